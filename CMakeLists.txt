@@ -1,0 +1,73 @@
+cmake_minimum_required(VERSION 3.25)
+project(raywalk LANGUAGES C)
+
+option(RAYWALK_JIT "Build the LLVM back end" ON)
+option(RAYWALK_TESTS "Build the tests" OFF)
+option(RAYWALK_BENCHMARK "Build the benchmark's OpenGL yardstick" OFF)
+option(RAYWALK_WERROR "Take the compiler's warnings as errors" OFF)
+set(RAYWALK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The interpreter and the folder must round exactly as the IR says, so the compiler may not fuse.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla
+                    -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
+add_compile_definitions(_XOPEN_SOURCE=700)
+if(RAYWALK_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(RAYWALK_SANITIZE)
+  add_compile_options(-fsanitize=${RAYWALK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${RAYWALK_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
+
+file(GLOB_RECURSE glsl_names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/glsl" glsl/*.glsl)
+list(TRANSFORM glsl_names PREPEND "${PROJECT_SOURCE_DIR}/glsl/" OUTPUT_VARIABLE glsl_paths)
+add_custom_command(
+  OUTPUT embedded_files.c
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/glsl" "-DFILES=${glsl_names}"
+          -DOUTPUT=embedded_files.c -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+  DEPENDS ${glsl_paths} cmake/embed.cmake
+  VERBATIM)
+
+file(GLOB library_sources CONFIGURE_DEPENDS
+  src/base/*.c src/front/*.c src/interp/*.c src/ir/*.c src/load/*.c src/media/*.c src/render/*.c)
+add_library(raywalk_library STATIC ${library_sources} embedded_files.c)
+set_target_properties(raywalk_library PROPERTIES OUTPUT_NAME raywalk)
+target_include_directories(raywalk_library PUBLIC include PRIVATE src)
+target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG)
+
+if(RAYWALK_JIT)
+  include(cmake/llvm.cmake)
+  file(GLOB jit_sources CONFIGURE_DEPENDS src/cpu/*.c)
+  list(FILTER jit_sources EXCLUDE REGEX "/absent\\.c$")
+  target_sources(raywalk_library PRIVATE ${jit_sources})
+  target_link_libraries(raywalk_library PRIVATE raywalk_llvm)
+else()
+  target_sources(raywalk_library PRIVATE src/cpu/absent.c)
+endif()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(raywalk ${cli_sources})
+target_include_directories(raywalk PRIVATE src)
+target_link_libraries(raywalk PRIVATE raywalk_library PkgConfig::JANSSON)
+
+if(RAYWALK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(RAYWALK_BENCHMARK)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,127 @@
+// Loading a shader and drawing it.
+//
+// In every descriptor, zero means the default. Different objects may be used on different threads
+// at once, but each by one thread at a time. A call that fails gives NULL or false, and says why
+// in the log.
+#ifndef RAYWALK_RENDER_H
+#define RAYWALK_RENDER_H
+
+#include "raywalk/log.h"
+
+enum {
+    RW_MAX_PICTURE_SIDE = 65536,
+    RW_MAX_SAMPLES = 65536,
+    RW_MAX_THREADS = 1024
+};
+
+typedef enum rw_dialect {
+    RW_DIALECT_AUTO,
+    RW_DIALECT_SHADERTOY,
+    RW_DIALECT_SANDBOX,
+    RW_DIALECT_WGLD,
+    RW_DIALECT_GLSLVIEWER,
+    RW_DIALECT_TWIGL,
+} rw_dialect;
+
+// NULL past the last one.
+RW_API const char *rw_dialect_name(rw_dialect dialect);
+
+typedef enum rw_device_kind {
+    RW_DEVICE_AUTO,
+    RW_DEVICE_CPU,
+    RW_DEVICE_GPU,
+    RW_DEVICE_INTERP,
+} rw_device_kind;
+
+// NULL past the last one.
+RW_API const char *rw_device_kind_name(rw_device_kind kind);
+
+typedef struct rw_device {
+    rw_device_kind kind;
+    char description[256];
+} rw_device;
+
+// Describes the devices that there are, the default first. False past the last one.
+RW_API bool rw_device_at(size_t index, rw_device *device);
+
+typedef struct rw_shader_desc {
+    const char *path; // "-" is standard input
+    // If set, this is the shader, and `path` only names it and says where its includes are.
+    const char *text;
+    size_t text_size;
+    rw_dialect dialect;
+    // Lists that end with NULL.
+    const char *const *defines; // NAME or NAME=VALUE
+    const char *const *include_folders;
+} rw_shader_desc;
+
+// Compiles without drawing. A file with no entry point is checked as a library.
+RW_API bool rw_check(const rw_shader_desc *shader, rw_log *log);
+
+typedef struct rw_renderer rw_renderer;
+
+typedef struct rw_renderer_desc {
+    rw_shader_desc shader;
+    uint32_t width, height; // default 1280 by 720
+    uint32_t samples;       // for each pixel
+    double fps;             // default 60
+    int64_t epoch;          // iDate at time 0, in seconds from 2000-01-01 UTC
+    rw_device_kind device;
+    uint32_t threads;    // default: one for each processor
+    uint64_t loop_limit; // turns of loops for one pixel
+    bool is_one_frame;   // so a quick compile may be worth more than quick frames
+    // For raywalk's developers: what docs/architecture.md lists for RAYWALK_DEBUG.
+    const char *debug;
+} rw_renderer_desc;
+
+// Keeps nothing that the descriptor points to.
+RW_API rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log);
+RW_API void rw_renderer_destroy(rw_renderer *renderer);
+
+// What these give lives as long as the renderer.
+typedef struct rw_renderer_info {
+    uint32_t width, height;
+    rw_dialect dialect;
+    rw_device device;
+    const char *const *files; // that were read; ends with NULL
+    const char *listing;      // what `debug` asked to have printed
+} rw_renderer_info;
+
+RW_API const rw_renderer_info *rw_renderer_describe(const rw_renderer *renderer);
+
+// Sets a uniform of the shader's own, from as many numbers as it has components. A member of a
+// struct is named as in GLSL: "lights[1].colour".
+RW_API bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values,
+                            size_t count, rw_log *log);
+
+// In pixels from the bottom left.
+typedef struct rw_mouse {
+    bool is_known;
+    bool is_down;
+    double x, y;
+    double press_x, press_y;
+    int32_t press_frame;
+} rw_mouse;
+
+typedef struct rw_frame {
+    int32_t number;
+    double time;
+    rw_mouse mouse;
+} rw_frame;
+
+typedef struct rw_pixel {
+    uint8_t red, green, blue, alpha;
+} rw_pixel;
+
+// Whole rows of a picture, from the top down, with nothing between them.
+typedef struct rw_rows {
+    rw_pixel *pixels;
+    uint32_t first; // counted from the top
+    uint32_t count;
+} rw_rows;
+
+// Draws some rows of a frame. They come out the same however the picture is divided.
+RW_API bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows,
+                             rw_log *log);
+
+#endif

@@ -1,0 +1,18 @@
+// The limits on input. docs/limits.md explains each; a refusal names the one that was passed.
+#ifndef RW_BASE_LIMITS_H
+#define RW_BASE_LIMITS_H
+
+enum {
+    RW_MEBIBYTE = 1 << 20,
+    RW_MAX_SOURCE_BYTES = 8 * RW_MEBIBYTE,
+    RW_MAX_NESTING = 256,
+    RW_MAX_NESTING_WITH_CALLS = 1024,
+    RW_MAX_INCLUDE_DEPTH = 64,
+    RW_MAX_PIXEL_BYTES = RW_MEBIBYTE,
+    RW_MAX_SHARED_BYTES = 64 * RW_MEBIBYTE,
+    RW_MAX_OPERATIONS = 1 << 22,
+    RW_DEFAULT_LOOP_LIMIT = 1 << 24,
+    RW_MAX_TEXTURE_SIDE = 16384,
+};
+
+#endif

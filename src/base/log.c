@@ -1,0 +1,125 @@
+// Keeps diagnostics, and makes the user's text in them safe to show.
+#include "base/log.h"
+
+#include <string.h>
+
+enum {
+    EXCERPT_BEFORE = 70,
+    EXCERPT_AFTER = 50,
+    LONGEST_MESSAGE = 2000
+};
+
+struct rw_log {
+    rw_arena *arena;
+    RW_LIST(rw_diagnostic *) entries;
+};
+
+rw_log *rw_log_create(void) {
+    rw_log *log = g_new0(rw_log, 1);
+    log->arena = rw_arena_create();
+    return log;
+}
+
+void rw_log_destroy(rw_log *log) {
+    if (log) {
+        rw_arena_destroy(log->arena);
+        g_free(log);
+    }
+}
+
+void rw_log_clear(rw_log *log) {
+    rw_arena_destroy(log->arena);
+    *log = (rw_log){.arena = rw_arena_create()};
+}
+
+size_t rw_log_count(const rw_log *log) {
+    return log->entries.count;
+}
+
+const rw_diagnostic *rw_log_entry(const rw_log *log, size_t index) {
+    return index < log->entries.count ? log->entries.items[index] : NULL;
+}
+
+void rw_log_take(rw_log *log, rw_log *from) {
+    RW_EACH (entry, from->entries) {
+        RW_PUSH(log->arena, log->entries, entry);
+    }
+    rw_arena_adopt(log->arena, from->arena, (GDestroyNotify)rw_arena_destroy);
+    *from = (rw_log){.arena = rw_arena_create()};
+}
+
+// Appends text with nothing in it that a terminal would obey, and returns the cells it fills.
+static uint32_t append_printable(GString *shown, const char *text, size_t length) {
+    g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
+    uint32_t cells = 0;
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (letter == '\t') {
+            g_string_append(shown, "    ");
+            cells += 4;
+        } else if (g_unichar_type(letter) != G_UNICODE_FORMAT) {
+            g_string_append_unichar(shown, g_unichar_iscntrl(letter) ? 0xFFFD : letter);
+            cells += g_unichar_iszerowidth(letter) ? 0 : 1 + (uint32_t)g_unichar_iswide(letter);
+        }
+    }
+    return cells;
+}
+
+static const char *keep(rw_log *log, GString *text) {
+    return rw_arena_adopt(log->arena, g_string_free(text, FALSE), g_free);
+}
+
+static const char *printable(rw_log *log, const char *text) {
+    GString *shown = g_string_new(NULL);
+    size_t length = strlen(text);
+    append_printable(shown, text, MIN(length, LONGEST_MESSAGE));
+    return keep(log, g_string_append(shown, length > LONGEST_MESSAGE ? "..." : ""));
+}
+
+static rw_diagnostic *add(rw_log *log, rw_severity severity, const char *file,
+                          const char *message) {
+    rw_diagnostic *entry = RW_NEW(log->arena, rw_diagnostic);
+    entry->severity = severity;
+    entry->file = file ? printable(log, file) : NULL;
+    entry->message = printable(log, message);
+    RW_PUSH(log->arena, log->entries, entry);
+    return entry;
+}
+
+void rw_log_add(rw_log *log, rw_severity severity, const char *file, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    add(log, severity, file, message);
+}
+
+static void quote(rw_log *log, rw_diagnostic *entry, const rw_source *source,
+                  rw_position position) {
+    rw_line line = rw_source_line(source, position);
+    uint32_t at = MIN(position - source->start, line.end);
+    bool fits = line.end - line.begin <= EXCERPT_BEFORE + EXCERPT_AFTER;
+    uint32_t begin = fits ? line.begin : at - MIN(at - line.begin, EXCERPT_BEFORE);
+    uint32_t end = MIN(line.end, begin + EXCERPT_BEFORE + EXCERPT_AFTER);
+    GString *shown = g_string_new(begin > line.begin ? "..." : "");
+    entry->line = line.number;
+    entry->column = at - line.begin + 1;
+    entry->caret = (uint32_t)shown->len;
+    entry->caret += append_printable(shown, source->text + begin, at - begin);
+    append_printable(shown, source->text + at, end - at);
+    entry->excerpt = keep(log, g_string_append(shown, end < line.end ? "..." : ""));
+}
+
+void rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources, rw_location location,
+               const char *message) {
+    const rw_source *source = rw_sources_find(sources, location.at);
+    rw_diagnostic *entry = add(log, severity, source ? source->name : NULL, message);
+    if (source) {
+        quote(log, entry, source, location.at);
+    }
+    const rw_source *macro = rw_sources_find(sources, location.in_macro);
+    if (macro && !macro->is_builtin) {
+        entry = add(log, RW_SEVERITY_NOTE, macro->name, "it comes from this macro");
+        quote(log, entry, macro, location.in_macro);
+    }
+}

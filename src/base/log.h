@@ -1,0 +1,18 @@
+// Diagnostics that point into a source.
+#ifndef RW_BASE_LOG_H
+#define RW_BASE_LOG_H
+
+#include "base/source.h"
+#include "raywalk/log.h"
+
+// A place inside one of the user's macros gets a note that shows the macro.
+void rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources, rw_location location,
+               const char *message);
+
+// Empties `from` into the end of `log`.
+void rw_log_take(rw_log *log, rw_log *from);
+
+// The end of a message: "; did you mean 'x'?", or nothing.
+const char *rw_suggestion_text(rw_arena *arena, const rw_suggestion *suggestion);
+
+#endif

@@ -1,0 +1,186 @@
+// Turns a command's words and the environment into its options.
+#include "cli/options.h"
+
+#include <math.h>
+#include <string.h>
+
+// From 1970, which SOURCE_DATE_EPOCH counts from, to 2000.
+#define SECONDS_TO_2000 946684800
+
+enum {
+    DEFAULT_RUNS = 9,
+    DEFAULT_FPS = 60
+};
+
+static const cli_option *find_option(const char *spelling) {
+    for (const cli_option *row = cli_option_table; row->name; row++) {
+        bool is_long = g_str_has_prefix(spelling, "--");
+        if (is_long ? g_str_equal(spelling + 2, row->name)
+                    : spelling[0] == '-' && row->letter && spelling[1] == row->letter) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+static gboolean on_option(const char *spelling, const char *text, gpointer options,
+                          GError **error) {
+    const cli_option *row = find_option(spelling);
+    cli_argument given = {.options = options, .text = text};
+    if (row->parse(&given)) {
+        return TRUE;
+    }
+    g_autofree char *advice =
+        given.advice ? given.advice : g_strdup_printf("it takes %s (%s)", row->value, row->help);
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s cannot be '%s'; %s", spelling,
+                text, advice);
+    return FALSE;
+}
+
+static GOptionContext *describe(const cli_command *command, cli_options *options) {
+    g_autofree char *name = g_strconcat("raywalk ", command->name, NULL);
+    g_set_prgname(name);
+    GOptionContext *context = g_option_context_new(command->arguments);
+    GOptionGroup *group = g_option_group_new("", "", "", options, NULL);
+    for (const cli_option *row = cli_option_table; row->name; row++) {
+        GOptionEntry entries[] = {
+            {row->name, row->letter, row->value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
+             G_OPTION_ARG_CALLBACK, __extension__(gpointer) on_option, row->help, row->value},
+            G_OPTION_ENTRY_NULL,
+        };
+        if (row->group & command->groups) {
+            g_option_group_add_entries(group, entries);
+        }
+    }
+    g_option_group_add_entries(
+        group, (GOptionEntry[]){{G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                                 &options->files, NULL, NULL},
+                                G_OPTION_ENTRY_NULL});
+    g_option_context_set_main_group(context, group);
+    g_option_context_set_summary(context, command->summary);
+    return context;
+}
+
+static bool refuse_option(const cli_command *command, const char *spelling, rw_log *log) {
+    rw_suggestion nearest = {.word = spelling + strspn(spelling, "-")};
+    for (const cli_option *row = cli_option_table; row->name; row++) {
+        if (row->group & command->groups) {
+            rw_suggestion_offer(&nearest, row->name);
+            nearest.best = g_str_equal(nearest.word, row->name) ? row->name : nearest.best;
+        }
+    }
+    if (nearest.best) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "'%s' has no option %s; did you mean --%s?",
+                   command->name, spelling, nearest.best);
+    } else {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
+                   "'%s' has no option %s; 'raywalk %s --help' lists them", command->name, spelling,
+                   command->name);
+    }
+    return false;
+}
+
+// Refuses unknown options, and writes -DNAME as the two words that GLib wants.
+static bool separate(const cli_command *command, char **words, GPtrArray *separated, rw_log *log) {
+    bool are_options = true;
+    for (char **word = words; *word; word++) {
+        are_options &= !g_str_equal(*word, "--");
+        bool is_long = g_str_has_prefix(*word, "--");
+        if (!are_options || **word != '-' || !(*word)[1] || g_str_equal(*word, "--help") ||
+            g_str_equal(*word, "-h")) {
+            g_ptr_array_add(separated, g_strdup(*word));
+            continue;
+        }
+        g_autofree char *spelling = g_strndup(*word, strcspn(*word, "="));
+        const cli_option *row = find_option(spelling);
+        if (!row || !(row->group & command->groups)) {
+            return refuse_option(command, spelling, log);
+        }
+        const char *rest = *word + (is_long ? strlen(spelling) : 2);
+        g_ptr_array_add(separated,
+                        g_strndup(*word, row->value ? (size_t)(rest - *word) : strlen(*word)));
+        if (row->value && (*rest || word[1])) {
+            g_ptr_array_add(separated, g_strdup(*rest ? rest + is_long : *++word));
+        }
+    }
+    return true;
+}
+
+// --time picks the nearest frame, but keeps the time as it was given.
+static const char *settle_frame(cli_options *options) {
+    double fps = options->renderer.fps;
+    if (options->has_time && options->has_frame) {
+        return "--time and --frame both choose the frame; give one of them";
+    }
+    if (!options->has_time) {
+        options->frame.time = options->start + options->frame.number / fps;
+        return NULL;
+    }
+    double nearest = round((options->frame.time - options->start) * fps);
+    options->frame.number = (int32_t)CLAMP(nearest, 0, INT32_MAX);
+    return NULL;
+}
+
+static const char *settle(const cli_command *command, cli_options *options) {
+    uint32_t file_count = options->files ? g_strv_length(options->files) : 0;
+    if (file_count < command->fewest_files) {
+        return "a shader's file is needed";
+    }
+    if (file_count > command->most_files) {
+        return command->most_files ? "this command takes one file" : "this command takes no file";
+    }
+    if (options->wants_json && options->output && g_str_equal(options->output, "-")) {
+        return "--json and '-o -' both need standard output; give one of them";
+    }
+    const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
+    gint64 seconds = SECONDS_TO_2000;
+    if (epoch && *epoch && !g_ascii_string_to_signed(epoch, 10, 0, G_MAXINT64, &seconds, NULL)) {
+        return "SOURCE_DATE_EPOCH must be a whole number of seconds from 1970";
+    }
+    options->renderer.epoch = seconds - SECONDS_TO_2000;
+    options->renderer.debug = g_getenv("RAYWALK_DEBUG");
+    options->renderer.shader.defines = (const char *const *)options->defines->pdata;
+    options->renderer.shader.include_folders = (const char *const *)options->include_folders->pdata;
+    return settle_frame(options);
+}
+
+static void free_setting(gpointer item) {
+    cli_setting *setting = item;
+    g_free(setting->name);
+    g_array_unref(setting->values);
+}
+
+bool cli_parse_options(const cli_command *command, char **words, cli_options *options,
+                       rw_log *log) {
+    *options = (cli_options){
+        .renderer.fps = DEFAULT_FPS,
+        .runs = DEFAULT_RUNS,
+        .defines = g_ptr_array_new_null_terminated(0, g_free, TRUE),
+        .include_folders = g_ptr_array_new_null_terminated(0, g_free, TRUE),
+        .settings = g_array_new(FALSE, FALSE, sizeof(cli_setting)),
+    };
+    g_array_set_clear_func(options->settings, free_setting);
+    g_autoptr(GPtrArray) separated = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    if (!separate(command, words, separated, log)) {
+        return false;
+    }
+    g_auto(GStrv) remaining = g_strdupv((char **)separated->pdata);
+    g_autoptr(GOptionContext) context = describe(command, options);
+    g_autoptr(GError) error = NULL;
+    const char *problem = g_option_context_parse_strv(context, &remaining, &error)
+                              ? settle(command, options)
+                              : error->message;
+    if (problem) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "%s", problem);
+    }
+    return !problem;
+}
+
+void cli_free_options(cli_options *options) {
+    g_strfreev(options->files);
+    g_clear_pointer(&options->defines, g_ptr_array_unref);
+    g_clear_pointer(&options->include_folders, g_ptr_array_unref);
+    g_clear_pointer(&options->settings, g_array_unref);
+    g_free(options->output);
+    g_free(options->expected);
+}

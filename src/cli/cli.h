@@ -1,0 +1,96 @@
+// The command-line program. It uses only the public interface.
+#ifndef RW_CLI_CLI_H
+#define RW_CLI_CLI_H
+
+#include "raywalk/output.h"
+#include "raywalk/render.h"
+
+#include <glib.h>
+#include <jansson.h>
+
+typedef enum cli_status {
+    CLI_DONE = 0,
+    CLI_FAILED = 1,
+    CLI_BAD_USAGE = 2
+} cli_status;
+
+// The groups of options that a command takes.
+typedef enum cli_groups {
+    CLI_SOURCE = 1 << 0,
+    CLI_DRAWING = 1 << 1,
+    CLI_OUTPUT = 1 << 2,
+    CLI_TIMING = 1 << 3,
+    CLI_REPORT = 1 << 4,
+} cli_groups;
+
+typedef struct cli_setting {
+    char *name;
+    GArray *values; // of double
+} cli_setting;
+
+typedef struct cli_options {
+    GStrv files;
+    rw_renderer_desc renderer; // but for the shader's path
+    rw_frame frame;
+    double start;
+    bool has_time, has_frame;
+    GPtrArray *defines, *include_folders;
+    GArray *settings; // of cli_setting
+    char *output, *expected;
+    uint32_t tolerance, runs;
+    bool is_strict, wants_json;
+} cli_options;
+
+typedef struct cli_session {
+    cli_options options;
+    rw_log *log;
+    size_t reported; // how many of the log's entries have been printed
+} cli_session;
+
+typedef struct cli_command {
+    const char *name;
+    const char *arguments;
+    const char *summary;
+    cli_groups groups;
+    uint32_t fewest_files, most_files;
+    cli_status (*run)(cli_session *session);
+} cli_command;
+
+cli_status cli_render(cli_session *session);
+cli_status cli_check(cli_session *session);
+cli_status cli_bench(cli_session *session);
+cli_status cli_devices(cli_session *session);
+
+// `words` start with the command's name. Free the options even if this fails.
+bool cli_parse_options(const cli_command *command, char **words, cli_options *options, rw_log *log);
+void cli_free_options(cli_options *options);
+
+// Prints the log's new entries. Gives false if one is an error, or under --strict a warning.
+bool cli_report(cli_session *session);
+json_t *cli_diagnostics_as_json(const cli_session *session, size_t first);
+json_t *cli_json_text(const char *text);
+// Takes over the value.
+void cli_print_json(json_t *value);
+
+// Compiles the first file, and sets its uniforms.
+rw_renderer *cli_open_renderer(cli_session *session);
+json_t *cli_device_as_json(const rw_device *device);
+
+// Opens an output whose unfinished file is removed if a signal ends the program.
+rw_output *cli_open_output(const char *path, uint32_t width, uint32_t height, rw_log *log);
+void cli_close_output(rw_output *output);
+
+// Compares a picture's rows with those of --expect, as they are drawn.
+typedef struct cli_comparison {
+    rw_picture *picture; // what is expected, turned into the difference row by row
+    uint64_t misses;
+    uint32_t worst, worst_x, worst_y;
+} cli_comparison;
+
+bool cli_begin_comparison(cli_session *session, const rw_renderer_info *info,
+                          cli_comparison *comparison);
+void cli_compare(const cli_session *session, cli_comparison *comparison, rw_rows rows);
+// On a miss, writes the difference to the path given, says so, and gives false.
+bool cli_judge(cli_session *session, const cli_comparison *comparison, const char *difference_path);
+
+#endif

@@ -1,0 +1,78 @@
+// Picks the command and runs it.
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+static const cli_command commands[] = {
+    {"render", "FILE", "Draw a shader as a picture; the FILE - is standard input",
+     CLI_SOURCE | CLI_DRAWING | CLI_OUTPUT | CLI_REPORT, 1, 1, cli_render},
+    {"check", "FILE...", "Compile shaders and report their faults, drawing nothing",
+     CLI_SOURCE | CLI_REPORT, 1, UINT32_MAX, cli_check},
+    {"bench", "FILE", "Time a shader", CLI_SOURCE | CLI_DRAWING | CLI_TIMING | CLI_REPORT, 1, 1,
+     cli_bench},
+    {"devices", "", "List what raywalk can run on", CLI_REPORT, 0, 0, cli_devices},
+};
+
+static void print_usage(FILE *stream) {
+    (void)fputs("Usage: raywalk COMMAND [OPTION...]\n\nRuns shaders from Shadertoy, GLSL Sandbox, "
+                "wgld.org, glslViewer and twigl.\n\n",
+                stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        (void)fprintf(stream, "  %-8s %-8s %s\n", commands[i].name, commands[i].arguments,
+                      commands[i].summary);
+    }
+    (void)fputs("\n'raywalk COMMAND --help' lists a command's options.\n", stream);
+}
+
+static cli_status run(cli_session *session, char **words) {
+    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, words[0])) {
+        print_usage(stdout);
+        return CLI_DONE;
+    }
+    if (g_str_equal(words[0], "--version")) {
+        (void)puts("raywalk " RW_VERSION);
+        return CLI_DONE;
+    }
+    rw_suggestion nearest = {.word = words[0]};
+    for (const cli_command *command = commands; command < commands + G_N_ELEMENTS(commands);
+         command++) {
+        if (g_str_equal(command->name, words[0])) {
+            return cli_parse_options(command, words, &session->options, session->log)
+                       ? command->run(session)
+                       : CLI_BAD_USAGE;
+        }
+        rw_suggestion_offer(&nearest, command->name);
+    }
+    if (nearest.best) {
+        rw_log_add(session->log, RW_SEVERITY_ERROR, NULL,
+                   "there is no command '%s'; did you mean '%s'?", words[0], nearest.best);
+    } else if (g_file_test(words[0], G_FILE_TEST_EXISTS)) {
+        rw_log_add(session->log, RW_SEVERITY_ERROR, NULL,
+                   "a command must come first, as in 'raywalk render %s'", words[0]);
+    } else {
+        rw_log_add(session->log, RW_SEVERITY_ERROR, NULL,
+                   "there is no command '%s'; 'raywalk --help' lists them", words[0]);
+    }
+    return CLI_BAD_USAGE;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_usage(stderr);
+        return CLI_BAD_USAGE;
+    }
+    (void)setlocale(LC_CTYPE, "");
+    cli_session session = {.log = rw_log_create()};
+    cli_status status = run(&session, argv + 1);
+    if (status == CLI_DONE && fflush(stdout) != 0) {
+        rw_log_add(session.log, RW_SEVERITY_ERROR, NULL, "cannot write to standard output: %s",
+                   g_strerror(errno));
+        status = CLI_FAILED;
+    }
+    cli_report(&session);
+    cli_free_options(&session.options);
+    rw_log_destroy(session.log);
+    return (int)status;
+}

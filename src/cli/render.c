@@ -1,0 +1,125 @@
+// raywalk render
+#include "cli/cli.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+// A picture is drawn and written in bands of about this many pixels, so its size needs no memory.
+enum {
+    BAND_PIXELS = 1 << 22,
+    BAND_ALIGNMENT = 8
+};
+
+static char *with_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    bool has_extension = dot && dot > path && dot[-1] != '/' && !strchr(dot, '/');
+    return g_strdup_printf("%.*s%s", (int)(has_extension ? (size_t)(dot - path) : strlen(path)),
+                           path, extension);
+}
+
+// The shader's name with another extension, in the current folder.
+static char *default_path(const cli_options *options, const char *extension) {
+    g_autofree char *name =
+        g_path_get_basename(g_str_equal(options->files[0], "-") ? "stdin" : options->files[0]);
+    return with_extension(name, extension);
+}
+
+static bool is_same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    return second && stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static bool spares_inputs(cli_session *session, const rw_renderer_info *info, const char *path) {
+    bool is_input = is_same_file(path, session->options.expected);
+    for (const char *const *file = info->files; *file; file++) {
+        is_input |= is_same_file(path, *file);
+    }
+    if (is_input) {
+        rw_log_add(
+            session->log, RW_SEVERITY_ERROR, path,
+            "this is one of the inputs, so it is not overwritten; choose another name with -o");
+    }
+    return !is_input;
+}
+
+static bool draw_bands(cli_session *session, rw_renderer *renderer, rw_output *output,
+                       cli_comparison *comparison) {
+    const rw_renderer_info *info = rw_renderer_describe(renderer);
+    uint32_t band = MIN(BAND_PIXELS / info->width / BAND_ALIGNMENT * BAND_ALIGNMENT, info->height);
+    g_autofree rw_pixel *pixels = g_new(rw_pixel, (size_t)band * info->width);
+    for (rw_rows rows = {.pixels = pixels}; rows.first < info->height; rows.first += rows.count) {
+        // The odd rows go in the first band, so that no later one splits a packet.
+        rows.count = (info->height - rows.first - 1) % band + 1;
+        if (!rw_renderer_draw(renderer, &session->options.frame, rows, session->log) ||
+            (output && !rw_output_write(output, rows, session->log))) {
+            return false;
+        }
+        cli_compare(session, comparison, rows);
+    }
+    return !output || rw_output_finish(output, session->log);
+}
+
+// Sets `is_written` once the picture has its name.
+static bool draw_picture(cli_session *session, rw_renderer *renderer, const char *path,
+                         bool *is_written) {
+    const cli_options *options = &session->options;
+    const rw_renderer_info *info = rw_renderer_describe(renderer);
+    bool is_beside = path && g_str_has_suffix(path, ".png");
+    g_autofree char *difference =
+        is_beside ? with_extension(path, ".diff.png") : default_path(options, ".diff.png");
+    cli_comparison comparison = {0};
+    rw_output *output = NULL;
+    bool is_drawn = (!path || spares_inputs(session, info, path)) &&
+                    (!options->expected || spares_inputs(session, info, difference)) &&
+                    cli_begin_comparison(session, info, &comparison);
+    if (is_drawn && path) {
+        output = cli_open_output(path, info->width, info->height, session->log);
+        is_drawn = output != NULL;
+    }
+    is_drawn = is_drawn && draw_bands(session, renderer, output, &comparison);
+    cli_close_output(output);
+    *is_written = is_drawn && path;
+    bool is_right = is_drawn && cli_judge(session, &comparison, difference);
+    rw_picture_destroy(comparison.picture);
+    return is_right;
+}
+
+static void print_result(const cli_session *session, const rw_renderer *renderer,
+                         const char *written, bool is_done) {
+    const rw_frame *frame = &session->options.frame;
+    json_t *result = json_pack("{s:b, s:[o*], s:o}", "ok", is_done, "files",
+                               written ? cli_json_text(written) : NULL, "diagnostics",
+                               cli_diagnostics_as_json(session, 0));
+    if (renderer) {
+        const rw_renderer_info *info = rw_renderer_describe(renderer);
+        json_object_update_new(result, cli_device_as_json(&info->device));
+        json_object_update_new(result, json_pack("{s:s, s:I, s:I, s:[{s:i, s:f}]}", "dialect",
+                                                 rw_dialect_name(info->dialect), "width",
+                                                 (json_int_t)info->width, "height",
+                                                 (json_int_t)info->height, "frames", "frame",
+                                                 frame->number, "time", frame->time));
+    }
+    cli_print_json(result);
+}
+
+cli_status cli_render(cli_session *session) {
+    cli_options *options = &session->options;
+    g_autofree char *path =
+        options->output ? g_strdup(options->output) : default_path(options, ".png");
+    // With `--expect shader.png` and no -o, only the comparison is wanted.
+    if (!options->output && is_same_file(path, options->expected)) {
+        g_clear_pointer(&path, g_free);
+    }
+    options->renderer.is_one_frame = true;
+    rw_renderer *renderer = cli_open_renderer(session);
+    bool is_written = false;
+    bool is_done = renderer && draw_picture(session, renderer, path, &is_written);
+    is_done &= cli_report(session);
+    if (options->wants_json) {
+        print_result(session, renderer, is_written ? path : NULL, is_done);
+    }
+    rw_renderer_destroy(renderer);
+    return is_done ? CLI_DONE : CLI_FAILED;
+}

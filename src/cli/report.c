@@ -1,0 +1,70 @@
+// Shows diagnostics to people and to programs.
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static const struct {
+    const char *name;
+    const char *colour;
+} severities[] = {
+    [RW_SEVERITY_ERROR] = {"error", "\033[1;31m"},
+    [RW_SEVERITY_WARNING] = {"warning", "\033[1;35m"},
+    [RW_SEVERITY_NOTE] = {"note", "\033[1;36m"},
+};
+
+static rw_severity severity_of(const cli_session *session, const rw_diagnostic *entry) {
+    return session->options.is_strict && entry->severity == RW_SEVERITY_WARNING ? RW_SEVERITY_ERROR
+                                                                                : entry->severity;
+}
+
+static void print_diagnostic(const rw_diagnostic *entry, rw_severity severity) {
+    bool has_colour = g_log_writer_supports_color(fileno(stderr)) && !g_getenv("NO_COLOR");
+    const char *colour = has_colour ? severities[severity].colour : "";
+    const char *plain = has_colour ? "\033[0m" : "";
+    g_autoptr(GString) text = g_string_new(entry->file ? entry->file : "raywalk");
+    if (entry->line) {
+        g_string_append_printf(text, ":%u:%u", entry->line, entry->column);
+    }
+    g_string_append_printf(text, ": %s%s:%s %s\n", colour, severities[severity].name, plain,
+                           entry->message);
+    if (entry->excerpt) {
+        g_string_append_printf(text, "%s\n%*s%s^%s\n", entry->excerpt, (int)entry->caret, "",
+                               colour, plain);
+    }
+    (void)fputs(text->str, stderr);
+}
+
+bool cli_report(cli_session *session) {
+    bool is_clean = true;
+    for (; session->reported < rw_log_count(session->log); session->reported++) {
+        const rw_diagnostic *entry = rw_log_entry(session->log, session->reported);
+        print_diagnostic(entry, severity_of(session, entry));
+        is_clean &= severity_of(session, entry) != RW_SEVERITY_ERROR;
+    }
+    return is_clean;
+}
+
+json_t *cli_json_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+json_t *cli_diagnostics_as_json(const cli_session *session, size_t first) {
+    json_t *list = json_array();
+    for (size_t i = first; i < rw_log_count(session->log); i++) {
+        const rw_diagnostic *entry = rw_log_entry(session->log, i);
+        json_array_append_new(list,
+                              json_pack("{s:s, s:s, s:s?, s:o?, s:o?}", "severity",
+                                        severities[severity_of(session, entry)].name, "message",
+                                        entry->message, "file", entry->file, "line",
+                                        entry->line ? json_integer(entry->line) : NULL, "column",
+                                        entry->line ? json_integer(entry->column) : NULL));
+    }
+    return list;
+}
+
+void cli_print_json(json_t *value) {
+    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    (void)putchar('\n');
+    json_decref(value);
+}

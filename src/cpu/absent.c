@@ -1,0 +1,17 @@
+// Takes the place of the CPU back end in a build without LLVM.
+#include "cpu/cpu.h"
+
+const rw_instruction_set *rw_instruction_set_at(G_GNUC_UNUSED size_t index) {
+    return NULL;
+}
+
+void rw_cpu_name(char *name, size_t size) {
+    g_strlcpy(name, "unknown", size);
+}
+
+rw_kernel *rw_cpu_create(G_GNUC_UNUSED rw_ir_module *module, G_GNUC_UNUSED const rw_cpu_desc *desc,
+                         rw_log *log) {
+    rw_log_add(log, RW_SEVERITY_ERROR, NULL,
+               "this raywalk was built without LLVM, so its only device is 'interp'");
+    return NULL;
+}

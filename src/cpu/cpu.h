@@ -1,0 +1,33 @@
+// The CPU back end: compiles a module with LLVM, for packets of pixels in vector registers.
+#ifndef RW_CPU_CPU_H
+#define RW_CPU_CPU_H
+
+#include "ir/kernel.h"
+#include "raywalk/log.h"
+
+typedef struct rw_instruction_set {
+    const char *name;
+    const char *features; // as LLVM names them
+    uint32_t lanes;       // of one register
+    uint32_t best_width;  // of a packet
+    bool fuses;
+    bool has_mask_registers;
+    // Intrinsics that do better than LLVM's generic operations; NULL where there are none.
+    const char *truncate, *gather;
+} rw_instruction_set;
+
+// Those that this processor runs, the best first. NULL past the last one.
+const rw_instruction_set *rw_instruction_set_at(size_t index);
+// Fills `name` with what LLVM calls this processor.
+void rw_cpu_name(char *name, size_t size);
+
+typedef struct rw_cpu_desc {
+    const rw_instruction_set *instructions;
+    uint32_t width;   // a power of two, from the lanes of a register up to RW_MAX_LANES
+    GString *listing; // if set, the machine code is appended as text
+} rw_cpu_desc;
+
+// The module's math must have been expanded.
+rw_kernel *rw_cpu_create(rw_ir_module *module, const rw_cpu_desc *desc, rw_log *log);
+
+#endif

@@ -1,0 +1,99 @@
+// Writes a module as LLVM IR. One lane is one pixel. A varying value is several parts, each one
+// register wide, and a uniform value is one scalar.
+#ifndef RW_CPU_EMIT_H
+#define RW_CPU_EMIT_H
+
+#include "cpu/cpu.h"
+
+#include <llvm-c/Core.h>
+
+enum {
+    RW_MAX_PARTS = RW_MAX_LANES / 4
+};
+
+#define RW_KERNEL_SYMBOL "rw_shade"
+
+// The lanes that run. Without mask registers a true lane has all its bits set, because vectors of
+// single bits would be packed and unpacked between blocks.
+typedef struct rw_mask {
+    LLVMValueRef parts[RW_MAX_PARTS];
+} rw_mask;
+
+typedef struct rw_emitted {
+    LLVMValueRef scalar; // of a uniform value
+    LLVMValueRef *parts;
+    LLVMValueRef *slots;            // where a result or a loop's parameter is gathered
+    struct rw_open_construct *open; // of a construct
+} rw_emitted;
+
+typedef struct rw_emitter {
+    rw_arena *arena;
+    const rw_instruction_set *instructions;
+    uint32_t width, lanes, part_count;
+    uint32_t packet_width; // in pixels
+    LLVMContextRef context;
+    LLVMModuleRef module;
+    LLVMBuilderRef builder;
+    LLVMBuilderRef slot_builder; // at the top of the function
+    LLVMTypeRef bit, word, real, pointer;
+
+    rw_emitted *nodes;       // by id
+    LLVMValueRef *functions; // by id
+    LLVMValueRef *tables;    // by variable
+    uint32_t *offsets; // by variable: 1 + its place in scratch memory, in rows of `width` words
+    uint32_t scratch_rows;
+
+    LLVMValueRef function, packet, scratch, uniforms;
+    uint32_t loop_depth;
+} rw_emitter;
+
+// Also gives the kernel its shape and its need of scratch memory.
+LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_cpu_desc *desc, LLVMContextRef context,
+                             rw_kernel *kernel);
+
+void rw_emit_construct(rw_emitter *emitter, const rw_ir_node *construct, rw_mask *mask);
+void rw_emit_call(rw_emitter *emitter, const rw_ir_node *call, const rw_mask *mask);
+void rw_emit_pure(rw_emitter *emitter, const rw_ir_node *node);
+void rw_emit_derivative(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
+void rw_emit_memory(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
+
+// Values.
+
+LLVMTypeRef rw_llvm_type(const rw_emitter *emitter, rw_ir_type type, bool is_varying);
+// One part if `is_varying`, with a uniform value spread over it, and otherwise the scalar.
+LLVMValueRef rw_get(rw_emitter *emitter, const rw_ir_node *value, bool is_varying, uint32_t part);
+// Sets one part of a varying value, or all of a uniform one.
+void rw_set(rw_emitter *emitter, const rw_ir_node *value, uint32_t part, LLVMValueRef llvm);
+LLVMValueRef rw_spread(rw_emitter *emitter, LLVMValueRef scalar);
+// Constants with the type, scalar or vector, of `like`.
+LLVMValueRef rw_integer_like(LLVMValueRef like, uint32_t value);
+LLVMValueRef rw_real_like(LLVMValueRef like, double value);
+// The vector first, first + 1, ...
+LLVMValueRef rw_counting(const rw_emitter *emitter, uint32_t first);
+// Between a bool as it is kept, and the single bits that compare gives and select takes.
+LLVMValueRef rw_bits_of(rw_emitter *emitter, LLVMValueRef truth);
+LLVMValueRef rw_truth_of(rw_emitter *emitter, LLVMValueRef bits);
+LLVMValueRef rw_blend(rw_emitter *emitter, LLVMValueRef truth, LLVMValueRef yes, LLVMValueRef no);
+// Between a value and the 32-bit words that memory holds.
+LLVMValueRef rw_to_words(rw_emitter *emitter, LLVMValueRef value, rw_ir_type type);
+LLVMValueRef rw_from_words(rw_emitter *emitter, LLVMValueRef words, rw_ir_type type);
+// `overloads` are the types that complete the intrinsic's name.
+LLVMValueRef rw_intrinsic(rw_emitter *emitter, const char *name, LLVMTypeRef *overloads,
+                          size_t overload_count, LLVMValueRef *arguments, unsigned count);
+LLVMValueRef rw_packet_field(rw_emitter *emitter, size_t offset);
+LLVMValueRef rw_new_slot(rw_emitter *emitter, LLVMTypeRef type);
+LLVMValueRef rw_load_slot(rw_emitter *emitter, LLVMValueRef slot);
+LLVMBasicBlockRef rw_new_block(rw_emitter *emitter);
+
+static inline uint32_t rw_parts_of(const rw_emitter *emitter, const rw_ir_node *value) {
+    return value->is_varying ? emitter->part_count : 1;
+}
+
+static inline bool rw_is_vector(LLVMValueRef value) {
+    return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMVectorTypeKind;
+}
+
+// Calls an LLVMBuild function that takes a name.
+#define BUILD(what, ...) LLVMBuild##what(emitter->builder, __VA_ARGS__, "")
+
+#endif

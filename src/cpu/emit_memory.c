@@ -1,0 +1,152 @@
+// Variables. Each word of a pixel's variable is a row of scratch memory with a column for each
+// lane, so a uniform index is a plain vector load, and only a varying one needs a gather.
+//
+// Lanes that do not run still hold indices within bounds, so reading needs no mask.
+#include "cpu/emit.h"
+
+#include <string.h>
+
+static LLVMValueRef word_at(rw_emitter *emitter, LLVMValueRef base, LLVMValueRef index) {
+    return BUILD(GEP2, emitter->word, base, &index, 1);
+}
+
+static LLVMValueRef table_of(rw_emitter *emitter, const rw_ir_variable *variable) {
+    LLVMValueRef *table = &emitter->tables[variable->id];
+    if (!*table) {
+        LLVMValueRef bytes =
+            LLVMConstStringInContext(emitter->context, (const char *)variable->table,
+                                     variable->size * (unsigned)sizeof(rw_word), true);
+        *table = LLVMAddGlobal(emitter->module, LLVMTypeOf(bytes), "table");
+        LLVMSetInitializer(*table, bytes);
+        LLVMSetGlobalConstant(*table, true);
+        LLVMSetLinkage(*table, LLVMPrivateLinkage);
+        LLVMSetAlignment(*table, sizeof(rw_word));
+    }
+    return *table;
+}
+
+// A pixel's variable has one row more than its size, where lanes that do not run can write.
+static LLVMValueRef base_of(rw_emitter *emitter, const rw_ir_variable *variable) {
+    if (variable->storage == RW_IR_TABLE) {
+        return table_of(emitter, variable);
+    }
+    if (variable->storage == RW_IR_UNIFORM) {
+        return word_at(emitter, emitter->uniforms,
+                       LLVMConstInt(emitter->word, variable->offset, false));
+    }
+    uint32_t *offset = &emitter->offsets[variable->id];
+    if (!*offset) {
+        *offset = emitter->scratch_rows + 1;
+        emitter->scratch_rows += variable->size + 1;
+    }
+    return word_at(emitter, emitter->scratch,
+                   LLVMConstInt(emitter->word, (uint64_t)(*offset - 1) * emitter->width, false));
+}
+
+static LLVMValueRef every_lane(const rw_emitter *emitter) {
+    return LLVMConstAllOnes(LLVMVectorType(emitter->bit, emitter->lanes));
+}
+
+static LLVMValueRef gather(rw_emitter *emitter, LLVMValueRef base, LLVMValueRef indices) {
+    LLVMTypeRef words = LLVMTypeOf(indices);
+    if (emitter->instructions->gather) {
+        LLVMValueRef scale =
+            LLVMConstInt(LLVMInt8TypeInContext(emitter->context), sizeof(rw_word), false);
+        return rw_intrinsic(
+            emitter, emitter->instructions->gather, NULL, 0,
+            (LLVMValueRef[]){LLVMConstNull(words), base, indices, LLVMConstAllOnes(words), scale},
+            5);
+    }
+    LLVMValueRef places = word_at(emitter, base, indices);
+    LLVMValueRef alignment = LLVMConstInt(emitter->word, sizeof(rw_word), false);
+    return rw_intrinsic(
+        emitter, "llvm.masked.gather", (LLVMTypeRef[]){words, LLVMTypeOf(places)}, 2,
+        (LLVMValueRef[]){places, alignment, every_lane(emitter), LLVMConstNull(words)}, 4);
+}
+
+static void scatter(rw_emitter *emitter, LLVMValueRef base, LLVMValueRef indices,
+                    LLVMValueRef words) {
+    LLVMValueRef places = word_at(emitter, base, indices);
+    LLVMValueRef alignment = LLVMConstInt(emitter->word, sizeof(rw_word), false);
+    rw_intrinsic(emitter, "llvm.masked.scatter",
+                 (LLVMTypeRef[]){LLVMTypeOf(words), LLVMTypeOf(places)}, 2,
+                 (LLVMValueRef[]){words, places, alignment, every_lane(emitter)}, 4);
+}
+
+// Where one part of a row is, or for rows that vary, each of its lanes.
+static LLVMValueRef index_of_part(rw_emitter *emitter, LLVMValueRef row, uint32_t part) {
+    uint32_t first = part * emitter->lanes;
+    LLVMValueRef column =
+        rw_is_vector(row) ? rw_counting(emitter, first) : rw_integer_like(row, first);
+    return BUILD(NSWAdd, BUILD(NSWMul, row, rw_integer_like(row, emitter->width)), column);
+}
+
+static void emit_read(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef base) {
+    static const char unchanging[] = "invariant.load";
+    for (uint32_t part = 0; part < rw_parts_of(emitter, node); part++) {
+        LLVMValueRef index = rw_get(emitter, rw_ir_operand(node, 0), node->is_varying, part);
+        LLVMValueRef value = NULL;
+        if (node->is_varying) {
+            value = gather(emitter, base, index);
+        } else {
+            // This lets the register allocator load it again instead of spilling it.
+            value = BUILD(Load2, node->type == RW_IR_FLOAT ? emitter->real : emitter->word,
+                          word_at(emitter, base, index));
+            LLVMSetMetadata(
+                value,
+                LLVMGetMDKindIDInContext(emitter->context, unchanging, sizeof unchanging - 1),
+                LLVMMDNodeInContext(emitter->context, NULL, 0));
+        }
+        rw_set(emitter, node, part, rw_from_words(emitter, value, node->type));
+    }
+}
+
+static void emit_load(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef base) {
+    const rw_ir_node *row = rw_ir_operand(node, 0);
+    for (uint32_t part = 0; part < emitter->part_count; part++) {
+        LLVMValueRef index =
+            index_of_part(emitter, rw_get(emitter, row, row->is_varying, part), part);
+        LLVMValueRef words = row->is_varying ? gather(emitter, base, index)
+                                             : BUILD(Load2, rw_llvm_type(emitter, RW_IR_INT, true),
+                                                     word_at(emitter, base, index));
+        rw_set(emitter, node, part, rw_from_words(emitter, words, node->type));
+    }
+}
+
+static void emit_store(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef base,
+                       const rw_mask *mask) {
+    const rw_ir_node *row = rw_ir_operand(node, 0);
+    const rw_ir_node *value = rw_ir_operand(node, 1);
+    for (uint32_t part = 0; part < emitter->part_count; part++) {
+        LLVMValueRef words = rw_to_words(emitter, rw_get(emitter, value, true, part), value->type);
+        LLVMValueRef rows = rw_get(emitter, row, row->is_varying, part);
+        if (row->is_varying) {
+            rows = rw_blend(emitter, mask->parts[part], rows,
+                            rw_integer_like(rows, node->variable->size));
+            scatter(emitter, base, index_of_part(emitter, rows, part), words);
+        } else {
+            LLVMValueRef place = word_at(emitter, base, index_of_part(emitter, rows, part));
+            LLVMValueRef old = BUILD(Load2, LLVMTypeOf(words), place);
+            LLVMBuildStore(emitter->builder, rw_blend(emitter, mask->parts[part], words, old),
+                           place);
+        }
+    }
+}
+
+void rw_emit_memory(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask) {
+    LLVMValueRef base = base_of(emitter, node->variable);
+    if (node->op == RW_OP_READ) {
+        emit_read(emitter, node, base);
+    } else if (node->op == RW_OP_LOAD) {
+        emit_load(emitter, node, base);
+    } else if (node->op == RW_OP_STORE) {
+        emit_store(emitter, node, base, mask);
+    } else {
+        // Lanes that do not run are outside the variable's scope, so they can be zeroed too.
+        size_t bytes = (size_t)node->variable->size * emitter->width * sizeof(rw_word);
+        LLVMBuildMemSet(emitter->builder, base,
+                        LLVMConstNull(LLVMInt8TypeInContext(emitter->context)),
+                        LLVMConstInt(LLVMInt64TypeInContext(emitter->context), bytes, false),
+                        emitter->lanes * (unsigned)sizeof(rw_word));
+    }
+}

@@ -1,0 +1,101 @@
+#include "front/context.h"
+
+#include <string.h>
+
+#define KEYWORD_ROW(name, spelling) {spelling, RW_KEYWORD_##name},
+
+static const struct {
+    const char *spelling;
+    rw_keyword keyword;
+} keywords[] = {RW_KEYWORDS(KEYWORD_ROW)};
+
+// No version of GLSL lets these be names.
+static const char *const reserved_words[] = {
+    "asm",      "cast",     "class",    "double", "dvec2",    "dvec3",     "dvec4",    "enum",
+    "extern",   "external", "fixed",    "fvec2",  "fvec3",    "fvec4",     "goto",     "half",
+    "hvec2",    "hvec3",    "hvec4",    "inline", "input",    "interface", "long",     "namespace",
+    "noinline", "output",   "public",   "short",  "sizeof",   "static",    "template", "this",
+    "typedef",  "union",    "unsigned", "using",  "volatile",
+};
+
+static void free_string(gpointer string) {
+    g_string_free(string, TRUE);
+}
+
+rw_front *rw_front_create(const rw_front_desc *desc, rw_log *log) {
+    rw_arena *arena = rw_arena_create();
+    rw_front *front = RW_NEW(arena, rw_front);
+    front->arena = arena;
+    front->desc = desc;
+    front->log = log;
+    front->program = RW_NEW(arena, rw_program);
+    front->program->module = rw_ir_module_create(arena);
+    front->names = rw_arena_table(arena, g_str_hash, g_str_equal);
+    front->spelling = rw_arena_adopt(arena, g_string_new(NULL), free_string);
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++) {
+        rw_intern(front, keywords[i].spelling)->keyword = keywords[i].keyword;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(reserved_words); i++) {
+        rw_intern(front, reserved_words[i])->keyword = RW_KEYWORD_RESERVED;
+    }
+    return front;
+}
+
+static void report(rw_front *front, rw_severity severity, rw_location location, const char *format,
+                   va_list arguments) G_GNUC_PRINTF(4, 0);
+
+static void report(rw_front *front, rw_severity severity, rw_location location, const char *format,
+                   va_list arguments) {
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    if (location.at) {
+        rw_log_at(front->log, severity, front->desc->sources, location, message);
+    } else {
+        rw_log_add(front->log, severity, front->desc->source->name, "%s", message);
+    }
+}
+
+void rw_fail(rw_front *front, rw_location location, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(front, RW_SEVERITY_ERROR, location, format, arguments);
+    va_end(arguments);
+    front->failed_at = location.at;
+    longjmp(front->escape, 1);
+}
+
+void rw_warn(rw_front *front, rw_location location, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(front, RW_SEVERITY_WARNING, location, format, arguments);
+    va_end(arguments);
+}
+
+void rw_be_lenient(rw_front *front, rw_location location, const char *what) {
+    if (!rw_is_builtin(front, location)) {
+        RW_PUSH(front->arena, front->program->leniencies, (rw_leniency){location, what});
+    }
+}
+
+rw_name *rw_intern(rw_front *front, const char *text) {
+    rw_name *name = g_hash_table_lookup(front->names, text);
+    if (!name) {
+        size_t length = strlen(text);
+        char *kept = rw_arena_text(front->arena, text, length);
+        name = RW_NEW(front->arena, rw_name);
+        *name = (rw_name){.text = kept, .length = (uint32_t)length};
+        g_hash_table_insert(front->names, kept, name);
+    }
+    return name;
+}
+
+bool rw_is_builtin(const rw_front *front, rw_location location) {
+    const rw_source *source = rw_sources_find(front->desc->sources, location.at);
+    return !source || source->is_builtin;
+}
+
+const char *rw_describe_place(rw_front *front, rw_location place, rw_location from) {
+    const rw_source *source = rw_sources_find(front->desc->sources, place.at);
+    bool is_elsewhere = source != rw_sources_find(front->desc->sources, from.at);
+    return rw_arena_printf(front->arena, "line %u%s%s", rw_source_line(source, place.at).number,
+                           is_elsewhere ? " of " : "", is_elsewhere ? source->name : "");
+}

@@ -1,0 +1,40 @@
+// What all stages of the front end share while they compile one shader as one dialect.
+#ifndef RW_FRONT_CONTEXT_H
+#define RW_FRONT_CONTEXT_H
+
+#include "front/front.h"
+#include "front/token.h"
+
+#include <setjmp.h>
+
+typedef enum rw_version {
+    RW_VERSION_100 = 100,
+    RW_VERSION_300 = 300
+} rw_version;
+
+typedef struct rw_front {
+    rw_arena *arena;
+    const rw_front_desc *desc;
+    rw_log *log;
+    rw_program *program;
+    GHashTable *names;
+    GString *spelling; // room for the lexer
+    rw_version version;
+    rw_position failed_at;
+    jmp_buf escape;
+} rw_front;
+
+rw_front *rw_front_create(const rw_front_desc *desc, rw_log *log);
+
+// Reports an error and jumps to `escape`. Nothing leaks, because the arena owns everything.
+_Noreturn void rw_fail(rw_front *front, rw_location location, const char *format, ...) RW_PRINTF(3);
+void rw_warn(rw_front *front, rw_location location, const char *format, ...) RW_PRINTF(3);
+void rw_be_lenient(rw_front *front, rw_location location, const char *what);
+
+rw_name *rw_intern(rw_front *front, const char *text);
+// Whether a place is in our own GLSL.
+bool rw_is_builtin(const rw_front *front, rw_location location);
+// "line 3", or "line 3 of common.glsl" if that is another file than `from`.
+const char *rw_describe_place(rw_front *front, rw_location place, rw_location from);
+
+#endif

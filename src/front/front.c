@@ -1,0 +1,175 @@
+// Runs the stages of the front end, and finds the dialect to run them for.
+//
+// The dialect shows only after preprocessing, since macros can make or hide an entry point, yet
+// it decides what macros are predefined. So a text is first read as Shadertoy's, and read again if
+// it turns out to be something else.
+#include "base/embedded.h"
+#include "front/check.h"
+#include "front/dialect.h"
+#include "front/lower.h"
+#include "front/parse.h"
+#include "front/preprocess.h"
+
+#include <string.h>
+
+typedef struct {
+    rw_dialect dialect;
+    rw_version version;
+} reading;
+
+// One try at compiling the text.
+typedef struct {
+    reading as;
+    bool may_change_dialect;
+    rw_log *log;
+    rw_program *program; // if it succeeded
+    rw_position failed_at;
+    rw_clues clues;
+    reading better; // if this differs from `as`, the try stopped after preprocessing
+} attempt;
+
+static rw_tokens preprocess_embedded(rw_preprocessor *preprocessor, const char *name) {
+    return rw_preprocess(
+        preprocessor, rw_sources_add(preprocessor->front->desc->sources, *rw_find_embedded(name)));
+}
+
+static void apply_define(rw_preprocessor *preprocessor, const char *define) {
+    rw_sources *sources = preprocessor->front->desc->sources;
+    size_t length = strcspn(define, "=");
+    char *line = rw_arena_printf(sources->arena, "#define %.*s %s", (int)length, define,
+                                 define[length] ? define + length + 1 : "1");
+    g_strdelimit(line, "\r\n", ' ');
+    rw_preprocess(
+        preprocessor,
+        rw_sources_add(sources,
+                       (rw_source){.name = "-D", .text = line, .size = (uint32_t)strlen(line)}));
+}
+
+static void check_tokens(rw_checker *checker, rw_tokens tokens) {
+    rw_parser parser = {checker->front, tokens.items, tokens.items, 0};
+    for (rw_statement *item = rw_parse_item(&parser); item; item = rw_parse_item(&parser)) {
+        rw_check_item(checker, item);
+    }
+}
+
+static reading better_reading(const attempt *try, const rw_preprocessor *preprocessor) {
+    rw_dialect dialect = try->may_change_dialect
+                             ? rw_guess_dialect(try->clues, preprocessor->front->desc->source->name)
+                             : try->as.dialect;
+    bool is_webgl2 = try->clues.has_output || preprocessor->declared_version >= RW_VERSION_300;
+    return (reading){dialect, is_webgl2 ? RW_VERSION_300 : rw_dialect_row_of(dialect)->version};
+}
+
+static _Noreturn void refuse_without_entry(rw_checker *checker) {
+    rw_front *front = checker->front;
+    RW_EACH (function, checker->unit->functions) {
+        rw_suggestion nearest = {.word = function->name->text};
+        rw_suggestion_offer(&nearest, "mainImage");
+        if (nearest.best) {
+            rw_fail(front, function->location,
+                    "there is no entry point; did you mean to call this 'mainImage'?");
+        }
+    }
+    rw_fail(front, (rw_location){0},
+            "there is no entry point: define 'void mainImage(out vec4 fragColor, in vec2 "
+            "fragCoord)' or 'void main()'");
+}
+
+static void check_shader(rw_checker *checker, const attempt *try, rw_tokens tokens) {
+    rw_front *front = checker->front;
+    const rw_function *wrapper_main = checker->unit->main;
+    rw_open_scope(checker);
+    if (rw_dialect_row_of(try->as.dialect)->may_be_bare && !try->clues.has_main) {
+        rw_parser parser = {front, tokens.items, tokens.items, 0};
+        rw_check_item(checker, rw_parse_bare_main(&parser));
+    } else {
+        check_tokens(checker, tokens);
+    }
+    if (checker->unit->main == wrapper_main && !try->clues.has_main_image) {
+        checker->unit->main = NULL;
+    }
+    rw_check_calls(checker);
+    if (!checker->unit->main && !front->desc->allow_library) {
+        refuse_without_entry(checker);
+    }
+}
+
+// Returns false if another reading is better.
+static bool compile(rw_front *front, attempt *try) {
+    rw_preprocessor *preprocessor = rw_preprocessor_create(front);
+    rw_tokens host = preprocess_embedded(preprocessor, "dialects/host.glsl");
+    rw_tokens wrapper =
+        preprocess_embedded(preprocessor, rw_dialect_row_of(try->as.dialect)->wrapper);
+    for (const char *const *define = front->desc->defines; define && *define; define++) {
+        apply_define(preprocessor, *define);
+    }
+    rw_tokens tokens = rw_preprocess(preprocessor, front->desc->source);
+    try->clues = rw_find_clues(tokens);
+    try->better = better_reading(try, preprocessor);
+    if (try->better.dialect != try->as.dialect || try->better.version > try->as.version) {
+        return false;
+    }
+    if (preprocessor->declared_version && try->as.dialect == RW_DIALECT_SHADERTOY) {
+        rw_be_lenient(front, preprocessor->version_location,
+                      "Shadertoy writes the #version line itself");
+    }
+    rw_checker *checker = rw_checker_create(front);
+    check_tokens(checker, host);
+    check_tokens(checker, wrapper);
+    check_shader(checker, try, tokens);
+    rw_lower_unit(checker->lowerer);
+    front->program->dialect = try->as.dialect;
+    return true;
+}
+
+static bool compile_or_escape(rw_front *front, attempt *try) {
+    if (setjmp(front->escape)) {
+        return false;
+    }
+    return compile(front, try);
+}
+
+static attempt make_attempt(const rw_front_desc *desc, reading as, bool may_change_dialect) {
+    attempt try = {
+        .as = as, .better = as, .may_change_dialect = may_change_dialect, .log = rw_log_create()};
+    rw_front *front = rw_front_create(desc, try.log);
+    front->version = as.version;
+    if (compile_or_escape(front, &try)) {
+        try.program = front->program;
+        return try;
+    }
+    try.failed_at = front->failed_at;
+    rw_arena_destroy(front->arena);
+    if (try.better.dialect == as.dialect && try.better.version <= as.version) {
+        return try;
+    }
+    rw_log_destroy(try.log);
+    return make_attempt(desc, try.better, false);
+}
+
+// A shader with a main and no uniforms may be leaving them to twigl to declare.
+static attempt retry_as_twigl(const rw_front_desc *desc, attempt first) {
+    attempt second = make_attempt(desc, (reading){RW_DIALECT_TWIGL, RW_VERSION_300}, false);
+    bool is_better = second.program || second.failed_at > first.failed_at;
+    rw_log_destroy(is_better ? first.log : second.log);
+    return is_better ? second : first;
+}
+
+rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log) {
+    bool detects = desc->dialect == RW_DIALECT_AUTO;
+    rw_dialect dialect = detects ? RW_DIALECT_SHADERTOY : desc->dialect;
+    attempt try =
+        make_attempt(desc, (reading){dialect, rw_dialect_row_of(dialect)->version}, detects);
+    if (!try.program && detects && try.as.dialect == RW_DIALECT_SANDBOX && !try.clues.has_uniform) {
+        try = retry_as_twigl(desc, try);
+    }
+    rw_log_take(log, try.log);
+    rw_log_destroy(try.log);
+    return try.program;
+}
+
+void rw_program_destroy(rw_program *program) {
+    if (program) {
+        rw_arena_destroy(program->module->arena);
+    }
+}

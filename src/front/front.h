@@ -1,0 +1,53 @@
+// The front end: GLSL text of any dialect becomes IR.
+#ifndef RW_FRONT_FRONT_H
+#define RW_FRONT_FRONT_H
+
+#include "base/log.h"
+#include "ir/ir.h"
+#include "raywalk/render.h"
+
+typedef struct rw_front_desc {
+    rw_sources *sources;
+    const rw_source *source;
+    rw_includer *includer;
+    const char *const *defines; // NAME or NAME=VALUE; ends with NULL
+    rw_dialect dialect;
+    bool allow_library; // a file with no entry point
+} rw_front_desc;
+
+typedef enum rw_base {
+    RW_BASE_FLOAT,
+    RW_BASE_INT,
+    RW_BASE_UINT,
+    RW_BASE_BOOL
+} rw_base;
+
+// A uniform that is a number, vector, matrix or array of those; a struct gives one for each member.
+typedef struct rw_uniform {
+    const char *name;
+    const char *type_name;
+    rw_base base;
+    uint32_t offset, size;  // in the block of uniforms, in words
+    const rw_word *initial; // NULL for zeros
+    bool is_host;           // declared by us, to be filled for each frame
+} rw_uniform;
+
+// Something accepted that a browser would refuse.
+typedef struct rw_leniency {
+    rw_location location;
+    const char *what;
+} rw_leniency;
+
+// All of it lives in the module's arena.
+typedef struct rw_program {
+    rw_ir_module *module;
+    rw_dialect dialect;
+    RW_LIST(rw_uniform) uniforms;
+    RW_LIST(rw_leniency) leniencies;
+} rw_program;
+
+// Stops at the first error, and returns NULL.
+rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log);
+void rw_program_destroy(rw_program *program);
+
+#endif

@@ -1,0 +1,228 @@
+// Walks the IR for one 2x2 block of pixels, the least that has derivatives. It uses no analysis:
+// every value is kept for each lane, and only the active lanes are ever written.
+#include "interp/interp.h"
+
+#include <string.h>
+
+enum {
+    SIDE = 2,
+    LANES = SIDE * SIDE
+};
+
+typedef struct {
+    rw_word lane[LANES];
+} quad;
+
+typedef struct {
+    rw_kernel kernel;
+    const rw_ir_module *module;
+    uint32_t id_count;
+    uint32_t *variable_offsets; // in quads, after the values
+    uint32_t spare_offset;      // room to hold a loop's next parameters
+} interpreter;
+
+// Scratch memory is a quad for each id, then for each word of the variables. A construct has no
+// value, so its quad says which lanes have reached its end.
+typedef struct {
+    const interpreter *program;
+    rw_packet *packet;
+    quad *cells;
+} machine;
+
+#define EACH_LANE(name, lanes)                                                                     \
+    for (uint32_t name = 0; (name) < LANES; (name)++)                                              \
+        if ((lanes) >> (name)&1)
+
+static rw_word value_of(const machine *state, const rw_ir_node *node, uint32_t lane) {
+    return rw_ir_is_constant(node) ? node->constant : state->cells[node->id].lane[lane];
+}
+
+static rw_word operand(const machine *state, const rw_ir_node *node, uint32_t index,
+                       uint32_t lane) {
+    return value_of(state, rw_ir_operand(node, index), lane);
+}
+
+static uint32_t *arrivals(const machine *state, const rw_ir_node *construct) {
+    return &state->cells[construct->id].lane[0].u;
+}
+
+static quad *memory_of(const machine *state, const rw_ir_variable *variable) {
+    return state->cells + state->program->variable_offsets[variable->id];
+}
+
+// All are read before any is written, since a loop may swap its parameters.
+static void assign(const machine *state, rw_ir_nodes targets, rw_ir_nodes values, uint32_t lanes) {
+    quad *spare = state->cells + state->program->spare_offset;
+    EACH_LANE(lane, lanes) {
+        for (uint32_t i = 0; i < targets.count; i++) {
+            spare[i].lane[lane] = value_of(state, values.items[i], lane);
+        }
+        for (uint32_t i = 0; i < targets.count; i++) {
+            state->cells[targets.items[i]->id].lane[lane] = spare[i].lane[lane];
+        }
+    }
+}
+
+static rw_word evaluate_pure(const rw_ir_node *node, const rw_word *operands,
+                             const rw_word *uniforms) {
+    if (node->op != RW_OP_READ) {
+        return rw_ir_evaluate(node->op, operands);
+    }
+    const rw_ir_variable *variable = node->variable;
+    g_assert(operands[0].u < variable->size);
+    return (variable->storage == RW_IR_TABLE ? variable->table
+                                             : uniforms + variable->offset)[operands[0].u];
+}
+
+static rw_word derivative(const machine *state, const rw_ir_node *node, uint32_t lane,
+                          uint32_t lanes) {
+    uint32_t step = node->op == RW_OP_DDX ? 1 : SIDE;
+    if (!(lanes >> (lane ^ step) & 1)) {
+        return (rw_word){0};
+    }
+    return (rw_word){.f = operand(state, node, 0, lane | step).f -
+                          operand(state, node, 0, lane & ~step).f};
+}
+
+static void run_operation(const machine *state, const rw_ir_node *node, uint32_t lanes) {
+    EACH_LANE(lane, lanes) {
+        rw_word *result = &state->cells[node->id].lane[lane];
+        rw_word operands[RW_IR_MAX_ARITY] = {0};
+        for (uint32_t i = 0; i < node->operands.count; i++) {
+            operands[i] = operand(state, node, i, lane);
+        }
+        if (rw_ir_is_pure(node)) {
+            *result = evaluate_pure(node, operands, state->packet->uniforms);
+        } else if (node->op == RW_OP_LOAD) {
+            *result = memory_of(state, node->variable)[operands[0].u].lane[lane];
+        } else if (node->op == RW_OP_STORE) {
+            memory_of(state, node->variable)[operands[0].u].lane[lane] = operands[1];
+        } else if (node->op == RW_OP_DECLARE) {
+            for (uint32_t i = 0; i < node->variable->size; i++) {
+                memory_of(state, node->variable)[i].lane[lane].u = 0;
+            }
+        } else {
+            *result = derivative(state, node, lane, lanes);
+        }
+    }
+}
+
+static uint32_t run_construct(const machine *state, const rw_ir_node *construct, uint32_t lanes);
+
+static uint32_t run_call(const machine *state, const rw_ir_node *call, uint32_t lanes) {
+    const rw_ir_node *body = call->construct->callee->body;
+    assign(state, body->construct->parameters, call->operands, lanes);
+    lanes = run_construct(state, body, lanes);
+    assign(state, call->construct->results, body->construct->results, lanes);
+    return lanes;
+}
+
+// Returns the lanes that go on to the next node, or from REPEAT to the next turn.
+static uint32_t run_node(const machine *state, const rw_ir_node *node, uint32_t lanes) {
+    switch (node->op) {
+    case RW_OP_IF:
+    case RW_OP_BLOCK:
+    case RW_OP_LOOP:
+        return run_construct(state, node, lanes);
+    case RW_OP_CALL:
+        return run_call(state, node, lanes);
+    case RW_OP_EXIT:
+        assign(state, node->target->construct->results, node->operands, lanes);
+        *arrivals(state, node->target) |= lanes;
+        return 0;
+    case RW_OP_REPEAT:
+        assign(state, node->target->construct->parameters, node->operands, lanes);
+        return lanes;
+    case RW_OP_TURN:
+        return rw_count_turn(state->packet, node) ? lanes : 0;
+    case RW_OP_UNREACHABLE:
+        g_assert_not_reached();
+    default:
+        run_operation(state, node, lanes);
+        return lanes;
+    }
+}
+
+static uint32_t run_region(const machine *state, const rw_ir_region *region, uint32_t lanes) {
+    for (const rw_ir_node *node = region->first; node && lanes; node = node->next) {
+        lanes = state->packet->has_stopped ? 0 : run_node(state, node, lanes);
+    }
+    return lanes;
+}
+
+static uint32_t run_construct(const machine *state, const rw_ir_node *construct, uint32_t lanes) {
+    *arrivals(state, construct) = 0;
+    if (construct->op == RW_OP_IF) {
+        uint32_t taken = 0;
+        EACH_LANE(lane, lanes) {
+            taken |= operand(state, construct, 0, lane).u ? 1U << lane : 0;
+        }
+        run_region(state, &construct->construct->regions[0], taken);
+        run_region(state, &construct->construct->regions[1], lanes & ~taken);
+    } else {
+        if (construct->op == RW_OP_LOOP) {
+            assign(state, construct->construct->parameters, construct->operands, lanes);
+        }
+        while (lanes) {
+            lanes = run_region(state, rw_ir_body(construct), lanes);
+        }
+    }
+    return *arrivals(state, construct);
+}
+
+static void shade(const rw_kernel *kernel, rw_packet *packet) {
+    machine state = {(const interpreter *)kernel, packet, (quad *)packet->scratch};
+    const rw_ir_node *body = state.program->module->entry->body;
+    rw_ir_node *const *position = body->construct->parameters.items;
+    for (uint32_t row = 0; row < SIDE; row++) {
+        for (uint32_t column = 0; column < SIDE; column++) {
+            state.cells[position[0]->id].lane[row * SIDE + column].f = packet->x + (float)column;
+            state.cells[position[1]->id].lane[row * SIDE + column].f = packet->y + (float)row;
+        }
+    }
+    run_construct(&state, body, (uint32_t)packet->lanes);
+    RW_EACH (result, body->construct->results) {
+        memcpy(packet->outputs[result->index], &state.cells[result->id], sizeof(quad));
+    }
+}
+
+static void destroy(rw_kernel *kernel) {
+    g_free(((interpreter *)kernel)->variable_offsets);
+    g_free(kernel);
+}
+
+rw_kernel *rw_interp_create(rw_ir_module *module) {
+    interpreter *program = g_new0(interpreter, 1);
+    program->module = module;
+    program->id_count = rw_ir_number(module);
+    program->variable_offsets = g_new0(uint32_t, module->variables.count);
+    uint32_t cells = program->id_count;
+    RW_EACH (variable, module->variables) {
+        program->variable_offsets[variable->id] = cells;
+        cells += variable->storage == RW_IR_PIXEL ? variable->size : 0;
+    }
+    program->spare_offset = cells;
+    cells += program->id_count;
+    program->kernel = (rw_kernel){SIDE, SIDE, (size_t)cells * LANES, shade, destroy};
+    return &program->kernel;
+}
+
+void rw_interp_run_setup(const rw_ir_module *module, rw_word *uniforms) {
+    if (!module->setup) {
+        return;
+    }
+    const rw_ir_node *end = rw_ir_body(module->setup->body)->last;
+    uint32_t first_id = module->setup->body->id;
+    g_autofree rw_word *values = g_new0(rw_word, end->id - first_id);
+    RW_IR_EACH (node, rw_ir_body(module->setup->body)) {
+        rw_word operands[RW_IR_MAX_ARITY] = {0};
+        rw_word *gathered = node == end ? uniforms + module->frame_values->offset : operands;
+        for (uint32_t i = 0; i < node->operands.count; i++) {
+            const rw_ir_node *given = rw_ir_operand(node, i);
+            gathered[i] = rw_ir_is_constant(given) ? given->constant : values[given->id - first_id];
+        }
+        if (node != end) {
+            values[node->id - first_id] = evaluate_pure(node, operands, uniforms);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+// The IR: scalar values in SSA form, with structured control flow.
+//
+// A function is a tree of regions. IF, BLOCK and LOOP are constructs: they hold regions, and give
+// results. A value is seen only in the rest of its own region and in the regions nested there, so
+// whatever leaves a construct leaves as a result. EXIT leaves any construct around it, with that
+// construct's results; it serves as break, continue, return and the end of a branch. REPEAT ends a
+// loop's own region, with the parameters of the next turn. No function reaches itself by calls.
+#ifndef RW_IR_IR_H
+#define RW_IR_IR_H
+
+#include "base/source.h"
+#include "ir/ops.h"
+
+typedef struct rw_ir_node rw_ir_node;
+typedef struct rw_ir_function rw_ir_function;
+typedef RW_LIST(rw_ir_node *) rw_ir_nodes;
+
+typedef enum rw_ir_storage {
+    // One copy for each pixel. DECLARE zeroes it, and every use comes later in DECLARE's region.
+    RW_IR_PIXEL,
+    RW_IR_TABLE,   // constant, and shared by all pixels
+    RW_IR_UNIFORM, // a part of the block of words that is filled once a frame
+} rw_ir_storage;
+
+typedef struct rw_ir_variable {
+    const char *name;
+    rw_ir_storage storage;
+    uint32_t id;          // its place in the module's list
+    uint32_t size;        // in words
+    uint32_t offset;      // of a uniform, in the block
+    const rw_word *table; // of a table
+} rw_ir_variable;
+
+typedef struct rw_ir_region {
+    rw_ir_node *owner;
+    rw_ir_node *first, *last;
+} rw_ir_region;
+
+// What a construct or a call has beyond an ordinary node.
+typedef struct rw_ir_construct {
+    rw_ir_region regions[2]; // IF has both, the first for true
+    uint32_t region_count;
+    rw_ir_nodes parameters; // of a loop, whose operands are their first values, or of a function
+    rw_ir_nodes results;
+    rw_ir_nodes exits;      // as rw_ir_gather_exits last found them
+    rw_ir_function *callee; // of a call
+    uint32_t most_turns;    // of a loop: the most times that it is entered, or 0 if unknown
+
+    // Set by rw_ir_find_varying.
+    bool is_divergent; // pixels that entered together may reach its end at different times
+    bool leaks;        // some pixels may leave past its end while others go on
+} rw_ir_construct;
+
+struct rw_ir_node {
+    rw_ir_op op;
+    rw_ir_type type;
+    // Set by rw_ir_find_varying. Of a value: it may differ between the pixels that compute it
+    // together. Of an exit: other pixels may still be inside its target.
+    bool is_varying;
+    bool is_marked; // for use within one pass
+    uint32_t id;    // set by rw_ir_number; 0 for a constant
+    rw_location location;
+    rw_ir_nodes operands;
+    rw_ir_region *region;
+    rw_ir_node *previous, *next;
+    rw_ir_node *replacement; // what the uses of this value are to become
+    rw_ir_node *copy;        // for use within one pass
+    union {
+        rw_word constant;
+        rw_ir_variable *variable;   // READ, DECLARE, LOAD, STORE
+        rw_ir_construct *construct; // IF, BLOCK, LOOP, CALL
+        rw_ir_node *target;         // EXIT, REPEAT
+        struct {                    // PARAMETER, RESULT
+            rw_ir_node *owner;
+            uint32_t index;
+        };
+    };
+};
+
+struct rw_ir_function {
+    const char *name;
+    uint32_t id;      // its place in the module's list, set by rw_ir_number
+    rw_ir_node *body; // a BLOCK, which has the function's parameters and results
+};
+
+// The entry function takes a pixel's x and y, and gives these.
+typedef enum rw_ir_output {
+    RW_IR_RED,
+    RW_IR_GREEN,
+    RW_IR_BLUE,
+    RW_IR_ALPHA,
+    RW_IR_DISCARDED,
+    RW_IR_OUTPUT_COUNT
+} rw_ir_output;
+
+typedef struct rw_ir_module {
+    rw_arena *arena;
+    RW_LIST(rw_ir_function *) functions; // each after those that it calls
+    RW_LIST(rw_ir_variable *) variables;
+    rw_ir_function *entry; // NULL in a library
+    // Straight-line code that runs once a frame. Its results are the uniform `frame_values`.
+    rw_ir_function *setup;
+    rw_ir_variable *frame_values;
+    uint32_t uniform_size; // of the whole block, in words
+    size_t nodes_made;
+    GHashTable *constants;
+} rw_ir_module;
+
+rw_ir_module *rw_ir_module_create(rw_arena *arena);
+rw_ir_variable *rw_ir_variable_create(rw_ir_module *module, const char *name, rw_ir_storage storage,
+                                      uint32_t size);
+// The caller adds it to the module's list.
+rw_ir_function *rw_ir_function_create(rw_ir_module *module, const char *name);
+// The node stands in no region yet.
+rw_ir_node *rw_ir_node_create(rw_ir_module *module, rw_ir_op op, rw_ir_type type);
+rw_ir_node *rw_ir_constant(rw_ir_module *module, rw_ir_type type, rw_word value);
+rw_ir_node *rw_ir_add_parameter(rw_ir_module *module, rw_ir_node *construct, rw_ir_type type);
+rw_ir_node *rw_ir_add_result(rw_ir_module *module, rw_ir_node *construct, rw_ir_type type);
+
+// With no `before`, the node goes to the region's end.
+void rw_ir_insert(rw_ir_region *region, rw_ir_node *before, rw_ir_node *node);
+void rw_ir_remove(rw_ir_node *node);
+void rw_ir_move(rw_ir_region *region, rw_ir_node *before, rw_ir_node *node);
+
+// Removes a value, whose uses get the other one when they are next refreshed.
+void rw_ir_replace(rw_ir_node *node, rw_ir_node *replacement);
+void rw_ir_refresh(rw_ir_node *node);
+void rw_ir_refresh_function(rw_ir_function *function);
+
+// The next node in the order of the text, or NULL after the last one inside `root`.
+rw_ir_node *rw_ir_step(const rw_ir_node *node, const rw_ir_node *root);
+bool rw_ir_is_inside(const rw_ir_node *value, const rw_ir_node *construct);
+
+// Gives every node, parameter and result an id from 1, and returns the first that is unused.
+uint32_t rw_ir_number(rw_ir_module *module);
+void rw_ir_gather_exits(rw_ir_module *module, rw_ir_function *function);
+// An estimate of the machine code for a construct and all within it.
+uint32_t rw_ir_cost(const rw_ir_node *construct);
+uint32_t rw_ir_module_cost(const rw_ir_module *module);
+bool rw_ir_has_derivatives(const rw_ir_module *module);
+
+static inline bool rw_ir_is_pure(const rw_ir_node *node) {
+    return rw_ir_op_has(node->op, RW_IR_PURE);
+}
+static inline bool rw_ir_is_constant(const rw_ir_node *node) {
+    return node->op == RW_OP_CONSTANT;
+}
+
+static inline bool rw_ir_has_regions(const rw_ir_node *node) {
+    return node->op == RW_OP_IF || node->op == RW_OP_BLOCK || node->op == RW_OP_LOOP;
+}
+
+static inline bool rw_ir_has_results(const rw_ir_node *node) {
+    return rw_ir_has_regions(node) || node->op == RW_OP_CALL;
+}
+
+static inline bool rw_ir_has_variable(const rw_ir_node *node) {
+    return node->op == RW_OP_READ || node->op == RW_OP_DECLARE || node->op == RW_OP_LOAD ||
+           node->op == RW_OP_STORE;
+}
+
+static inline rw_ir_node *rw_ir_operand(const rw_ir_node *node, uint32_t index) {
+    return node->operands.items[index];
+}
+
+// The only region of a block or a loop.
+static inline rw_ir_region *rw_ir_body(const rw_ir_node *construct) {
+    return &construct->construct->regions[0];
+}
+
+// The construct that a node stands in, or NULL for the body of a function.
+static inline rw_ir_node *rw_ir_parent(const rw_ir_node *node) {
+    return node->region ? node->region->owner : NULL;
+}
+
+static inline bool rw_ir_is_exit_of(const rw_ir_node *node, const rw_ir_node *construct) {
+    return node->op == RW_OP_EXIT && node->target == construct;
+}
+
+// The nodes of one region. The current one may be removed or moved.
+#define RW_IR_EACH(name, region)                                                                   \
+    for (rw_ir_node *name = (region)->first, *name##_next;                                         \
+         (name) && (name##_next = (name)->next, true); (name) = name##_next)
+
+// The nodes at every depth inside a construct. The current one may be removed or moved if it has
+// no regions.
+#define RW_IR_EACH_WITHIN(name, root)                                                              \
+    for (rw_ir_node *name = rw_ir_step(root, root), *name##_next;                                  \
+         (name) && (name##_next = rw_ir_step(name, root), true); (name) = name##_next)
+
+#endif

@@ -1,0 +1,56 @@
+// What a back end on the processor makes of a module: code that shades one packet of pixels.
+#ifndef RW_IR_KERNEL_H
+#define RW_IR_KERNEL_H
+
+#include "ir/ir.h"
+
+enum {
+    RW_MAX_LANES = 64,
+    RW_PACKET_ALIGNMENT = 64
+};
+
+// One bit for each lane. Lanes are a packet's pixels, row by row from the bottom left.
+typedef uint64_t rw_lanes;
+
+typedef struct rw_packet {
+    // The entry function's results, for each lane.
+    _Alignas(RW_PACKET_ALIGNMENT) rw_word outputs[RW_IR_OUTPUT_COUNT][RW_MAX_LANES];
+    const rw_word *uniforms;
+    rw_word *scratch;   // aligned like the packet
+    rw_lanes lanes;     // those to shade
+    float x, y;         // the position of lane 0
+    int64_t turns_left; // for all lanes together; below zero, the outputs mean nothing
+    rw_position stuck_at;
+    bool has_stopped;
+} rw_packet;
+
+// A loop that is known to end runs this far past the limit, so that the blame can fall on an
+// endless one around it.
+enum {
+    RW_TURNS_OF_GRACE = 1 << 16
+};
+
+static inline int64_t rw_turns_of_grace(const rw_ir_node *turn) {
+    return rw_ir_parent(turn)->construct->most_turns ? RW_TURNS_OF_GRACE : 0;
+}
+
+// What every kernel does at a TURN. Returns whether to go on.
+static inline bool rw_count_turn(rw_packet *packet, const rw_ir_node *turn) {
+    if (--packet->turns_left < 0 && !packet->has_stopped) {
+        packet->stuck_at = turn->location.at;
+        packet->has_stopped = packet->turns_left < -rw_turns_of_grace(turn);
+    }
+    return !packet->has_stopped;
+}
+
+typedef struct rw_kernel rw_kernel;
+
+// May be used by many threads at once, each with its own packet. The module must outlive it.
+struct rw_kernel {
+    uint32_t width, height; // of a packet; both are even
+    size_t scratch_size;    // in words
+    void (*shade)(const rw_kernel *kernel, rw_packet *packet);
+    void (*destroy)(rw_kernel *kernel);
+};
+
+#endif

@@ -1,0 +1,85 @@
+// The order of the passes.
+#include "ir/passes.h"
+
+#include <string.h>
+
+// Real shaders settle in a few rounds. The bounds keep contrived ones from taking quadratic time.
+enum {
+    MOST_CLEANING_ROUNDS = 12,
+    MOST_GROWING_ROUNDS = 6
+};
+
+typedef bool rw_ir_pass(rw_ir_module *module);
+
+static void inspect(rw_ir_module *module, const rw_ir_options *options, const char *name) {
+    const char *wanted = options->print_after;
+    if (wanted && (strcmp(wanted, name) == 0 || strcmp(wanted, "all") == 0)) {
+        g_string_append_printf(options->listing, "; after %s\n", name);
+        rw_ir_print(module, options->listing);
+    }
+    const char *fault = options->validate ? rw_ir_validate(module) : NULL;
+    if (fault) {
+        g_error("invalid IR after %s: %s", name, fault);
+    }
+}
+
+static bool run_pass(rw_ir_module *module, const rw_ir_options *options, rw_ir_pass *pass,
+                     const char *name) {
+    bool changed = pass(module);
+    inspect(module, options, name);
+    return changed;
+}
+
+#define RUN_PASS(name) run_pass(module, options, rw_ir_##name, #name)
+
+// Repeats until nothing changes, because folding exposes dead code and the reverse.
+static void clean(rw_ir_module *module, const rw_ir_options *options) {
+    bool changed = true;
+    for (uint32_t round = 0; changed && round < MOST_CLEANING_ROUNDS; round++) {
+        changed = RUN_PASS(fold);
+        changed |= RUN_PASS(simplify_flow);
+        changed |= RUN_PASS(merge_duplicates);
+        changed |= RUN_PASS(remove_dead);
+    }
+}
+
+// Inlining makes loop bounds constant, unrolling makes indices constant, and an array with only
+// constant indices leaves memory.
+static bool grow(rw_ir_module *module, const rw_ir_options *options) {
+    bool changed = RUN_PASS(inline);
+    if (changed) {
+        clean(module, options);
+    }
+    bool unrolled = RUN_PASS(count_turns);
+    unrolled |= RUN_PASS(unroll);
+    if (unrolled) {
+        clean(module, options);
+    }
+    if (RUN_PASS(promote)) {
+        clean(module, options);
+        changed = true;
+    }
+    return changed || unrolled;
+}
+
+void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
+    inspect(module, options, "lower");
+    RUN_PASS(promote);
+    clean(module, options);
+    // Before any function is copied, so that every copy rounds alike: hashes show the last bit.
+    if (options->fuse) {
+        RUN_PASS(fuse);
+    }
+    for (uint32_t round = 0; round < MOST_GROWING_ROUNDS && grow(module, options); round++) {
+    }
+    RUN_PASS(hoist_uniform);
+    if (options->expand_math) {
+        RUN_PASS(expand_math);
+    }
+    if (!options->fuse) {
+        RUN_PASS(unfuse);
+    }
+    RUN_PASS(hoist_invariant);
+    clean(module, options);
+    inspect(module, options, "optimize");
+}

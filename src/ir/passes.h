@@ -1,0 +1,48 @@
+// The passes and analyses of the IR. A pass returns whether it changed anything.
+#ifndef RW_IR_PASSES_H
+#define RW_IR_PASSES_H
+
+#include "ir/ir.h"
+
+typedef struct rw_ir_options {
+    bool fuse;        // the machine has a fused multiply-add
+    bool expand_math; // it has no instructions for sin, exp2 and the like
+    bool validate;    // after every pass
+    // Appends the IR to `listing` after each run of the pass with this name, or of any for "all".
+    const char *print_after;
+    GString *listing;
+} rw_ir_options;
+
+// Runs the passes below, in their order.
+void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options);
+
+bool rw_ir_promote(rw_ir_module *module);
+bool rw_ir_fold(rw_ir_module *module);
+bool rw_ir_simplify_flow(rw_ir_module *module);
+bool rw_ir_merge_duplicates(rw_ir_module *module);
+bool rw_ir_remove_dead(rw_ir_module *module);
+bool rw_ir_fuse(rw_ir_module *module);
+bool rw_ir_inline(rw_ir_module *module);
+bool rw_ir_count_turns(rw_ir_module *module);
+bool rw_ir_unroll(rw_ir_module *module);
+bool rw_ir_hoist_uniform(rw_ir_module *module);
+bool rw_ir_expand_math(rw_ir_module *module);
+bool rw_ir_unfuse(rw_ir_module *module);
+bool rw_ir_hoist_invariant(rw_ir_module *module);
+
+// Sets `is_varying`, `is_divergent` and `leaks` throughout.
+void rw_ir_find_varying(rw_ir_module *module);
+
+// A table in which pure nodes are equal if they compute the same value.
+GHashTable *rw_ir_value_table(void);
+
+void rw_ir_print(rw_ir_module *module, GString *listing);
+// The first rule that the module breaks, or NULL.
+const char *rw_ir_validate(rw_ir_module *module);
+
+// Past this cost, no pass makes a module larger.
+enum {
+    RW_IR_GROWTH_LIMIT = 40000
+};
+
+#endif

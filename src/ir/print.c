@@ -1,0 +1,84 @@
+// The IR as text, for people.
+#include "ir/passes.h"
+
+static const char *const type_names[] = {
+    [RW_IR_VOID] = "void", [RW_IR_FLOAT] = "float", [RW_IR_INT] = "int", [RW_IR_BOOL] = "bool"};
+
+static void print_value(GString *out, const rw_ir_node *value) {
+    if (!rw_ir_is_constant(value)) {
+        g_string_append_printf(out, "%%%u", value->id);
+    } else if (value->type == RW_IR_FLOAT) {
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(out, "%sf",
+                               g_ascii_formatd(digits, sizeof digits, "%.9g", value->constant.f));
+    } else if (value->type == RW_IR_INT) {
+        g_string_append_printf(out, "%d", value->constant.i);
+    } else {
+        g_string_append(out, value->constant.u ? "true" : "false");
+    }
+}
+
+static void print_definitions(GString *out, const char *before, rw_ir_nodes values,
+                              const char *after) {
+    for (uint32_t i = 0; i < values.count; i++) {
+        const rw_ir_node *value = values.items[i];
+        g_string_append_printf(out, "%s%s %%%u%s", i ? ", " : before, type_names[value->type],
+                               value->id, i + 1 == values.count ? after : "");
+    }
+}
+
+static void print_head(GString *out, rw_ir_node *node) {
+    if (rw_ir_has_results(node)) {
+        print_definitions(out, "", node->construct->results, " = ");
+    } else if (node->type != RW_IR_VOID) {
+        print_definitions(out, "", (rw_ir_nodes){&node, 1, 1}, " = ");
+    }
+    g_autofree char *name = g_ascii_strdown(rw_ir_ops[node->op].name, -1);
+    g_string_append(out, name);
+    if (rw_ir_has_variable(node)) {
+        g_string_append_printf(out, " %s.%u", node->variable->name, node->variable->id);
+    } else if (node->op == RW_OP_CALL) {
+        g_string_append_printf(out, " %s.%u", node->construct->callee->name,
+                               node->construct->callee->id);
+    } else if (node->op == RW_OP_EXIT || rw_ir_has_regions(node)) {
+        g_string_append_printf(out, " @%u", node->op == RW_OP_EXIT ? node->target->id : node->id);
+    }
+    for (uint32_t i = 0; i < node->operands.count; i++) {
+        g_string_append(out, i ? ", " : " ");
+        print_value(out, rw_ir_operand(node, i));
+    }
+}
+
+static void print_regions(GString *out, const rw_ir_node *construct, int indent) {
+    print_definitions(out, " (", construct->construct->parameters, ")");
+    for (uint32_t i = 0; i < construct->construct->region_count; i++) {
+        g_string_append(out, i ? " else {\n" : " {\n");
+        RW_IR_EACH (node, &construct->construct->regions[i]) {
+            g_string_append_printf(out, "%*s", indent + 2, "");
+            print_head(out, node);
+            if (rw_ir_has_regions(node)) {
+                print_regions(out, node, indent + 2);
+            }
+            g_string_append_c(out, '\n');
+        }
+        g_string_append_printf(out, "%*s}", indent, "");
+    }
+}
+
+static void print_function(GString *out, const rw_ir_function *function) {
+    print_definitions(out, "", function->body->construct->results, " = ");
+    g_string_append_printf(out, "function %s.%u @%u", function->name, function->id,
+                           function->body->id);
+    print_regions(out, function->body, 0);
+    g_string_append(out, "\n\n");
+}
+
+void rw_ir_print(rw_ir_module *module, GString *listing) {
+    rw_ir_number(module);
+    if (module->setup) {
+        print_function(listing, module->setup);
+    }
+    RW_EACH (function, module->functions) {
+        print_function(listing, function);
+    }
+}

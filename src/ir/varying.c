@@ -1,0 +1,82 @@
+// Uniformity: finds the values that may differ between pixels running together, and the constructs
+// where those pixels part. Everything starts out uniform, and facts only ever change to varying.
+//
+// A loop's counter is uniform even if pixels leave the loop at different turns: those still inside
+// agree on it. It becomes varying only on its way out, as a result.
+#include "ir/passes.h"
+
+static void set(bool *changed, bool *fact, bool holds) {
+    *changed |= holds && !*fact;
+    *fact |= holds;
+}
+
+static void flow_into(bool *changed, rw_ir_nodes values, rw_ir_nodes receivers) {
+    RW_EACH (receiver, receivers) {
+        set(changed, &receiver->is_varying, values.items[receiver->index]->is_varying);
+    }
+}
+
+// An exit takes every pixel that is left in its target, unless some are waiting elsewhere in it:
+// for the other path of a branch, or at the end of a construct in between.
+static void visit_exit(bool *changed, rw_ir_node *exit) {
+    rw_ir_node *target = exit->target;
+    set(changed, &exit->is_varying, target->op == RW_OP_IF && rw_ir_operand(target, 0)->is_varying);
+    for (rw_ir_node *between = rw_ir_parent(exit); between != target;
+         between = rw_ir_parent(between)) {
+        set(changed, &exit->is_varying, between->construct->is_divergent);
+    }
+    for (rw_ir_node *between = rw_ir_parent(exit); between != target;
+         between = rw_ir_parent(between)) {
+        set(changed, &between->construct->leaks, exit->is_varying);
+    }
+    set(changed, &target->construct->is_divergent, exit->is_varying);
+    flow_into(changed, exit->operands, target->construct->results);
+    RW_EACH (result, target->construct->results) {
+        set(changed, &result->is_varying, exit->is_varying);
+    }
+}
+
+static void visit(bool *changed, rw_ir_node *node) {
+    switch (node->op) {
+    case RW_OP_IF:
+        set(changed, &node->construct->is_divergent, rw_ir_operand(node, 0)->is_varying);
+        break;
+    case RW_OP_LOOP:
+        flow_into(changed, node->operands, node->construct->parameters);
+        break;
+    case RW_OP_REPEAT:
+        flow_into(changed, node->operands, node->target->construct->parameters);
+        break;
+    case RW_OP_EXIT:
+        visit_exit(changed, node);
+        break;
+    case RW_OP_CALL:
+        flow_into(changed, node->operands, node->construct->callee->body->construct->parameters);
+        flow_into(changed, node->construct->callee->body->construct->results,
+                  node->construct->results);
+        break;
+    case RW_OP_LOAD:
+    case RW_OP_DDX:
+    case RW_OP_DDY:
+        set(changed, &node->is_varying, true);
+        break;
+    default:
+        RW_EACH (operand, node->operands) {
+            set(changed, &node->is_varying, operand->is_varying);
+        }
+    }
+}
+
+void rw_ir_find_varying(rw_ir_module *module) {
+    RW_EACH (parameter, module->entry->body->construct->parameters) {
+        parameter->is_varying = true;
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (uint32_t i = module->functions.count; i-- > 0;) {
+            RW_IR_EACH_WITHIN (node, module->functions.items[i]->body) {
+                visit(&changed, node);
+            }
+        }
+    }
+}

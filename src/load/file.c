@@ -1,0 +1,59 @@
+#include "load/file.h"
+
+#include "base/limits.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *find_fault(rw_arena *arena, const char *text, size_t size) {
+    if (size > RW_MAX_SOURCE_BYTES) {
+        return rw_arena_printf(arena, "it is larger than the limit of %d MiB of source",
+                               RW_MAX_SOURCE_BYTES / RW_MEBIBYTE);
+    }
+    bool has_mark =
+        size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
+    bool alternates =
+        size >= 4 && !text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3];
+    if (has_mark || alternates) {
+        return "it is UTF-16 text; save it as UTF-8";
+    }
+    return memchr(text, '\0', size) ? "it is a binary file, not the text of a shader" : NULL;
+}
+
+static const rw_source *add_copy(rw_sources *sources, const char *name, const char *text,
+                                 size_t size, bool is_file, const char **problem) {
+    rw_arena *arena = sources->arena;
+    *problem = find_fault(arena, text, size);
+    if (*problem) {
+        return NULL;
+    }
+    return rw_sources_add(sources, (rw_source){.name = rw_arena_text(arena, name, strlen(name)),
+                                               .text = rw_arena_text(arena, text, size),
+                                               .size = (uint32_t)size,
+                                               .is_file = is_file});
+}
+
+const rw_source *rw_copy_source(rw_sources *sources, const char *name, const char *text,
+                                size_t size, const char **problem) {
+    return add_copy(sources, name, text, size, false, problem);
+}
+
+// Reads one byte past the limit and no more, since the file may be a pipe without an end.
+const rw_source *rw_read_source(rw_sources *sources, const char *path, const char **problem) {
+    bool is_piped = strcmp(path, "-") == 0;
+    FILE *file = is_piped ? stdin : fopen(path, "rbe");
+    if (!file) {
+        *problem = g_strerror(errno);
+        return NULL;
+    }
+    g_autofree char *text = g_malloc(RW_MAX_SOURCE_BYTES + 1);
+    size_t size = fread(text, 1, RW_MAX_SOURCE_BYTES + 1, file);
+    *problem = ferror(file) ? g_strerror(errno) : NULL;
+    if (!is_piped) {
+        (void)fclose(file);
+    }
+    return *problem
+               ? NULL
+               : add_copy(sources, is_piped ? "<stdin>" : path, text, size, !is_piped, problem);
+}

@@ -1,0 +1,11 @@
+// Finds the files that #include names.
+#ifndef RW_LOAD_INCLUDE_H
+#define RW_LOAD_INCLUDE_H
+
+#include "base/source.h"
+
+// Looks beside the including file if the name is quoted, then in the folders, a list that ends
+// with NULL, then among our own files. It lives in the arena of the sources.
+rw_includer *rw_includer_create(rw_sources *sources, const char *const *folders);
+
+#endif

@@ -1,0 +1,58 @@
+#include "render/colour.h"
+
+#include <math.h>
+
+enum {
+    LANES_AT_ONCE = 4
+};
+
+typedef float floats __attribute__((vector_size(LANES_AT_ONCE * sizeof(float)), may_alias));
+typedef int32_t words __attribute__((vector_size(LANES_AT_ONCE * sizeof(int32_t)), may_alias));
+typedef uint32_t loose_words __attribute__((vector_size(sizeof(words)), aligned(1), may_alias));
+
+// In vectors, because for a simple shader this is most of the work.
+void rw_quantize(const rw_packet *packet, uint32_t lanes, rw_pixel *pixels) {
+    const bool is_little = G_BYTE_ORDER == G_LITTLE_ENDIAN;
+    for (uint32_t lane = 0; lane < lanes; lane += LANES_AT_ONCE) {
+        words is_kept = ~*(const words *)&packet->outputs[RW_IR_DISCARDED][lane];
+        loose_words packed = (loose_words){0} + (is_little ? 0xFF000000 : 0xFF);
+        for (uint32_t channel = RW_IR_RED; channel < RW_IR_ALPHA; channel++) {
+            floats value = *(const floats *)&packet->outputs[channel][lane];
+            floats within = (floats)((words)value & (value > 0) & (value < 1));
+            words level = __builtin_convertvector(within * UINT8_MAX + 0.5F, words) |
+                          ((value >= 1) & UINT8_MAX);
+            packed |= (loose_words)(level & is_kept)
+                      << 8 * (is_little ? channel : RW_IR_ALPHA - channel);
+        }
+        *(loose_words *)&pixels[lane] = packed;
+    }
+}
+
+static float decode_srgb(float value) {
+    return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+}
+
+static float encode_srgb(float light) {
+    return light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
+}
+
+void rw_add_light(rw_light_sum *sum, const rw_packet *packet, uint32_t lanes) {
+    for (uint32_t channel = RW_IR_RED; channel < RW_IR_ALPHA; channel++) {
+        for (uint32_t lane = 0; lane < lanes; lane++) {
+            float value = packet->outputs[channel][lane].f;
+            if (value > 0 && !packet->outputs[RW_IR_DISCARDED][lane].u) {
+                sum->channels[channel][lane] += value < 1 ? decode_srgb(value) : 1;
+            }
+        }
+    }
+}
+
+void rw_mean_light(const rw_light_sum *sum, uint32_t samples, uint32_t lanes, rw_packet *packet) {
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        for (uint32_t channel = RW_IR_RED; channel < RW_IR_ALPHA; channel++) {
+            packet->outputs[channel][lane].f =
+                encode_srgb((float)(sum->channels[channel][lane] / samples));
+        }
+        packet->outputs[RW_IR_DISCARDED][lane].u = 0;
+    }
+}

@@ -1,0 +1,60 @@
+#include "render/debug.h"
+
+#include <string.h>
+
+static const char *value_of(const char *item, const char *prefix) {
+    return g_str_has_prefix(item, prefix) ? item + strlen(prefix) : NULL;
+}
+
+static bool choose_instructions(rw_debug *debug, const char *name) {
+    for (size_t i = 0; (debug->instructions = rw_instruction_set_at(i)); i++) {
+        if (strcmp(debug->instructions->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool choose_width(rw_debug *debug, const char *digits) {
+    guint64 width = 0;
+    bool is_valid = g_ascii_string_to_unsigned(digits, 10, 1, RW_MAX_LANES, &width, NULL);
+    debug->width = (uint32_t)width;
+    return is_valid && (width & (width - 1)) == 0;
+}
+
+static bool apply(rw_arena *arena, rw_debug *debug, const char *item) {
+    if (value_of(item, "isa=")) {
+        return choose_instructions(debug, value_of(item, "isa="));
+    }
+    if (value_of(item, "width=")) {
+        return choose_width(debug, value_of(item, "width="));
+    }
+    if (value_of(item, "print=")) {
+        debug->print_after = rw_arena_printf(arena, "%s", value_of(item, "print="));
+    } else if (strcmp(item, "asm") == 0) {
+        debug->print_assembly = true;
+    } else if (strcmp(item, "validate") == 0) {
+        debug->validate = true;
+    } else if (strcmp(item, "raw") == 0) {
+        debug->is_raw = true;
+    } else {
+        return *item == '\0';
+    }
+    return true;
+}
+
+bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *log) {
+    *debug = (rw_debug){.instructions = rw_instruction_set_at(0)};
+    g_auto(GStrv) items = g_strsplit(text ? text : "", ",", -1);
+    for (char **item = items; *item; item++) {
+        if (!apply(arena, debug, *item)) {
+            rw_log_add(
+                log, RW_SEVERITY_ERROR, NULL,
+                "RAYWALK_DEBUG cannot take '%s': it takes print=PASS, asm, validate, raw, width=N "
+                "(a power of two up to %d) and isa=NAME (one that 'raywalk devices' lists)",
+                *item, RW_MAX_LANES);
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,18 @@
+// The switches of RAYWALK_DEBUG.
+#ifndef RW_RENDER_DEBUG_H
+#define RW_RENDER_DEBUG_H
+
+#include "cpu/cpu.h"
+
+typedef struct rw_debug {
+    const rw_instruction_set *instructions; // the best, unless one is asked for; NULL without LLVM
+    uint32_t width;                         // 0 unless one is asked for
+    const char *print_after;
+    bool print_assembly;
+    bool validate;
+    bool is_raw; // the interpreter runs the IR as it was lowered
+} rw_debug;
+
+bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *log);
+
+#endif

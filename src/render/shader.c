@@ -1,0 +1,54 @@
+#include "render/shader.h"
+
+#include "load/file.h"
+#include "load/include.h"
+
+static const rw_source *load_source(rw_sources *sources, const rw_shader_desc *desc, rw_log *log) {
+    const char *name = desc->path ? desc->path : "<shader>";
+    const char *problem = "no path or text is given";
+    const rw_source *source = NULL;
+    if (desc->text) {
+        source = rw_copy_source(sources, name, desc->text, desc->text_size, &problem);
+    } else if (desc->path) {
+        source = rw_read_source(sources, name, &problem);
+    }
+    if (!source) {
+        rw_log_add(log, RW_SEVERITY_ERROR, name, "cannot read the shader: %s", problem);
+    } else if (!source->size) {
+        rw_log_add(log, RW_SEVERITY_ERROR, source->name, "the file is empty");
+        return NULL;
+    }
+    return source;
+}
+
+rw_shader *rw_shader_compile(rw_arena *arena, const rw_shader_desc *desc, bool allow_library,
+                             rw_log *log) {
+    if (!rw_dialect_name(desc->dialect)) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no dialect number %u", desc->dialect);
+        return NULL;
+    }
+    rw_shader *shader = RW_NEW(arena, rw_shader);
+    shader->sources.arena = arena;
+    shader->source = load_source(&shader->sources, desc, log);
+    if (!shader->source) {
+        return NULL;
+    }
+    rw_front_desc front = {
+        .sources = &shader->sources,
+        .source = shader->source,
+        .includer = rw_includer_create(&shader->sources, desc->include_folders),
+        .defines = desc->defines,
+        .dialect = desc->dialect,
+        .allow_library = allow_library,
+    };
+    shader->program =
+        rw_arena_adopt(arena, rw_front_compile(&front, log), (GDestroyNotify)rw_program_destroy);
+    return shader->program ? shader : NULL;
+}
+
+bool rw_check(const rw_shader_desc *shader, rw_log *log) {
+    rw_arena *arena = rw_arena_create();
+    bool is_valid = rw_shader_compile(arena, shader, true, log) != NULL;
+    rw_arena_destroy(arena);
+    return is_valid;
+}

@@ -1,0 +1,217 @@
+#include "render/tiles.h"
+
+#include "render/colour.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <string.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+// Small enough to share out evenly, and a whole number of packets of any shape.
+enum {
+    TILE_WIDTH = 32,
+    TILE_HEIGHT = 8
+};
+
+// Sample positions are multiples of this part of a pixel, so that adding them to any coordinate is
+// exact, and a pixel gets the same position from every shape of packet.
+enum {
+    SAMPLE_GRID = 256
+};
+
+// Rows count from the bottom here. Tiles and packets lie on one grid for the whole picture.
+typedef struct {
+    const rw_drawing *drawing;
+    uint32_t bottom, top; // the rows to draw
+    uint32_t tiles_across, tile_count;
+    atomic_uint next_tile;
+    atomic_uint failed_tile; // the first so far, or `tile_count`
+    GMutex lock;
+    rw_overrun overrun;
+} job;
+
+typedef struct {
+    uint32_t x, y;
+} point;
+
+// Arithmetic on denormals is many times slower. Returns the earlier state.
+static uint32_t flush_denormals(void) {
+#ifdef __SSE__
+    const uint32_t flush_results_and_operands = 0x8040;
+    uint32_t before = _mm_getcsr();
+    _mm_setcsr(before | flush_results_and_operands);
+    return before;
+#else
+    return 0;
+#endif
+}
+
+static void restore_denormals(G_GNUC_UNUSED uint32_t before) {
+#ifdef __SSE__
+    _mm_setcsr(before);
+#endif
+}
+
+// With derivatives, a pixel needs the rest of its 2x2 block, even past the edge.
+static rw_lanes lanes_within(const rw_drawing *drawing, point origin, point low, point high) {
+    const rw_kernel *kernel = drawing->kernel;
+    uint32_t odd = drawing->has_derivatives;
+    uint32_t left = MAX(low.x & ~odd, origin.x) - origin.x;
+    uint32_t right = MIN((high.x + odd) & ~odd, origin.x + kernel->width) - origin.x;
+    rw_lanes lanes = 0;
+    for (uint32_t y = MAX(low.y & ~odd, origin.y);
+         y < MIN((high.y + odd) & ~odd, origin.y + kernel->height); y++) {
+        lanes |= (((rw_lanes)1 << right) - ((rw_lanes)1 << left)) << (y - origin.y) * kernel->width;
+    }
+    return lanes;
+}
+
+static bool run_lanes(const rw_drawing *drawing, rw_packet *packet, rw_lanes lanes) {
+    packet->lanes = lanes;
+    packet->turns_left = (int64_t)MIN(drawing->settings->loop_limit, INT64_MAX);
+    packet->has_stopped = false;
+    drawing->kernel->shade(drawing->kernel, packet);
+    return packet->turns_left >= 0;
+}
+
+// A packet counts the turns of all its lanes together, which is free but too strict. If it runs
+// out, each pixel gets the whole limit to itself.
+static bool run_singly(const rw_drawing *drawing, rw_packet *packet, point origin, rw_lanes lanes,
+                       rw_overrun *overrun) {
+    rw_packet alone = *packet;
+    uint32_t width = drawing->kernel->width;
+    for (uint32_t lane = 0; lane < RW_MAX_LANES; lane++) {
+        point pixel = {origin.x + lane % width, origin.y + lane / width};
+        if (!(lanes >> lane & 1)) {
+            continue;
+        }
+        if (!run_lanes(drawing, &alone,
+                       lanes_within(drawing, origin, pixel, (point){pixel.x + 1, pixel.y + 1}))) {
+            *overrun = (rw_overrun){pixel.x, pixel.y, alone.stuck_at};
+            return false;
+        }
+        for (uint32_t output = 0; output < RW_IR_OUTPUT_COUNT; output++) {
+            packet->outputs[output][lane] = alone.outputs[output][lane];
+        }
+    }
+    return true;
+}
+
+// Evenly spaced across, and by the golden ratio up, both about the middle of the pixel.
+static void place_sample(rw_packet *packet, point origin, uint32_t sample, uint32_t samples) {
+    const double golden = 0.6180339887498949;
+    double across = (sample + 0.5) / samples;
+    double up = 0.5 + (sample - (samples - 1) / 2.0) * golden;
+    packet->x = (float)origin.x + (float)floor(across * SAMPLE_GRID) / SAMPLE_GRID;
+    packet->y = (float)origin.y + (float)floor((up - floor(up)) * SAMPLE_GRID) / SAMPLE_GRID;
+}
+
+static bool shade_packet(const job *work, rw_packet *packet, point origin, rw_overrun *overrun) {
+    const rw_drawing *drawing = work->drawing;
+    uint32_t samples = drawing->settings->samples;
+    rw_lanes lanes = lanes_within(drawing, origin, (point){0, work->bottom},
+                                  (point){drawing->settings->width, work->top});
+    if (samples == 1) {
+        packet->x = (float)origin.x + 0.5F;
+        packet->y = (float)origin.y + 0.5F;
+        return run_lanes(drawing, packet, lanes) ||
+               run_singly(drawing, packet, origin, lanes, overrun);
+    }
+    uint32_t lane_count = drawing->kernel->width * drawing->kernel->height;
+    rw_light_sum sum = {0};
+    for (uint32_t sample = 0; sample < samples; sample++) {
+        place_sample(packet, origin, sample, samples);
+        if (!run_lanes(drawing, packet, lanes) &&
+            !run_singly(drawing, packet, origin, lanes, overrun)) {
+            return false;
+        }
+        rw_add_light(&sum, packet, lane_count);
+    }
+    rw_mean_light(&sum, samples, lane_count, packet);
+    return true;
+}
+
+static void keep_packet(const job *work, const rw_packet *packet, point origin) {
+    const rw_drawing *drawing = work->drawing;
+    const rw_kernel *kernel = drawing->kernel;
+    size_t width = drawing->settings->width;
+    rw_pixel pixels[RW_MAX_LANES];
+    rw_quantize(packet, kernel->width * kernel->height, pixels);
+    for (uint32_t y = MAX(origin.y, work->bottom); y < MIN(origin.y + kernel->height, work->top);
+         y++) {
+        memcpy(drawing->rows.pixels + (work->top - 1 - y) * width + origin.x,
+               pixels + (size_t)(y - origin.y) * kernel->width,
+               MIN(kernel->width, width - origin.x) * sizeof(rw_pixel));
+    }
+}
+
+static bool draw_tile(const job *work, rw_packet *packet, uint32_t tile, rw_overrun *overrun) {
+    const rw_kernel *kernel = work->drawing->kernel;
+    point corner = {tile % work->tiles_across * TILE_WIDTH,
+                    (work->bottom / TILE_HEIGHT + tile / work->tiles_across) * TILE_HEIGHT};
+    point end = {MIN(corner.x + TILE_WIDTH, work->drawing->settings->width),
+                 MIN(corner.y + TILE_HEIGHT, work->top)};
+    for (point at = {0, MAX(corner.y, work->bottom / kernel->height * kernel->height)};
+         at.y < end.y; at.y += kernel->height) {
+        for (at.x = corner.x; at.x < end.x; at.x += kernel->width) {
+            if (!shade_packet(work, packet, at, overrun)) {
+                return false;
+            }
+            keep_packet(work, packet, at);
+        }
+    }
+    return true;
+}
+
+static gpointer take_tiles(gpointer data) {
+    job *work = data;
+    const rw_drawing *drawing = work->drawing;
+    rw_packet packet = {
+        .uniforms = drawing->uniforms,
+        .scratch = g_aligned_alloc0(drawing->kernel->scratch_size + RW_PACKET_ALIGNMENT -
+                                        drawing->kernel->scratch_size % RW_PACKET_ALIGNMENT,
+                                    sizeof(rw_word), RW_PACKET_ALIGNMENT)};
+    uint32_t denormals = flush_denormals();
+    for (uint32_t tile = work->next_tile++; tile < work->failed_tile; tile = work->next_tile++) {
+        rw_overrun overrun;
+        if (!draw_tile(work, &packet, tile, &overrun)) {
+            g_mutex_lock(&work->lock);
+            if (tile < work->failed_tile) {
+                work->failed_tile = tile;
+                work->overrun = overrun;
+            }
+            g_mutex_unlock(&work->lock);
+        }
+    }
+    restore_denormals(denormals);
+    g_aligned_free(packet.scratch);
+    return NULL;
+}
+
+bool rw_draw_tiles(const rw_drawing *drawing, rw_overrun *overrun) {
+    const rw_renderer_desc *settings = drawing->settings;
+    job work = {.drawing = drawing, .top = settings->height - drawing->rows.first};
+    work.bottom = work.top - drawing->rows.count;
+    work.tiles_across = (settings->width + TILE_WIDTH - 1) / TILE_WIDTH;
+    work.tile_count = work.tiles_across *
+                      ((work.top + TILE_HEIGHT - 1) / TILE_HEIGHT - work.bottom / TILE_HEIGHT);
+    work.failed_tile = work.tile_count;
+    g_mutex_init(&work.lock);
+    // If a thread cannot be had, the others do its share.
+    GThread *helpers[RW_MAX_THREADS];
+    uint32_t helper_count = 0;
+    while (helper_count + 1 < MIN(settings->threads, work.tile_count) &&
+           (helpers[helper_count] = g_thread_try_new("raywalk", take_tiles, &work, NULL))) {
+        helper_count++;
+    }
+    take_tiles(&work);
+    for (uint32_t i = 0; i < helper_count; i++) {
+        g_thread_join(helpers[i]);
+    }
+    g_mutex_clear(&work.lock);
+    *overrun = work.overrun;
+    return work.failed_tile == work.tile_count;
+}

@@ -1,0 +1,127 @@
+#include "render/uniforms.h"
+
+#include "interp/interp.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    SECONDS_IN_DAY = 24 * 60 * 60,
+    MOST_DAYS = 700000
+};
+
+rw_uniforms rw_uniforms_create(rw_arena *arena, const rw_program *program) {
+    rw_uniforms uniforms = {program, RW_NEW_ARRAY(arena, rw_word, program->module->uniform_size)};
+    RW_EACH (uniform, program->uniforms) {
+        if (uniform.initial) {
+            memcpy(uniforms.words + uniform.offset, uniform.initial,
+                   uniform.size * sizeof(rw_word));
+        }
+    }
+    return uniforms;
+}
+
+static const rw_uniform *find(const rw_program *program, const char *name, bool is_host) {
+    for (uint32_t i = 0; i < program->uniforms.count; i++) {
+        const rw_uniform *uniform = &program->uniforms.items[i];
+        if (uniform->is_host == is_host && strcmp(uniform->name, name) == 0) {
+            return uniform;
+        }
+    }
+    return NULL;
+}
+
+static bool fits(rw_base base, double value) {
+    if (base == RW_BASE_FLOAT) {
+        return true;
+    }
+    if (base == RW_BASE_BOOL) {
+        return value == 0 || value == 1;
+    }
+    return value == floor(value) && value >= (base == RW_BASE_INT ? INT32_MIN : 0) &&
+           value <= (base == RW_BASE_INT ? INT32_MAX : (double)UINT32_MAX);
+}
+
+static void store(rw_uniforms *uniforms, const rw_uniform *uniform, const double *values) {
+    rw_word *words = uniforms->words + uniform->offset;
+    for (uint32_t i = 0; i < uniform->size; i++) {
+        if (uniform->base == RW_BASE_FLOAT) {
+            words[i].f = (float)values[i];
+        } else if (uniform->base == RW_BASE_BOOL) {
+            words[i].u = values[i] != 0 ? RW_IR_TRUE : 0;
+        } else {
+            words[i].u = (uint32_t)(int64_t)values[i];
+        }
+    }
+}
+
+static void refuse_name(const rw_program *program, const char *name, rw_log *log) {
+    rw_suggestion nearest = {.word = name};
+    g_autoptr(GString) known = g_string_new(NULL);
+    RW_EACH (uniform, program->uniforms) {
+        if (!uniform.is_host) {
+            rw_suggestion_offer(&nearest, uniform.name);
+            g_string_append_printf(known, "%s%s", known->len ? ", " : "; it has ", uniform.name);
+        }
+    }
+    if (nearest.best) {
+        g_string_printf(known, "; did you mean '%s'?", nearest.best);
+    }
+    rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the shader has no uniform of its own named '%s'%s",
+               name, known->len ? known->str : "; time, size and mouse have their own options");
+}
+
+bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *values, size_t count,
+                     rw_log *log) {
+    const rw_uniform *uniform = find(uniforms->program, name, false);
+    if (!uniform) {
+        refuse_name(uniforms->program, name, log);
+        return false;
+    }
+    if (count != uniform->size) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "'%s %s' takes %u number%s, but is given %zu",
+                   uniform->type_name, name, uniform->size, uniform->size == 1 ? "" : "s", count);
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!fits(uniform->base, values[i])) {
+            rw_log_add(log, RW_SEVERITY_ERROR, NULL, "'%s %s' cannot hold %.10g",
+                       uniform->type_name, name, values[i]);
+            return false;
+        }
+    }
+    store(uniforms, uniform, values);
+    return true;
+}
+
+// glsl/dialects/host.glsl declares these.
+static void supply(rw_uniforms *uniforms, const char *name, const double *values) {
+    store(uniforms, find(uniforms->program, name, true), values);
+}
+
+static void supply_date(rw_uniforms *uniforms, double seconds) {
+    double days = floor(seconds / SECONDS_IN_DAY);
+    GDate date = {0};
+    g_date_set_dmy(&date, 1, G_DATE_JANUARY, 2000);
+    g_date_set_julian(
+        &date, (guint32)(g_date_get_julian(&date) + fmax(-MOST_DAYS, fmin(days, MOST_DAYS))));
+    supply(uniforms, "rw_date",
+           (double[]){g_date_get_year(&date), g_date_get_month(&date) - G_DATE_JANUARY,
+                      g_date_get_day(&date), seconds - days * SECONDS_IN_DAY});
+}
+
+void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings,
+                         const rw_frame *frame) {
+    const rw_mouse *mouse = &frame->mouse;
+    bool is_pressed_now = mouse->is_down && mouse->press_frame == frame->number;
+    supply(uniforms, "rw_size", (double[]){settings->width, settings->height});
+    supply(uniforms, "rw_time", &frame->time);
+    supply(uniforms, "rw_fps", &settings->fps);
+    supply(uniforms, "rw_frame", (double[]){frame->number});
+    supply(uniforms, "rw_mouse",
+           (double[]){mouse->x, mouse->y, mouse->is_down ? mouse->press_x : 0 - mouse->press_x,
+                      is_pressed_now ? mouse->press_y : 0 - mouse->press_y});
+    supply(uniforms, "rw_has_mouse", (double[]){mouse->is_known});
+    supply_date(uniforms, (double)settings->epoch + frame->time);
+    rw_interp_run_setup(uniforms->program->module, uniforms->words);
+}

@@ -1,0 +1,20 @@
+// The block of uniforms that a program reads.
+#ifndef RW_RENDER_UNIFORMS_H
+#define RW_RENDER_UNIFORMS_H
+
+#include "front/front.h"
+
+typedef struct rw_uniforms {
+    const rw_program *program;
+    rw_word *words;
+} rw_uniforms;
+
+// The module must have been optimised by now, since that adds to the block.
+rw_uniforms rw_uniforms_create(rw_arena *arena, const rw_program *program);
+bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *values, size_t count,
+                     rw_log *log);
+// Fills in the host's uniforms, and everything that follows from uniforms alone.
+void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings,
+                         const rw_frame *frame);
+
+#endif
