@@ -26,6 +26,7 @@ endif()
 if(RAYWALK_SANITIZE)
   add_compile_options(-fsanitize=${RAYWALK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${RAYWALK_SANITIZE})
+  add_compile_definitions(RW_SANITIZED)
 endif()
 
 find_package(PkgConfig REQUIRED)

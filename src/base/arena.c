@@ -4,7 +4,7 @@
 #include <string.h>
 
 // Under AddressSanitizer every piece is its own allocation, so that overruns are seen.
-#ifdef __SANITIZE_ADDRESS__
+#ifdef RW_SANITIZED
 enum {
     BLOCK_SIZE = 0
 };

@@ -1,4 +1,4 @@
-// The parser. It needs no symbol table: two names in a row start a declaration.
+// The parser. Two names in a row start a declaration.
 #ifndef RW_FRONT_PARSE_H
 #define RW_FRONT_PARSE_H
 

@@ -106,6 +106,12 @@ bool rw_starts_declaration(const rw_parser *parser) {
     if (keyword == RW_KEYWORD_LAYOUT) {
         return false;
     }
+    // No expression starts with a built-in type and a comma.
+    const rw_symbol *symbol = token->kind == RW_TOKEN_NAME ? token->name->symbol : NULL;
+    if (symbol && !symbol->location.at && symbol->type->version <= parser->front->version &&
+        token[1].kind == RW_TOKEN_COMMA) {
+        return true;
+    }
     return rank_of(token) != RANK_NONE ||
            (rw_is_identifier(token) && rw_skip_brackets(token + 1)->kind == RW_TOKEN_NAME);
 }

@@ -42,6 +42,9 @@ static void read_parameters(rw_preprocessor *state, rw_macro *macro, GHashTable 
             }
             token = next_in_line(state);
         }
+        if (token.kind == RW_TOKEN_CLOSE_PAREN) {
+            return; // browsers allow a last comma
+        }
         if (token.kind != RW_TOKEN_NAME) {
             rw_fail(state->front, token.location, "expected the name of a macro's parameter");
         }

@@ -53,7 +53,7 @@ static quad *memory_of(const machine *state, const rw_ir_variable *variable) {
 // All are read before any is written, since a loop may swap its parameters.
 static void assign(const machine *state, rw_ir_nodes targets, rw_ir_nodes values, uint32_t lanes) {
     quad *spare = state->cells + state->program->spare_offset;
-    EACH_LANE(lane, lanes) {
+    EACH_LANE (lane, lanes) {
         for (uint32_t i = 0; i < targets.count; i++) {
             spare[i].lane[lane] = value_of(state, values.items[i], lane);
         }
@@ -85,7 +85,7 @@ static rw_word derivative(const machine *state, const rw_ir_node *node, uint32_t
 }
 
 static void run_operation(const machine *state, const rw_ir_node *node, uint32_t lanes) {
-    EACH_LANE(lane, lanes) {
+    EACH_LANE (lane, lanes) {
         rw_word *result = &state->cells[node->id].lane[lane];
         rw_word operands[RW_IR_MAX_ARITY] = {0};
         for (uint32_t i = 0; i < node->operands.count; i++) {
@@ -154,7 +154,7 @@ static uint32_t run_construct(const machine *state, const rw_ir_node *construct,
     *arrivals(state, construct) = 0;
     if (construct->op == RW_OP_IF) {
         uint32_t taken = 0;
-        EACH_LANE(lane, lanes) {
+        EACH_LANE (lane, lanes) {
             taken |= operand(state, construct, 0, lane).u ? 1U << lane : 0;
         }
         run_region(state, &construct->construct->regions[0], taken);

@@ -205,22 +205,6 @@ void rw_ir_gather_exits(rw_ir_module *module, rw_ir_function *function) {
     }
 }
 
-uint32_t rw_ir_cost(const rw_ir_node *construct) {
-    uint32_t cost = 0;
-    RW_IR_EACH_WITHIN (node, construct) {
-        cost += rw_ir_ops[node->op].cost + (node->op == RW_OP_CALL ? node->operands.count : 0);
-    }
-    return cost;
-}
-
-uint32_t rw_ir_module_cost(const rw_ir_module *module) {
-    uint32_t cost = 0;
-    RW_EACH (function, module->functions) {
-        cost += rw_ir_cost(function->body);
-    }
-    return cost;
-}
-
 bool rw_ir_has_derivatives(const rw_ir_module *module) {
     RW_EACH (function, module->functions) {
         RW_IR_EACH_WITHIN (node, function->body) {

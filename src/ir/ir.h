@@ -137,6 +137,8 @@ void rw_ir_gather_exits(rw_ir_module *module, rw_ir_function *function);
 // An estimate of the machine code for a construct and all within it.
 uint32_t rw_ir_cost(const rw_ir_node *construct);
 uint32_t rw_ir_module_cost(const rw_ir_module *module);
+// A guess at the instructions that one pixel runs.
+double rw_ir_work(rw_ir_module *module);
 bool rw_ir_has_derivatives(const rw_ir_module *module);
 
 static inline bool rw_ir_is_pure(const rw_ir_node *node) {

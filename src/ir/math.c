@@ -51,11 +51,14 @@ static rw_ir_node *expand_wave(rw_ir_builder *builder, rw_ir_op op, rw_ir_node *
     // Keeps the result within 1 for angles too large to reduce.
     r = lesser(builder, FLOAT(1.575), greater(builder, FLOAT(-1.575), r));
     rw_ir_node *square = RW_IR(builder, FMUL, r, r);
+    rw_ir_node *cube = RW_IR(builder, FMUL, square, r);
+    // The sine's last coefficient is a little low, so that rounding never takes it above 1.
     rw_ir_node *wave = op == RW_OP_COS ? POLYNOMIAL(square, 1, -0.499999315F, 0.0416639484F,
                                                     -0.00138556038F, 2.31865979e-05F)
-                                       : RW_IR(builder, FMUL, r,
-                                               POLYNOMIAL(square, 1, -0.166666567F, 0.00833301246F,
-                                                          -0.000198062742F, 2.59929743e-06F));
+                                       : RW_IR(builder, FMA, cube,
+                                               POLYNOMIAL(square, -0.166666567F, 0.00833301246F,
+                                                          -0.000198062742F, 2.59879721e-06F),
+                                               r);
     rw_ir_node *sign = RW_IR(builder, SHL, RW_IR(builder, TO_BITS, rounded), INT(SIGN_BIT));
     return RW_IR(builder, FROM_BITS, RW_IR(builder, XOR, RW_IR(builder, TO_BITS, wave), sign));
 }

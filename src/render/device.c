@@ -3,6 +3,11 @@
 #include "interp/interp.h"
 #include "ir/passes.h"
 
+// Generating one vector instruction takes about as long as running this many.
+#define COMPILING_COST 6e4
+// However long the job, no doubling may add more than a few seconds.
+#define MOST_COMPILING (1e5 * COMPILING_COST)
+
 static const char *const kind_names[] = {[RW_DEVICE_AUTO] = "auto",
                                          [RW_DEVICE_CPU] = "cpu",
                                          [RW_DEVICE_GPU] = "gpu",
@@ -37,13 +42,21 @@ bool rw_device_at(size_t index, rw_device *device) {
 }
 
 // A wider packet hides the latency of a march, but its code takes that much longer to generate.
-static uint32_t choose_width(const rw_ir_module *module, const rw_build *build) {
+// So the width doubles only while the drawing that this saves outweighs the compiling it adds.
+static uint32_t choose_width(rw_ir_module *module, const rw_build *build) {
     const rw_instruction_set *instructions = build->debug.instructions;
     if (build->debug.width) {
         return MAX(build->debug.width, instructions->lanes);
     }
-    (void)module;
-    return instructions->best_width;
+    double compiling = (double)rw_ir_module_cost(module) * COMPILING_COST;
+    double saving = rw_ir_work(module) * build->pixels_per_thread / instructions->lanes / 3;
+    uint32_t width = instructions->lanes;
+    while (width < instructions->best_width && saving > compiling && compiling < MOST_COMPILING) {
+        width *= 2;
+        compiling *= 2;
+        saving /= 4;
+    }
+    return width;
 }
 
 rw_kernel *rw_build_kernel(rw_ir_module *module, const rw_build *build, rw_device *device,

@@ -1,0 +1,11 @@
+// The one rule for any bytes at all, which the fuzzer and the tests both apply.
+#ifndef RW_TESTS_SURVIVE_H
+#define RW_TESTS_SURVIVE_H
+
+#include "raywalk/render.h"
+
+// Compiles, validating the IR, and draws a few pixels. Aborts unless that either succeeds or gives
+// an error that is fit to print. Returns whether it succeeded.
+bool survive_shader(const char *text, size_t size, rw_device_kind device);
+
+#endif

@@ -1,0 +1,129 @@
+// The functions that are polynomials or formulas keep their stated precision, for each instruction
+// set, against the C library in doubles.
+#include "support/support.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    SIDE = 128
+};
+
+typedef struct {
+    const char *expression; // of x and y
+    double (*of_one)(double x);
+    double (*of_two)(double x, double y);
+    double lowest, highest; // of x; spread by ratio if both are positive. y goes from -3 to 3.
+    double absolute;        // the error may be this, or
+    double ulps, ulps_per_x;
+} claim;
+
+static double inverse_root(double x) {
+    return 1 / sqrt(x);
+}
+static double quotient(double x, double y) {
+    return y / x;
+}
+static double angle(double x, double y) {
+    return atan2(y, x);
+}
+static double seventh(double x) {
+    return x / 7;
+}
+static double tenth(double x) {
+    return x / 10;
+}
+
+static const claim claims[] = {
+    {"sin(x)", sin, NULL, -7, 7, 0x1p-22, 0, 0},
+    {"cos(x)", cos, NULL, -7, 7, 0x1p-22, 0, 0},
+    {"sin(x)", sin, NULL, 1e-20, 1, 0, 3, 0},
+    {"sin(x)", sin, NULL, -1e5, 1e5, 0x1p-16, 0, 0},
+    {"cos(x)", cos, NULL, -1e5, 1e5, 0x1p-16, 0, 0},
+    {"tan(x)", tan, NULL, -1.5, 1.5, 0, 64, 0},
+    {"asin(x)", asin, NULL, -1, 1, 0x1p-20, 0, 0},
+    {"acos(x)", acos, NULL, -1, 1, 0x1p-20, 0, 0},
+    {"atan(x)", atan, NULL, 1e-10, 1e10, 0, 32, 0},
+    {"atan(y, x)", NULL, angle, -3, 3, 0x1p-20, 0, 0},
+    {"exp(x)", exp, NULL, -85, 85, 0, 3, 2},
+    {"exp(x)", exp, NULL, -1, 1, 0, 3, 2},
+    {"exp2(x)", exp2, NULL, -125, 127.99, 0, 3, 0},
+    {"log(x)", log, NULL, 2, 1e38, 0, 3, 0},
+    {"log(x)", log, NULL, 1e-37, 0.5, 0, 3, 0},
+    {"log(x)", log, NULL, 0.5, 2, 0x1p-21, 0, 0},
+    {"log2(x)", log2, NULL, 2, 100, 0, 3, 0},
+    {"log2(x)", log2, NULL, 0.5, 2, 0x1p-21, 0, 0},
+    {"pow(x, y)", NULL, pow, 0.01, 100, 0, 32, 0},
+    {"inversesqrt(x)", inverse_root, NULL, 1e-30, 1e30, 0, 2, 0},
+    {"y / x", NULL, quotient, 1e-10, 1e10, 0, 0.5, 0},
+    {"x / 7.0", seventh, NULL, -1e3, 1e3, 0, 2.5, 0},
+    {"x / 10.0", tenth, NULL, -1e3, 1e3, 0, 2.5, 0},
+    {"sinh(x)", sinh, NULL, -10, 10, 0x1p-21, 8, 2},
+    {"cosh(x)", cosh, NULL, -10, 10, 0, 8, 2},
+    {"tanh(x)", tanh, NULL, -12, 12, 0x1p-21, 0, 0},
+    {"asinh(x)", asinh, NULL, -100, 100, 0x1p-20, 4, 0},
+    {"acosh(x)", acosh, NULL, 1.1, 100, 0x1p-20, 4, 0},
+    {"atanh(x)", atanh, NULL, -0.99, 0.99, 0x1p-20, 4, 0},
+};
+
+// Each row of six pixels shows x, y and the result, two bytes in a pixel.
+static const char shader[] =
+    "uniform vec2 range;\n"
+    "void mainImage(out vec4 colour, vec2 at) {\n"
+    "    int column = int(at.x), number = column / 6 * 128 + int(at.y);\n"
+    "    float share = float(number) / 16383.0;\n"
+    "    ivec2 ends = floatBitsToInt(range);\n"
+    "    float x = range.x > 0.0 ? intBitsToFloat(ends.x + (ends.y - ends.x) / 16383 * number) : "
+    "mix(range.x, range.y, share);\n"
+    "    float y = float(number * 7919 %% 601 - 300) / 100.0;\n"
+    "    uint bits = floatBitsToUint(vec3(x, y, %s)[column %% 6 / 2]) >> 16 * (column %% 2);\n"
+    "    colour = vec4(bits & 255u, bits >> 8 & 255u, 0, 0) / 255.0;\n"
+    "}\n";
+
+static float float_at(const rw_picture *picture, uint32_t x, uint32_t y) {
+    rw_pixel low = pixel_at(picture, x, y);
+    rw_pixel high = pixel_at(picture, x + 1, y);
+    uint32_t bits =
+        low.red | (uint32_t)low.green << 8 | (uint32_t)high.red << 16 | (uint32_t)high.green << 24;
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static void check_claim(const claim *row, const back_end *where) {
+    g_autofree char *text = g_strdup_printf(shader, row->expression);
+    g_autoptr(rw_log) log = rw_log_create();
+    rw_renderer_desc desc = on_back_end(text_shader(text, 6 * SIDE, SIDE), where);
+    g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
+    assert_true(renderer &&
+                rw_renderer_set(renderer, "range", (double[]){row->lowest, row->highest}, 2, log));
+    g_autoptr(rw_picture) picture = draw_with(renderer, (rw_frame){0}, log);
+    assert_true(float_at(picture, 0, 0) == (float)row->lowest);
+    for (uint32_t number = 0; number < SIDE * SIDE; number++) {
+        double x = float_at(picture, number / SIDE * 6, number % SIDE);
+        double y = float_at(picture, number / SIDE * 6 + 2, number % SIDE);
+        double got = float_at(picture, number / SIDE * 6 + 4, number % SIDE);
+        double wanted = row->of_one ? row->of_one(x) : row->of_two(x, y);
+        double ulp = wanted == 0 ? 0 : ldexp(FLT_EPSILON, ilogb(wanted));
+        if (!(fabs(got - wanted) <=
+              fmax(row->absolute, (row->ulps + row->ulps_per_x * fabs(x)) * ulp))) {
+            give_up("%s with %s at %.9g, %.9g is %.9g, not %.9g", row->expression, where->debug, x,
+                    y, got, wanted);
+        }
+    }
+}
+
+static void functions_are_precise(G_GNUC_UNUSED void **state) {
+    EACH_BACK_END (where) {
+        for (size_t i = 0; g_str_has_suffix(where.debug, "width=16") && i < G_N_ELEMENTS(claims);
+             i++) {
+            check_claim(&claims[i], &where);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(functions_are_precise)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

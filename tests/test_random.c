@@ -1,0 +1,60 @@
+// Random programs give the same picture on every back end. RAYWALK_TEST_SEEDS=A:B runs more.
+#include "support/random_program.h"
+#include "support/support.h"
+
+#include <string.h>
+
+enum {
+    SEEDS = 24,
+    WIDTH = 11,
+    HEIGHT = 9,
+    JIT_SHARE = 4
+};
+
+// Each seed is tried at a share of the widths, so that more seeds can be tried.
+static void compare_back_ends(uint32_t seed, arithmetic kind) {
+    g_autofree char *text = random_program(seed, kind);
+    g_autoptr(rw_picture) wanted = NULL;
+    EACH_BACK_END (where) {
+        if (where.device != RW_DEVICE_INTERP && (where.visited + seed) % JIT_SHARE) {
+            continue;
+        }
+        g_autoptr(rw_picture) picture =
+            draw(on_back_end(text_shader(text, WIDTH, HEIGHT), &where), (rw_frame){.number = 3});
+        // Rounding may differ between instruction sets, and from the IR as it was lowered.
+        if (!wanted || (kind == ARITHMETIC_ROUNDED && where.device == RW_DEVICE_INTERP)) {
+            rw_picture_destroy(wanted);
+            wanted = g_steal_pointer(&picture);
+        } else {
+            g_autofree char *what = g_strdup_printf("seed %u on %s with %s", seed,
+                                                    rw_device_kind_name(where.device), where.debug);
+            assert_same_picture(picture, wanted, what);
+        }
+    }
+}
+
+static void compare_all(arithmetic kind) {
+    const char *range = g_getenv("RAYWALK_TEST_SEEDS");
+    uint64_t first = range ? g_ascii_strtoull(range, NULL, 10) : 0;
+    uint64_t end = range && strchr(range, ':') ? g_ascii_strtoull(strchr(range, ':') + 1, NULL, 10)
+                                               : first + SEEDS;
+    for (uint64_t seed = first; seed < end; seed++) {
+        compare_back_ends((uint32_t)seed, kind);
+    }
+}
+
+static void passes_and_jit_keep_exact_results(G_GNUC_UNUSED void **state) {
+    compare_all(ARITHMETIC_EXACT);
+}
+
+static void jit_rounds_as_the_interpreter_does(G_GNUC_UNUSED void **state) {
+    compare_all(ARITHMETIC_ROUNDED);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(passes_and_jit_keep_exact_results),
+        cmocka_unit_test(jit_rounds_as_the_interpreter_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
