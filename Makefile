@@ -51,7 +51,7 @@ fuzz:
 	    -DRAYWALK_JIT=OFF -DRAYWALK_SANITIZE=fuzzer-no-link,address,undefined
 	cmake --build $(BUILD)-fuzz --target fuzz_shader
 	mkdir -p $(BUILD)-fuzz/shaders
-	$(BUILD)-fuzz/tests/fuzz_shader -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -timeout=20 \
+	$(BUILD)-fuzz/tests/fuzz_shader -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -mutate_depth=2 -timeout=20 \
 	    -artifact_prefix=$(BUILD)-fuzz/ $(BUILD)-fuzz/shaders tests/cases/green tests/cases/fuzz
 
 clean:

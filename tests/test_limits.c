@@ -62,6 +62,7 @@ static void refusals_name_the_limit(G_GNUC_UNUSED void **state) {
         {"struct S0 { int a; };", "struct S# { S@ a, b; };", "", "", "", 40, "limit of 1 MiB"},
         {HEAD, "vec4 a#[10000];", "", "", "}", 7, "limit of 1 MiB"},
         {"", "uniform vec4 a#[1000000];", HEAD, "", "}", 5, "limit of 64 MiB"},
+        {"", "void f(int a[#]) {}", "", "", "", 300, "limit of 256"},
         {"void f0() {}", "void f#() { f@(); }", HEAD "f5000(); }", "", "", 5000, "limit of 1024"},
         {"float f0(float x) { return sin(x); }", "float f#(float x) { return f@(f@(x)); }",
          HEAD "c.g = f50(p.x); }", "", "", 50, "limit of 10000 loop turns"},

@@ -45,6 +45,7 @@ typedef struct rw_emitter {
 
     LLVMValueRef function, packet, scratch, uniforms;
     uint32_t loop_depth;
+    uint32_t block_length; // in operations
 } rw_emitter;
 
 // Also gives the kernel its shape and its need of scratch memory.

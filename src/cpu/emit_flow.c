@@ -12,6 +12,11 @@ enum {
     CHEAP_CODE = 64
 };
 
+// LLVM takes quadratic time over one block: 3,000 lines of straight code took minutes.
+enum {
+    LONGEST_BLOCK = 400
+};
+
 // A place to jump to, which gets a block only if something does.
 typedef struct {
     LLVMBasicBlockRef block;
@@ -33,6 +38,7 @@ static LLVMBasicBlockRef block_of(rw_emitter *emitter, label *place) {
 static void continue_in(rw_emitter *emitter, LLVMBasicBlockRef block) {
     LLVMMoveBasicBlockAfter(block, LLVMGetInsertBlock(emitter->builder));
     LLVMPositionBuilderAtEnd(emitter->builder, block);
+    emitter->block_length = 0;
 }
 
 static bool has_jumped(const rw_emitter *emitter) {
@@ -219,12 +225,25 @@ static void emit_node(rw_emitter *emitter, const rw_ir_node *node, rw_mask *mask
     }
 }
 
+// Only a real branch keeps LLVM from joining the blocks again.
+static void split_long_block(rw_emitter *emitter, const rw_ir_node *node, label *end) {
+    emitter->block_length += rw_parts_of(emitter, node);
+    if (emitter->block_length > LONGEST_BLOCK && rw_ir_is_pure(node)) {
+        LLVMValueRef has_stopped =
+            BUILD(Load2, LLVMInt8TypeInContext(emitter->context),
+                  rw_packet_field(emitter, offsetof(rw_packet, has_stopped)));
+        LLVMSetVolatile(has_stopped, true);
+        jump_unless(emitter, BUILD(IsNull, has_stopped), end);
+    }
+}
+
 // Jumps to `end` when no lanes are left. Leaves the mask as it is at the region's last node.
 static void emit_region(rw_emitter *emitter, const rw_ir_region *region, rw_mask *mask,
                         label *end) {
     bool may_be_empty = false;
     RW_IR_EACH (node, region) {
         emit_node(emitter, node, mask, end);
+        split_long_block(emitter, node, end);
         if (rw_ir_has_regions(node) && node->construct->leaks) {
             may_be_empty = is_cheap(emitter, node->next);
             if (!may_be_empty) {

@@ -6,8 +6,8 @@
 
 // The operations that LLVM has as they are.
 static const struct {
-    LLVMOpcode binary;
     const char *intrinsic;
+    LLVMOpcode binary;
     LLVMRealPredicate real_test;
     LLVMIntPredicate integer_test;
     LLVMOpcode cast;

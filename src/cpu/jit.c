@@ -10,6 +10,11 @@
 // The optimising was done in our own IR, where it is far cheaper.
 static const char passes[] = "function(lower-expect,mem2reg,early-cse)";
 
+// Past this cost, LLVM's scheduler and better register allocator can take minutes.
+enum {
+    LARGEST_OPTIMISED = 100000
+};
+
 typedef struct {
     rw_kernel kernel;
     LLVMOrcLLJITRef jit;
@@ -41,14 +46,14 @@ static LLVMErrorRef error_from(char *message) {
 }
 
 static LLVMErrorRef create_machine(const rw_instruction_set *instructions, const char *triple,
-                                   LLVMTargetMachineRef *machine) {
+                                   LLVMCodeGenOptLevel effort, LLVMTargetMachineRef *machine) {
     LLVMTargetRef target = NULL;
     char *message = NULL;
     if (LLVMGetTargetFromTriple(triple, &target, &message)) {
         return error_from(message);
     }
-    *machine = LLVMCreateTargetMachine(target, triple, "", instructions->features,
-                                       LLVMCodeGenLevelLess, LLVMRelocPIC, LLVMCodeModelSmall);
+    *machine = LLVMCreateTargetMachine(target, triple, "", instructions->features, effort,
+                                       LLVMRelocPIC, LLVMCodeModelSmall);
     return NULL;
 }
 
@@ -69,7 +74,9 @@ static LLVMErrorRef generate(compiled *program, rw_ir_module *module, const rw_c
                              LLVMMemoryBufferRef *object) {
     const char *triple = LLVMOrcLLJITGetTripleString(program->jit);
     LLVMTargetMachineRef machine = NULL;
-    LLVMErrorRef error = create_machine(desc->instructions, triple, &machine);
+    LLVMCodeGenOptLevel effort =
+        rw_ir_module_cost(module) > LARGEST_OPTIMISED ? LLVMCodeGenLevelNone : LLVMCodeGenLevelLess;
+    LLVMErrorRef error = create_machine(desc->instructions, triple, effort, &machine);
     if (error) {
         return error;
     }

@@ -44,13 +44,13 @@ typedef struct rw_whole_call {
 // The rows of one name stand together, and a row with no name ends a table.
 struct rw_builtin {
     const char *name;
+    // The meaning is `each`, `whole` or else `op`.
+    rw_ir_node *(*each)(rw_component_call call);
+    void (*whole)(rw_whole_call call);
     uint32_t domain; // a bit for each rw_type_id that T may be; 0 if there is no T
     rw_pattern result;
     rw_pattern parameters[RW_MAX_BUILTIN_ARITY];
-    // The meaning is one of these three.
     rw_ir_op op;
-    rw_ir_node *(*each)(rw_component_call call);
-    void (*whole)(rw_whole_call call);
     rw_token_kind comparison;
     bool looks_sideways; // at the neighbouring pixels
 };

@@ -55,7 +55,7 @@ int64_t rw_constant_integer(rw_checker *checker, const rw_expression *expression
 void rw_check_operands(rw_checker *checker, rw_expression *expression);
 
 const rw_type *rw_binary_type(rw_checker *checker, rw_token_kind operation, const rw_type *left,
-                              const rw_type *right, rw_location where);
+                              const rw_type *right, rw_location where) __attribute__((nonnull));
 void rw_note_conversion(rw_checker *checker, const rw_type *from, const rw_type *to,
                         rw_location where);
 

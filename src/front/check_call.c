@@ -30,16 +30,19 @@ static uint32_t parameter_count(candidate option) {
 }
 
 static const rw_type *parameter_type(candidate option, uint32_t index) {
-    return option.function ? option.function->parameters.items[index]->type
-                           : rw_pattern_type(option.builtin->parameters[index], option.generic);
+    if (option.builtin) {
+        return rw_pattern_type(option.builtin->parameters[index], option.generic);
+    }
+    g_assert(option.function);
+    return option.function->parameters.items[index]->type;
 }
 
 static rw_qualifiers direction(candidate option, uint32_t index) {
     if (option.function) {
         return option.function->parameters.items[index]->qualifiers;
     }
-    return option.builtin->parameters[index] == RW_PATTERN_OUT_T ? RW_QUALIFIER_OUT
-                                                                 : RW_QUALIFIER_IN;
+    bool is_out = option.builtin && option.builtin->parameters[index] == RW_PATTERN_OUT_T;
+    return is_out ? RW_QUALIFIER_OUT : RW_QUALIFIER_IN;
 }
 
 static uint32_t cost_of(candidate option, const rw_expression *call) {
@@ -185,7 +188,7 @@ void rw_check_application(rw_checker *checker, rw_expression *call) {
     }
     search state = {.checker = checker, .call = call, .best_cost = NO_MATCH};
     consider_all(&state, name);
-    if (state.best_cost == NO_MATCH || state.is_ambiguous) {
+    if (!(state.best.function || state.best.builtin) || state.is_ambiguous) {
         refuse_arguments(&state);
     }
     resolve(checker, call, state.best);

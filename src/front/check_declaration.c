@@ -1,4 +1,5 @@
 // Checks types, variables and the heads of functions.
+#include "base/limits.h"
 #include "front/check.h"
 #include "front/lower.h"
 
@@ -296,6 +297,10 @@ static rw_function *declare_function(rw_checker *checker, rw_function *function)
     rw_symbol *symbol = function->name->symbol;
     if (!symbol || symbol->kind != RW_SYMBOL_FUNCTIONS || symbol->scope != checker->scope) {
         symbol = rw_declare(checker, RW_SYMBOL_FUNCTIONS, function->name, function->location);
+    }
+    if (symbol->overloads.count > RW_MAX_OVERLOADS) {
+        rw_fail(checker->front, function->location, "functions named '%s' pass the limit of %d",
+                function->name->text, RW_MAX_OVERLOADS);
     }
     rw_function *earlier = find_overload(symbol, function);
     rw_function *wanted = earlier ? NULL : find_overload(symbol->hidden, function);

@@ -11,7 +11,7 @@ typedef struct path {
 static _Noreturn void refuse_recursion(rw_front *front, const path *innermost, rw_call_site site) {
     const char *name = site.callee->name->text;
     const char *cycle = name;
-    for (const path *step = innermost; step->function != site.callee; step = step->caller) {
+    for (const path *step = innermost; step && step->function != site.callee; step = step->caller) {
         cycle = rw_arena_printf(front->arena, "%.100s, which calls %.1000s",
                                 step->function->name->text, cycle);
     }

@@ -84,10 +84,11 @@ static const char *advice(rw_token_kind operation, const rw_type *left, const rw
 
 const rw_type *rw_binary_type(rw_checker *checker, rw_token_kind operation, const rw_type *left,
                               const rw_type *right, rw_location where) {
-    const rw_type *result = NULL;
     if (operation == RW_TOKEN_COMMA) {
-        result = right;
-    } else if (operation == RW_TOKEN_SHIFT_LEFT || operation == RW_TOKEN_SHIFT_RIGHT) {
+        return right;
+    }
+    const rw_type *result = NULL;
+    if (operation == RW_TOKEN_SHIFT_LEFT || operation == RW_TOKEN_SHIFT_RIGHT) {
         result = rw_is_integral(left) && rw_is_integral(right) &&
                          (right->size == 1 || right->size == left->size)
                      ? left
@@ -101,7 +102,7 @@ const rw_type *rw_binary_type(rw_checker *checker, rw_token_kind operation, cons
         result =
             rw_same_type(left, right) && left->size && !left->has_sampler ? RW_TYPE(BOOL) : NULL;
     } else if (operation == RW_TOKEN_AND || operation == RW_TOKEN_OR || operation == RW_TOKEN_XOR) {
-        result = left == RW_TYPE(BOOL) && right == left ? left : NULL;
+        result = left == RW_TYPE(BOOL) && right == left ? RW_TYPE(BOOL) : NULL;
     }
     if (!result) {
         rw_fail(checker->front, where, "'%s' cannot be used on %s and %s%s",

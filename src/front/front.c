@@ -147,9 +147,13 @@ static attempt make_attempt(const rw_front_desc *desc, reading as, bool may_chan
     return make_attempt(desc, try.better, false);
 }
 
-// A shader with a main and no uniforms may be leaving them to twigl to declare.
-static attempt retry_as_twigl(const rw_front_desc *desc, attempt first) {
-    attempt second = make_attempt(desc, (reading){RW_DIALECT_TWIGL, RW_VERSION_300}, false);
+// A shader with a main of its own may still leave its uniforms for the site to declare.
+static attempt retry_with_declarations(const rw_front_desc *desc, attempt first) {
+    if (first.clues.has_uniform && !first.clues.has_main_image) {
+        return first;
+    }
+    rw_dialect dialect = first.clues.has_main_image ? RW_DIALECT_SHADERTOY : RW_DIALECT_TWIGL;
+    attempt second = make_attempt(desc, (reading){dialect, RW_VERSION_300}, false);
     bool is_better = second.program || second.failed_at > first.failed_at;
     rw_log_destroy(is_better ? first.log : second.log);
     return is_better ? second : first;
@@ -160,8 +164,8 @@ rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log) {
     rw_dialect dialect = detects ? RW_DIALECT_SHADERTOY : desc->dialect;
     attempt try =
         make_attempt(desc, (reading){dialect, rw_dialect_row_of(dialect)->version}, detects);
-    if (!try.program && detects && try.as.dialect == RW_DIALECT_SANDBOX && !try.clues.has_uniform) {
-        try = retry_as_twigl(desc, try);
+    if (!try.program && detects && try.as.dialect == RW_DIALECT_SANDBOX) {
+        try = retry_with_declarations(desc, try);
     }
     rw_log_take(log, try.log);
     rw_log_destroy(try.log);

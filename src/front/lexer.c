@@ -127,10 +127,10 @@ static bool continues(rw_token_kind kind, const GString *spelling, char letter) 
 
 static rw_token_kind take_punctuator(rw_lexer *lexer) {
     char first = peek(lexer);
-    for (rw_token_kind kind = RW_TOKEN_STRAY + 1; kind < RW_TOKEN_KIND_COUNT; kind++) {
+    for (uint32_t kind = RW_TOKEN_STRAY + 1; kind < RW_TOKEN_KIND_COUNT; kind++) {
         if (*rw_punctuators[kind].spelling == first &&
             take_text(lexer, rw_punctuators[kind].spelling)) {
-            return kind;
+            return (rw_token_kind)kind;
         }
     }
     return RW_TOKEN_STRAY;

@@ -27,6 +27,9 @@ static rw_statement *parse_label(rw_parser *parser) {
 
 static void parse_children(rw_parser *parser, rw_statement *owner) {
     while (parser->token->kind != RW_TOKEN_CLOSE_BRACE && parser->token->kind != RW_TOKEN_END) {
+        if (owner->children.count && rw_accept(parser, RW_TOKEN_SEMICOLON)) {
+            continue;
+        }
         rw_keyword keyword = rw_keyword_of(parser->token);
         bool is_label = owner->kind == RW_STATEMENT_SWITCH &&
                         (keyword == RW_KEYWORD_CASE || keyword == RW_KEYWORD_DEFAULT);

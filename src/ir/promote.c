@@ -9,6 +9,10 @@
 enum {
     LARGEST_PROMOTED = 256
 };
+// Many words times many calls or exits can be too much. Then all stays in memory.
+enum {
+    MOST_WORDS_PASSED = 1 << 22
+};
 
 // One word of a promoted variable.
 typedef struct {
@@ -24,6 +28,7 @@ typedef RW_LIST(slot *) slot_set;
 typedef struct {
     slot_set used;
     slot_set changed;
+    uint32_t exit_count;
 } footprint;
 
 typedef struct {
@@ -38,6 +43,7 @@ typedef struct {
     variable_facts *variables;
     footprint **footprints; // by node
     uint32_t stamp;
+    size_t words_passed;
 } promoter;
 
 static bool choose_variables(promoter *state) {
@@ -101,10 +107,13 @@ static void add_to_footprint(promoter *state, footprint *print, rw_ir_node *node
         if (node->op == RW_OP_STORE) {
             RW_PUSH(state->arena, print->changed, word);
         }
-    } else if (rw_ir_has_results(node)) {
+    } else if (node->op == RW_OP_EXIT) {
+        footprint_of(state, node->target)->exit_count++;
+    } else if (rw_ir_has_results(node) && state->words_passed <= MOST_WORDS_PASSED) {
         if (node->op != RW_OP_CALL) {
             measure(state, node);
         }
+        state->words_passed += footprint_of(state, node)->used.count;
         RW_EACH (inner, footprint_of(state, node)->used) {
             RW_PUSH(state->arena, print->used, inner);
         }
@@ -132,6 +141,7 @@ static void measure(promoter *state, rw_ir_node *construct) {
     }
     tidy(state, &print->used, construct);
     tidy(state, &print->changed, construct);
+    state->words_passed += (size_t)print->exit_count * print->changed.count;
 }
 
 static rw_ir_node *value_of(const promoter *state, const slot *word) {
@@ -210,9 +220,13 @@ bool rw_ir_promote(rw_ir_module *module) {
         state.footprints = RW_NEW_ARRAY(state.arena, footprint *, rw_ir_number(module));
         RW_EACH (function, module->functions) {
             measure(&state, function->body);
-            receive_parameters(&state, function->body, footprint_of(&state, function->body)->used);
-            rewrite_construct(&state, function->body);
         }
+        any = state.words_passed <= MOST_WORDS_PASSED;
+    }
+    for (uint32_t i = 0; any && i < module->functions.count; i++) {
+        rw_ir_node *body = module->functions.items[i]->body;
+        receive_parameters(&state, body, footprint_of(&state, body)->used);
+        rewrite_construct(&state, body);
     }
     rw_arena_destroy(state.arena);
     return any;

@@ -86,7 +86,8 @@ static void check_node(validator *state, const rw_ir_node *node) {
         check_list(state, node, node->operands, node->target->construct->results);
         break;
     case RW_OP_REPEAT:
-        require(state, node, node->target == rw_ir_parent(node) && node->target->op == RW_OP_LOOP,
+        require(state, node,
+                node->target->op == RW_OP_LOOP && node->region == rw_ir_body(node->target),
                 "not directly in its loop");
         check_list(state, node, node->operands, node->target->construct->parameters);
         break;

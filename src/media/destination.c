@@ -42,8 +42,9 @@ bool rw_destination_open(rw_destination *destination, const char *name, rw_log *
         destination->stream = errno == ENOENT ? open_beside(destination, NULL) : NULL;
     } else if (!S_ISREG(earlier.st_mode)) {
         destination->stream = fopen(name, "wbe");
-    } else if (access(name, W_OK) == 0 && (destination->path = realpath(name, NULL))) {
-        destination->stream = open_beside(destination, &earlier);
+    } else if (access(name, W_OK) == 0) {
+        destination->path = realpath(name, NULL);
+        destination->stream = destination->path ? open_beside(destination, &earlier) : NULL;
     }
     return destination->stream || rw_destination_fail(destination, g_strerror(errno), log);
 }

@@ -42,9 +42,11 @@ static bool fits(rw_base base, double value) {
            value <= (base == RW_BASE_INT ? INT32_MAX : (double)UINT32_MAX);
 }
 
-static void store(rw_uniforms *uniforms, const rw_uniform *uniform, const double *values) {
+static void store(rw_uniforms *uniforms, const rw_uniform *uniform, const double *values,
+                  size_t count) {
     rw_word *words = uniforms->words + uniform->offset;
-    for (uint32_t i = 0; i < uniform->size; i++) {
+    g_assert(count == uniform->size);
+    for (size_t i = 0; i < count; i++) {
         if (uniform->base == RW_BASE_FLOAT) {
             words[i].f = (float)values[i];
         } else if (uniform->base == RW_BASE_BOOL) {
@@ -90,14 +92,14 @@ bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *valu
             return false;
         }
     }
-    store(uniforms, uniform, values);
+    store(uniforms, uniform, values, count);
     return true;
 }
 
 // glsl/dialects/host.glsl declares these.
-static void supply(rw_uniforms *uniforms, const char *name, const double *values) {
-    store(uniforms, find(uniforms->program, name, true), values);
-}
+#define SUPPLY(name, ...)                                                                          \
+    store(uniforms, find(uniforms->program, name, true), (double[]){__VA_ARGS__},                  \
+          sizeof((double[]){__VA_ARGS__}) / sizeof(double))
 
 static void supply_date(rw_uniforms *uniforms, double seconds) {
     double days = floor(seconds / SECONDS_IN_DAY);
@@ -105,23 +107,21 @@ static void supply_date(rw_uniforms *uniforms, double seconds) {
     g_date_set_dmy(&date, 1, G_DATE_JANUARY, 2000);
     g_date_set_julian(
         &date, (guint32)(g_date_get_julian(&date) + fmax(-MOST_DAYS, fmin(days, MOST_DAYS))));
-    supply(uniforms, "rw_date",
-           (double[]){g_date_get_year(&date), g_date_get_month(&date) - G_DATE_JANUARY,
-                      g_date_get_day(&date), seconds - days * SECONDS_IN_DAY});
+    SUPPLY("rw_date", g_date_get_year(&date), g_date_get_month(&date) - G_DATE_JANUARY,
+           g_date_get_day(&date), seconds - days * SECONDS_IN_DAY);
 }
 
 void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings,
                          const rw_frame *frame) {
     const rw_mouse *mouse = &frame->mouse;
     bool is_pressed_now = mouse->is_down && mouse->press_frame == frame->number;
-    supply(uniforms, "rw_size", (double[]){settings->width, settings->height});
-    supply(uniforms, "rw_time", &frame->time);
-    supply(uniforms, "rw_fps", &settings->fps);
-    supply(uniforms, "rw_frame", (double[]){frame->number});
-    supply(uniforms, "rw_mouse",
-           (double[]){mouse->x, mouse->y, mouse->is_down ? mouse->press_x : 0 - mouse->press_x,
-                      is_pressed_now ? mouse->press_y : 0 - mouse->press_y});
-    supply(uniforms, "rw_has_mouse", (double[]){mouse->is_known});
+    SUPPLY("rw_size", settings->width, settings->height);
+    SUPPLY("rw_time", frame->time);
+    SUPPLY("rw_fps", settings->fps);
+    SUPPLY("rw_frame", frame->number);
+    SUPPLY("rw_mouse", mouse->x, mouse->y, mouse->is_down ? mouse->press_x : 0 - mouse->press_x,
+           is_pressed_now ? mouse->press_y : 0 - mouse->press_y);
+    SUPPLY("rw_has_mouse", mouse->is_known);
     supply_date(uniforms, (double)settings->epoch + frame->time);
     rw_interp_run_setup(uniforms->program->module, uniforms->words);
 }
