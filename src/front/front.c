@@ -33,6 +33,13 @@ static rw_tokens preprocess_embedded(rw_preprocessor *preprocessor, const char *
         preprocessor, rw_sources_add(preprocessor->front->desc->sources, *rw_find_embedded(name)));
 }
 
+static rw_tokens join(rw_front *front, rw_tokens first, rw_tokens second) {
+    rw_token *both = RW_NEW_ARRAY(front->arena, rw_token, first.count + second.count);
+    memcpy(both, first.items, first.count * sizeof *both);
+    memcpy(both + first.count - 1, second.items, second.count * sizeof *both);
+    return (rw_tokens){both, first.count - 1 + second.count};
+}
+
 static void apply_define(rw_preprocessor *preprocessor, const char *define) {
     rw_sources *sources = preprocessor->front->desc->sources;
     size_t length = strcspn(define, "=");
@@ -105,6 +112,13 @@ static bool compile(rw_front *front, attempt *try) {
     }
     rw_tokens tokens = rw_preprocess(preprocessor, front->desc->source);
     try->clues = rw_find_clues(tokens);
+    const rw_macro *macro = rw_intern(front, "mainImage")->macro;
+    if (!try->clues.has_main && !try->clues.has_main_image && macro &&
+        macro->parameters.count == 2) {
+        tokens =
+            join(front, tokens, preprocess_embedded(preprocessor, "dialects/macro-entry.glsl"));
+        try->clues.has_main_image = true;
+    }
     try->better = better_reading(try, preprocessor);
     if (try->better.dialect != try->as.dialect || try->better.version > try->as.version) {
         return false;

@@ -10,7 +10,7 @@ void mainImage(out vec4 color, in vec2 coord) {
     if (!(refract(down, up, 2.0) == vec3(0) && faceforward(up, down, up) == up && faceforward(up, -down, up) == -up)) bad = 2;
     if (!(cross(vec3(1, 2, 3) + zero, vec3(4, 5, 7)) == vec3(-1, 5, -3) && length(-coord.x) == coord.x)) bad = 3;
     mat4 m = mat4(2, 1, 0, 3, 0, 1, 4, 1, 5, 0, 1, 2, 1, 2, 0, 1) + zero;
-    if (!(abs(determinant(m) - 90.0) < 1e-3 && determinant(mat3(m)) == 22.0 && determinant(mat2(m)) == 2.0)) bad = 4;
+    if (!(abs(determinant(m) + 80.0) < 1e-3 && determinant(mat3(m)) == 22.0 && determinant(mat2(m)) == 2.0)) bad = 4;
     if (!(near((inverse(m) * m * vec4(1, 2, 3, 4)).xyw, vec3(1, 2, 4)) && near(inverse(mat3(m)) * mat3(m) * down, down))) bad = 5;
     if (!(inverse(mat2(m)) == mat2(0.5, -0.5, 0, 1) && mat4(mat2(m))[3] == vec4(0, 0, 0, 1))) bad = 6;
     mat2x3 tall = outerProduct(vec3(1, 2, 3) + zero, vec2(1, 10));
