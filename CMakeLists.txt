@@ -48,7 +48,7 @@ file(GLOB library_sources CONFIGURE_DEPENDS
 add_library(raywalk_library STATIC ${library_sources} embedded_files.c)
 set_target_properties(raywalk_library PROPERTIES OUTPUT_NAME raywalk)
 target_include_directories(raywalk_library PUBLIC include PRIVATE src)
-target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG)
+target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG PkgConfig::JANSSON)
 
 if(RAYWALK_JIT)
   include(cmake/llvm.cmake)

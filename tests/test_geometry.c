@@ -25,7 +25,7 @@ static vector point_on_screen(double time, uint32_t width, uint32_t height) {
 
 static void assert_point_lands(const back_end *where, double time, uint32_t width,
                                uint32_t height) {
-    rw_renderer_desc desc = {.shader.path = PROJECT_FOLDER "/examples/orbit-point.glsl",
+    rw_renderer_desc desc = {.shader.path = PROJECT_FOLDER "/examples/tutorial/2-camera.glsl",
                              .width = width,
                              .height = height};
     g_autoptr(rw_picture) picture = draw(on_back_end(desc, where), (rw_frame){.time = time});
@@ -63,7 +63,7 @@ static double sphere_brightness(double screen_x, double screen_y) {
 }
 
 static void assert_sphere_is_lit(const back_end *where, uint32_t width, uint32_t height) {
-    rw_renderer_desc desc = {.shader.path = PROJECT_FOLDER "/examples/lit-sphere.frag",
+    rw_renderer_desc desc = {.shader.path = PROJECT_FOLDER "/examples/tutorial/5-light.frag",
                              .width = width,
                              .height = height};
     g_autoptr(rw_picture) picture = draw(on_back_end(desc, where), (rw_frame){0});
@@ -90,9 +90,12 @@ static void sphere_has_lambert_light(G_GNUC_UNUSED void **state) {
     }
 }
 
-static void examples_draw_something_without_warnings(G_GNUC_UNUSED void **state) {
-    g_auto(GStrv) files = project_files("examples");
+static void assert_folder_draws(const char *folder) {
+    g_auto(GStrv) files = project_files(folder);
     for (char **file = files; *file; file++) {
+        if (g_str_has_suffix(*file, ".json")) {
+            continue;
+        }
         g_autoptr(rw_log) log = rw_log_create();
         g_autoptr(rw_picture) picture =
             try_drawing(&(rw_renderer_desc){.shader.path = *file, .width = 64, .height = 36},
@@ -106,6 +109,11 @@ static void examples_draw_something_without_warnings(G_GNUC_UNUSED void **state)
         }
         assert_true(varies);
     }
+}
+
+static void examples_draw_something_without_warnings(G_GNUC_UNUSED void **state) {
+    assert_folder_draws("examples");
+    assert_folder_draws("examples/tutorial");
 }
 
 int main(void) {

@@ -4,7 +4,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 enum {
     SIDE = 128
@@ -80,16 +79,6 @@ static const char shader[] =
     "    uint bits = floatBitsToUint(vec3(x, y, %s)[column %% 6 / 2]) >> 16 * (column %% 2);\n"
     "    colour = vec4(bits & 255u, bits >> 8 & 255u, 0, 0) / 255.0;\n"
     "}\n";
-
-static float float_at(const rw_picture *picture, uint32_t x, uint32_t y) {
-    rw_pixel low = pixel_at(picture, x, y);
-    rw_pixel high = pixel_at(picture, x + 1, y);
-    uint32_t bits =
-        low.red | (uint32_t)low.green << 8 | (uint32_t)high.red << 16 | (uint32_t)high.green << 24;
-    float value = 0;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
 
 static void check_claim(const claim *row, const back_end *where) {
     g_autofree char *text = g_strdup_printf(shader, row->expression);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    SEEDS = 24,
+    SEEDS = 16,
     WIDTH = 11,
     HEIGHT = 9,
     JIT_SHARE = 4

@@ -1,4 +1,6 @@
 // GLSL Sandbox, and twigl's classic mode. The shader declares what it uses.
+#ifndef RW_SANDBOX
+#define RW_SANDBOX
 
 float rw_input_time = rw_time;
 float rw_input_frame = float(rw_frame + 1);
@@ -15,3 +17,5 @@ float rw_input_iTimeDelta = 1.0 / rw_fps;
 int rw_input_iFrame = rw_frame;
 vec4 rw_input_iMouse = rw_mouse;
 vec4 rw_input_iDate = rw_date;
+
+#endif

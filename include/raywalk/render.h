@@ -7,6 +7,7 @@
 #define RAYWALK_RENDER_H
 
 #include "raywalk/log.h"
+#include "raywalk/scene.h"
 
 enum {
     RW_MAX_PICTURE_SIDE = 65536,
@@ -50,7 +51,8 @@ typedef struct rw_shader_desc {
     const char *text;
     size_t text_size;
     rw_dialect dialect;
-    // Lists that end with NULL.
+    const char *sdf;            // the function to draw as a scene
+                                // Lists that end with NULL.
     const char *const *defines; // NAME or NAME=VALUE
     const char *const *include_folders;
 } rw_shader_desc;
@@ -62,8 +64,9 @@ typedef struct rw_renderer rw_renderer;
 
 typedef struct rw_renderer_desc {
     rw_shader_desc shader;
+    rw_scene_desc scene;
     uint32_t width, height; // default 1280 by 720
-    uint32_t samples;       // for each pixel
+    uint32_t samples;       // for each pixel; default 1, or 4 for a scene in the studio
     double fps;             // default 60
     int64_t epoch;          // iDate at time 0, in seconds from 2000-01-01 UTC
     rw_device_kind device;
@@ -82,6 +85,7 @@ RW_API void rw_renderer_destroy(rw_renderer *renderer);
 typedef struct rw_renderer_info {
     uint32_t width, height;
     rw_dialect dialect;
+    bool is_scene;
     rw_device device;
     const char *const *files; // that were read; ends with NULL
     const char *listing;      // what `debug` asked to have printed
@@ -108,6 +112,9 @@ typedef struct rw_frame {
     double time;
     rw_mouse mouse;
 } rw_frame;
+
+// The camera of a scene. False if the shader is not one.
+RW_API bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera *camera);
 
 typedef struct rw_pixel {
     uint8_t red, green, blue, alpha;

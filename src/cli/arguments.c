@@ -123,7 +123,7 @@ static const char *settle_frame(cli_options *options) {
 
 static const char *settle(const cli_command *command, cli_options *options) {
     uint32_t file_count = options->files ? g_strv_length(options->files) : 0;
-    if (file_count < command->fewest_files) {
+    if (file_count < command->fewest_files && !options->markers->len) {
         return "a shader's file is needed";
     }
     if (file_count > command->most_files) {
@@ -141,7 +141,15 @@ static const char *settle(const cli_command *command, cli_options *options) {
     options->renderer.debug = g_getenv("RAYWALK_DEBUG");
     options->renderer.shader.defines = (const char *const *)options->defines->pdata;
     options->renderer.shader.include_folders = (const char *const *)options->include_folders->pdata;
-    return settle_frame(options);
+    options->renderer.shader.sdf = options->sdf;
+    options->renderer.scene.camera_path = options->camera;
+    options->renderer.scene.markers =
+        options->markers->len ? &g_array_index(options->markers, rw_marker, 0) : NULL;
+    options->renderer.scene.marker_count = options->markers->len;
+    options->renderer.shader.path = file_count ? options->files[0] : NULL;
+    const char *problem = settle_frame(options);
+    options->renderer.scene.framing_time = options->frame.time;
+    return problem;
 }
 
 static void free_setting(gpointer item) {
@@ -158,6 +166,7 @@ bool cli_parse_options(const cli_command *command, char **words, cli_options *op
         .defines = g_ptr_array_new_null_terminated(0, g_free, TRUE),
         .include_folders = g_ptr_array_new_null_terminated(0, g_free, TRUE),
         .settings = g_array_new(FALSE, FALSE, sizeof(cli_setting)),
+        .markers = g_array_new(FALSE, FALSE, sizeof(rw_marker)),
     };
     g_array_set_clear_func(options->settings, free_setting);
     g_autoptr(GPtrArray) separated = g_ptr_array_new_null_terminated(0, g_free, TRUE);
@@ -183,4 +192,7 @@ void cli_free_options(cli_options *options) {
     g_clear_pointer(&options->settings, g_array_unref);
     g_free(options->output);
     g_free(options->expected);
+    g_free(options->sdf);
+    g_free(options->camera);
+    g_clear_pointer(&options->markers, g_array_unref);
 }

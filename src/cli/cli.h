@@ -30,12 +30,17 @@ typedef struct cli_setting {
 
 typedef struct cli_options {
     GStrv files;
-    rw_renderer_desc renderer; // but for the shader's path
+    rw_renderer_desc renderer; // for the first file
     rw_frame frame;
     double start;
     bool has_time, has_frame;
     GPtrArray *defines, *include_folders;
     GArray *settings; // of cli_setting
+    // What `renderer.scene` points to.
+    rw_vector eye, target, up, light;
+    double fov, zoom;
+    GArray *markers;
+    char *sdf, *camera;
     char *output, *expected;
     uint32_t tolerance, runs;
     bool is_strict, wants_json;
@@ -60,6 +65,7 @@ cli_status cli_render(cli_session *session);
 cli_status cli_check(cli_session *session);
 cli_status cli_bench(cli_session *session);
 cli_status cli_devices(cli_session *session);
+cli_status cli_new(cli_session *session);
 
 // `words` start with the command's name. Free the options even if this fails.
 bool cli_parse_options(const cli_command *command, char **words, cli_options *options, rw_log *log);

@@ -12,6 +12,7 @@ static const cli_command commands[] = {
      CLI_SOURCE | CLI_REPORT, 1, UINT32_MAX, cli_check},
     {"bench", "FILE", "Time a shader", CLI_SOURCE | CLI_DRAWING | CLI_TIMING | CLI_REPORT, 1, 1,
      cli_bench},
+    {"new", "FILE", "Write a scene to start from; it never overwrites", 0, 1, 1, cli_new},
     {"devices", "", "List what raywalk can run on", CLI_REPORT, 0, 0, cli_devices},
 };
 

@@ -19,8 +19,8 @@ static char *with_extension(const char *path, const char *extension) {
 
 // The shader's name with another extension, in the current folder.
 static char *default_path(const cli_options *options, const char *extension) {
-    g_autofree char *name =
-        g_path_get_basename(g_str_equal(options->files[0], "-") ? "stdin" : options->files[0]);
+    const char *shader = options->renderer.shader.path ? options->renderer.shader.path : "points";
+    g_autofree char *name = g_path_get_basename(g_str_equal(shader, "-") ? "stdin" : shader);
     return with_extension(name, extension);
 }
 
@@ -58,7 +58,8 @@ static bool draw_bands(cli_session *session, rw_renderer *renderer, rw_output *o
         }
         cli_compare(session, comparison, rows);
     }
-    return !output || rw_output_finish(output, session->log);
+    // Under --strict, a warning from the drawing leaves no picture.
+    return cli_report(session) && (!output || rw_output_finish(output, session->log));
 }
 
 // Sets `is_written` once the picture has its name.
@@ -86,20 +87,36 @@ static bool draw_picture(cli_session *session, rw_renderer *renderer, const char
     return is_right;
 }
 
-static void print_result(const cli_session *session, const rw_renderer *renderer,
-                         const char *written, bool is_done) {
-    const rw_frame *frame = &session->options.frame;
+static json_t *vector_as_json(rw_vector vector) {
+    return json_pack("[f, f, f]", vector.x, vector.y, vector.z);
+}
+
+static json_t *frame_as_json(rw_renderer *renderer, const rw_frame *frame) {
+    json_t *result = json_pack("{s:i, s:f}", "frame", frame->number, "time", frame->time);
+    rw_camera camera;
+    if (rw_renderer_camera(renderer, frame, &camera)) {
+        rw_quaternion turn = camera.orientation;
+        json_object_set_new(result, "camera",
+                            json_pack("{s:o, s:o, s:[f, f, f, f], s:f}", "eye",
+                                      vector_as_json(camera.eye), "target",
+                                      vector_as_json(camera.target), "orientation", turn.x, turn.y,
+                                      turn.z, turn.w, "fov", camera.fov));
+    }
+    return result;
+}
+
+static void print_result(const cli_session *session, rw_renderer *renderer, const char *written,
+                         bool is_done) {
     json_t *result = json_pack("{s:b, s:[o*], s:o}", "ok", is_done, "files",
                                written ? cli_json_text(written) : NULL, "diagnostics",
                                cli_diagnostics_as_json(session, 0));
     if (renderer) {
         const rw_renderer_info *info = rw_renderer_describe(renderer);
         json_object_update_new(result, cli_device_as_json(&info->device));
-        json_object_update_new(result, json_pack("{s:s, s:I, s:I, s:[{s:i, s:f}]}", "dialect",
-                                                 rw_dialect_name(info->dialect), "width",
-                                                 (json_int_t)info->width, "height",
-                                                 (json_int_t)info->height, "frames", "frame",
-                                                 frame->number, "time", frame->time));
+        json_object_update_new(
+            result, json_pack("{s:s, s:I, s:I, s:[o]}", "dialect", rw_dialect_name(info->dialect),
+                              "width", (json_int_t)info->width, "height", (json_int_t)info->height,
+                              "frames", frame_as_json(renderer, &session->options.frame)));
     }
     cli_print_json(result);
 }

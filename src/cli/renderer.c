@@ -5,9 +5,7 @@
 
 rw_renderer *cli_open_renderer(cli_session *session) {
     const cli_options *options = &session->options;
-    rw_renderer_desc desc = options->renderer;
-    desc.shader.path = options->files[0];
-    rw_renderer *renderer = rw_renderer_create(&desc, session->log);
+    rw_renderer *renderer = rw_renderer_create(&options->renderer, session->log);
     bool is_ready = renderer != NULL;
     if (is_ready) {
         (void)fputs(rw_renderer_describe(renderer)->listing, stderr);

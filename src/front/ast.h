@@ -147,7 +147,7 @@ struct rw_symbol {
 
     rw_qualifiers qualifiers;
     bool is_input; // a uniform or a varying, which the shader cannot write
-    bool is_written, is_used;
+    bool is_global, is_written;
     rw_expression *initializer;
     rw_symbol *provider; // the wrapper's variable that an input takes its value from
     rw_value *value;     // set by the checker for a constant, and otherwise by lowering
@@ -158,6 +158,12 @@ typedef struct rw_call_site {
     rw_location location;
     uint32_t depth; // of the statements and expressions around it
 } rw_call_site;
+
+typedef struct rw_global_use {
+    rw_symbol *symbol;
+    rw_location location;
+    bool is_write;
+} rw_global_use;
 
 typedef enum rw_visit {
     RW_VISIT_NOT_YET,
@@ -173,6 +179,7 @@ struct rw_function {
     rw_statement *body;
 
     RW_LIST(rw_call_site) calls;
+    RW_LIST(rw_global_use) global_uses;
     rw_visit visit;
     uint32_t depth;      // of nesting, with that of the functions it calls
     uint32_t call_count; // how many calls one call of it can lead to, without loops

@@ -1,5 +1,5 @@
-// Finds the function that a call means. The shader's own functions, the wrapper's and the built-ins
-// all compete: the one that needs the fewest conversions wins, and of equals the innermost.
+// Finds the function that a call means: the one that needs the fewest conversions, and of equals
+// the shader's own before a built-in. Our library is tried only if none of the shader's own fits.
 #include "front/builtins.h"
 #include "front/check.h"
 
@@ -96,7 +96,8 @@ static void consider(search *state, candidate option, const rw_symbol *symbol) {
 }
 
 static void consider_all(search *state, const rw_name *name) {
-    for (const rw_symbol *symbol = name->symbol; symbol && symbol->kind == RW_SYMBOL_FUNCTIONS;
+    for (const rw_symbol *symbol = name->symbol;
+         symbol && symbol->kind == RW_SYMBOL_FUNCTIONS && !state->best_symbol;
          symbol = symbol->hidden) {
         RW_EACH (function, symbol->overloads) {
             consider(state, (candidate){.function = function}, symbol);

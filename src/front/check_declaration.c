@@ -133,6 +133,7 @@ static void settle_global(rw_checker *checker, rw_symbol *symbol) {
     rw_front *front = checker->front;
     const rw_expression *value = symbol->initializer;
     RW_PUSH(front->arena, checker->unit->globals, symbol);
+    symbol->is_global = true;
     symbol->is_input = (symbol->qualifiers & (RW_QUALIFIER_UNIFORM | RW_QUALIFIER_IN)) != 0;
     if (checker->scope == RW_SCOPE_WRAPPER) {
         return;

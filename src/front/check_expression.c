@@ -64,6 +64,13 @@ int64_t rw_constant_integer(rw_checker *checker, const rw_expression *expression
     return type->base == RW_BASE_INT ? (int64_t)word.i : (int64_t)word.u;
 }
 
+static void note_use(rw_checker *checker, rw_symbol *symbol, rw_location location, bool is_write) {
+    if (symbol->is_global && !symbol->is_input) {
+        RW_PUSH(checker->front->arena, checker->function->global_uses,
+                (rw_global_use){symbol, location, is_write});
+    }
+}
+
 static bool repeats_component(const rw_expression *swizzle) {
     for (uint32_t i = 1; i < swizzle->type->size; i++) {
         if (memchr(swizzle->components, swizzle->components[i], i)) {
@@ -95,6 +102,7 @@ void rw_check_writable(rw_checker *checker, const rw_expression *target) {
                 symbol->is_input ? "an input" : "const");
     }
     symbol->is_written = true;
+    note_use(checker, symbol, target->location, true);
 }
 
 static void check_name(rw_checker *checker, rw_expression *expression) {
@@ -110,7 +118,7 @@ static void check_name(rw_checker *checker, rw_expression *expression) {
         rw_fail(checker->front, expression->location, "'%s' is not declared%s", name->text,
                 rw_suggestion_text(checker->front->arena, &nearest));
     }
-    symbol->is_used = true;
+    note_use(checker, symbol, expression->location, false);
     expression->symbol = symbol;
     expression->type = symbol->type;
     expression->is_constant = symbol->value != NULL;

@@ -9,6 +9,7 @@
 #include "front/lower.h"
 #include "front/parse.h"
 #include "front/preprocess.h"
+#include "front/scene.h"
 
 #include <string.h>
 
@@ -31,6 +32,12 @@ typedef struct {
 static rw_tokens preprocess_embedded(rw_preprocessor *preprocessor, const char *name) {
     return rw_preprocess(
         preprocessor, rw_sources_add(preprocessor->front->desc->sources, *rw_find_embedded(name)));
+}
+
+static rw_tokens preprocess_ours(rw_preprocessor *preprocessor, const char *text) {
+    rw_source source = {
+        .name = "raywalk", .text = text, .size = (uint32_t)strlen(text), .is_builtin = true};
+    return rw_preprocess(preprocessor, rw_sources_add(preprocessor->front->desc->sources, source));
 }
 
 static rw_tokens join(rw_front *front, rw_tokens first, rw_tokens second) {
@@ -79,14 +86,34 @@ static _Noreturn void refuse_without_entry(rw_checker *checker) {
     }
     rw_fail(front, (rw_location){0},
             "there is no entry point: define 'void mainImage(out vec4 fragColor, in vec2 "
-            "fragCoord)' or 'void main()'");
+            "fragCoord)', 'void main()' or, for a scene, 'float map(vec3 p)'");
 }
 
-static void check_shader(rw_checker *checker, const attempt *try, rw_tokens tokens) {
+// Our library stands in the wrapper's scope, wherever it was included, so the shader's own names
+// hide it without changing it.
+static void check_library(rw_checker *checker, rw_preprocessor *preprocessor, bool may_be_scene) {
+    rw_arena *arena = checker->front->desc->sources->arena;
+    rw_forget_macros(preprocessor);
+    RW_EACH (library, preprocessor->libraries) {
+        check_tokens(checker,
+                     preprocess_ours(preprocessor,
+                                     rw_arena_printf(arena, "#include <%s>\n", library->name)));
+    }
+    if (may_be_scene) {
+        check_tokens(checker, preprocess_ours(preprocessor, rw_scene_prelude(checker->front)));
+    }
+}
+
+static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, const attempt *try,
+                         rw_tokens tokens) {
     rw_front *front = checker->front;
+    bool is_bare = rw_dialect_row_of(try->as.dialect)->may_be_bare && !try->clues.has_main;
+    bool may_be_scene =
+        front->desc->sdf || !(is_bare || try->clues.has_main || try->clues.has_main_image);
     const rw_function *wrapper_main = checker->unit->main;
+    check_library(checker, preprocessor, may_be_scene);
     rw_open_scope(checker);
-    if (rw_dialect_row_of(try->as.dialect)->may_be_bare && !try->clues.has_main) {
+    if (is_bare) {
         rw_parser parser = {front, tokens.items, tokens.items, 0};
         rw_check_item(checker, rw_parse_bare_main(&parser));
     } else {
@@ -95,6 +122,7 @@ static void check_shader(rw_checker *checker, const attempt *try, rw_tokens toke
     if (checker->unit->main == wrapper_main && !try->clues.has_main_image) {
         checker->unit->main = NULL;
     }
+    check_tokens(checker, preprocess_ours(preprocessor, rw_scene_glue(checker, may_be_scene)));
     rw_check_calls(checker);
     if (!checker->unit->main && !front->desc->allow_library) {
         refuse_without_entry(checker);
@@ -130,7 +158,7 @@ static bool compile(rw_front *front, attempt *try) {
     rw_checker *checker = rw_checker_create(front);
     check_tokens(checker, host);
     check_tokens(checker, wrapper);
-    check_shader(checker, try, tokens);
+    check_shader(checker, preprocessor, try, tokens);
     rw_lower_unit(checker->lowerer);
     front->program->dialect = try->as.dialect;
     return true;

@@ -13,6 +13,11 @@ typedef struct rw_front_desc {
     const char *const *defines; // NAME or NAME=VALUE; ends with NULL
     rw_dialect dialect;
     bool allow_library; // a file with no entry point
+    // For a scene.
+    const char *sdf;
+    rw_shade shade;
+    size_t marker_count;
+    bool has_only_markers;
 } rw_front_desc;
 
 typedef enum rw_base {
@@ -42,6 +47,7 @@ typedef struct rw_leniency {
 typedef struct rw_program {
     rw_ir_module *module;
     rw_dialect dialect;
+    bool is_scene;
     RW_LIST(rw_uniform) uniforms;
     RW_LIST(rw_leniency) leniencies;
 } rw_program;

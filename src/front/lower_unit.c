@@ -71,12 +71,14 @@ static void place_global(rw_lowerer *lowerer, rw_symbol *symbol) {
     }
 }
 
-// The shader's own first output, or else the first of the wrapper's that it writes.
+// The shader's own first output, or else the first of the wrapper's that it writes. A scene's is
+// the very first.
 static const rw_symbol *find_output(const rw_lowerer *lowerer) {
     const rw_symbol *found = NULL;
     RW_EACH (symbol, lowerer->unit->globals) {
-        if (symbol->qualifiers == RW_QUALIFIER_OUT &&
-            !rw_is_builtin(lowerer->front, symbol->location)) {
+        bool is_final =
+            lowerer->front->program->is_scene || !rw_is_builtin(lowerer->front, symbol->location);
+        if (symbol->qualifiers == RW_QUALIFIER_OUT && is_final) {
             return symbol;
         }
         if (symbol->qualifiers == RW_QUALIFIER_OUT &&

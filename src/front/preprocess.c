@@ -111,6 +111,7 @@ static void obey_define(rw_preprocessor *state, rw_location directive) {
     }
     check_redefinition(state, macro);
     macro->name.name->macro = macro;
+    RW_PUSH(arena, state->defined_names, macro->name.name);
 }
 
 static void obey_undef(rw_preprocessor *state, G_GNUC_UNUSED rw_location directive) {
@@ -262,7 +263,9 @@ static void obey_include(rw_preprocessor *state, rw_location directive) {
     }
     rw_be_lenient(state->front, directive, "browsers have no #include");
     skip_line(state);
-    if (!g_hash_table_contains(state->read_once, GUINT_TO_POINTER(source->start))) {
+    if (source->is_builtin && !lexer_of(state)->source->is_builtin) {
+        RW_PUSH(state->front->arena, state->libraries, source);
+    } else if (!g_hash_table_contains(state->read_once, GUINT_TO_POINTER(source->start))) {
         check_include_depth(state, source, opening.location);
         open_file(state, source, opening.location);
     }
@@ -341,6 +344,14 @@ rw_preprocessor *rw_preprocessor_create(rw_front *front) {
     define_special(front, "__LINE__", RW_MACRO_LINE);
     define_special(front, "__VERSION__", RW_MACRO_VERSION);
     return state;
+}
+
+void rw_forget_macros(rw_preprocessor *state) {
+    RW_EACH (name, state->defined_names) {
+        if (name->macro && !rw_is_builtin(state->front, name->macro->name.location)) {
+            name->macro = NULL;
+        }
+    }
 }
 
 rw_tokens rw_preprocess(rw_preprocessor *state, const rw_source *source) {

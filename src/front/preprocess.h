@@ -44,6 +44,8 @@ typedef struct rw_preprocessor {
     RW_LIST(rw_conditional) conditionals;
     RW_LIST(rw_expansion) expansions;
     RW_LIST(GArray *) spare_buffers;
+    RW_LIST(const rw_source *) libraries; // of ours that the shader includes, which are read apart
+    RW_LIST(rw_name *) defined_names;
     GHashTable *read_once;         // where the sources with #pragma once start
     GHashTable *parameter_numbers; // of the macro being defined
     rw_token put_back;             // unless it is END
@@ -57,6 +59,9 @@ typedef struct rw_preprocessor {
 rw_preprocessor *rw_preprocessor_create(rw_front *front);
 // The tokens of a source, ending with END. Its macros stay defined for the next one.
 rw_tokens rw_preprocess(rw_preprocessor *state, const rw_source *source);
+
+// Undefines the macros of the shader, so that they cannot change our own GLSL.
+void rw_forget_macros(rw_preprocessor *state);
 
 // The next token of the open files that is not skipped or part of a directive.
 rw_token rw_next_in_file(rw_preprocessor *state);

@@ -18,7 +18,7 @@ static const char *find_fault(rw_arena *arena, const char *text, size_t size) {
     if (has_mark || alternates) {
         return "it is UTF-16 text; save it as UTF-8";
     }
-    return memchr(text, '\0', size) ? "it is a binary file, not the text of a shader" : NULL;
+    return memchr(text, '\0', size) ? "it is a binary file, not text" : NULL;
 }
 
 static const rw_source *add_copy(rw_sources *sources, const char *name, const char *text,

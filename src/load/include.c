@@ -1,6 +1,7 @@
 #include "load/include.h"
 
 #include "base/embedded.h"
+#include "base/log.h"
 #include "load/file.h"
 
 #include <stdlib.h>
@@ -62,6 +63,15 @@ static const rw_source *find(rw_includer *includer, const rw_source *from, const
     }
     *problem = is_quoted ? "there is no such file beside this one or in an -I folder"
                          : "there is no such file in an -I folder";
+    if (!g_str_has_prefix(portable, "raywalk/")) {
+        return NULL;
+    }
+    rw_suggestion nearest = {.word = portable};
+    for (const rw_source *file = rw_embedded_files; file->name; file++) {
+        rw_suggestion_offer(&nearest, file->name);
+    }
+    *problem = rw_arena_printf(state->sources->arena, "the library has no such file%s",
+                               rw_suggestion_text(state->sources->arena, &nearest));
     return find_embedded(state, portable);
 }
 

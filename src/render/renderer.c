@@ -1,6 +1,7 @@
 // The renderer of the public interface: one shader, compiled for one device and one size.
 #include "base/limits.h"
 #include "render/device.h"
+#include "render/scene.h"
 #include "render/shader.h"
 #include "render/tiles.h"
 #include "render/uniforms.h"
@@ -11,7 +12,8 @@
 enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720,
-    DEFAULT_FPS = 60
+    DEFAULT_FPS = 60,
+    STUDIO_SAMPLES = 4
 };
 
 struct rw_renderer {
@@ -21,13 +23,14 @@ struct rw_renderer {
     rw_shader *shader;
     rw_kernel *kernel;
     rw_uniforms uniforms;
+    rw_scene *scene;
     bool has_derivatives;
 };
 
 static rw_renderer_desc with_defaults(rw_renderer_desc desc) {
     desc.width = desc.width ? desc.width : DEFAULT_WIDTH;
     desc.height = desc.height ? desc.height : DEFAULT_HEIGHT;
-    desc.samples = MAX(desc.samples, 1);
+    desc.scene.step_scale = desc.scene.step_scale != 0 ? desc.scene.step_scale : 1;
     desc.fps = desc.fps != 0 ? desc.fps : DEFAULT_FPS;
     desc.threads = MIN(desc.threads ? desc.threads : g_get_num_processors(), RW_MAX_THREADS);
     desc.loop_limit = desc.loop_limit ? desc.loop_limit : RW_DEFAULT_LOOP_LIMIT;
@@ -44,6 +47,11 @@ static bool check_settings(const rw_renderer_desc *settings, rw_log *log) {
                    settings->samples, RW_MAX_SAMPLES);
     } else if (!isfinite(settings->fps) || settings->fps < 0) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the frame rate must be above 0");
+    } else if (!(settings->scene.step_scale > 0 && isfinite(settings->scene.step_scale))) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the step scale must be above 0");
+    } else if (!rw_shade_name(settings->scene.shade)) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no shade number %u",
+                   settings->scene.shade);
     } else if (!rw_device_kind_name(settings->device)) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no kind of device number %u",
                    settings->device);
@@ -64,21 +72,41 @@ static const char *const *list_files(rw_renderer *renderer) {
     return files.items;
 }
 
+static bool set_stage(rw_renderer *renderer, rw_log *log) {
+    rw_renderer_desc *settings = &renderer->settings;
+    rw_shader *shader = renderer->shader;
+    bool is_scene = shader->program->is_scene;
+    if (!settings->samples) {
+        settings->samples =
+            is_scene && settings->scene.shade == RW_SHADE_STUDIO && !shader->has_only_markers
+                ? STUDIO_SAMPLES
+                : 1;
+    }
+    if (is_scene) {
+        renderer->scene =
+            rw_scene_create(&shader->sources, &settings->scene, !shader->has_only_markers, log);
+    } else if (rw_scene_is_asked_for(&settings->scene)) {
+        rw_log_add(log, RW_SEVERITY_WARNING, shader->source->name,
+                   "this shader draws itself, so the options for a scene do nothing; --sdf NAME "
+                   "draws one of its functions as a scene");
+    }
+    return !is_scene || renderer->scene;
+}
+
 static bool compile(rw_renderer *renderer, rw_log *log) {
     const rw_renderer_desc *settings = &renderer->settings;
-    rw_build build = {.kind = settings->device,
-                      .pixels_per_thread = settings->is_one_frame
-                                               ? (double)settings->width * settings->height *
-                                                     settings->samples / settings->threads
-                                               : INFINITY};
+    rw_build build = {.kind = settings->device};
     if (!rw_parse_debug(renderer->arena, settings->debug, &build.debug, log)) {
         return false;
     }
-    renderer->shader = rw_shader_compile(renderer->arena, &settings->shader, false, log);
-    if (!renderer->shader) {
+    renderer->shader = rw_shader_compile(renderer->arena, &settings->shader, &settings->scene, log);
+    if (!renderer->shader || !set_stage(renderer, log)) {
         return false;
     }
     const rw_program *program = renderer->shader->program;
+    build.pixels_per_thread = settings->is_one_frame ? (double)settings->width * settings->height *
+                                                           settings->samples / settings->threads
+                                                     : INFINITY;
     build.listing = g_string_new(NULL);
     renderer->kernel = rw_build_kernel(program->module, &build, &renderer->info.device, log);
     renderer->uniforms = rw_uniforms_create(renderer->arena, program);
@@ -88,6 +116,7 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     renderer->info.width = settings->width;
     renderer->info.height = settings->height;
     renderer->info.dialect = program->dialect;
+    renderer->info.is_scene = program->is_scene;
     renderer->info.files = list_files(renderer);
     return renderer->kernel != NULL;
 }
@@ -123,6 +152,20 @@ bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *valu
     return rw_uniforms_set(&renderer->uniforms, name, values, count, log);
 }
 
+static rw_drawing drawing_of(const rw_renderer *renderer, rw_rows rows) {
+    return (rw_drawing){renderer->kernel,          renderer->uniforms.words, &renderer->settings,
+                        renderer->has_derivatives, renderer->scene != NULL,  rows};
+}
+
+bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera *camera) {
+    rw_drawing drawing = drawing_of(renderer, (rw_rows){0});
+    if (renderer->scene) {
+        *camera =
+            rw_scene_camera(&(rw_stage){renderer->scene, &drawing, &renderer->uniforms}, frame);
+    }
+    return renderer->scene != NULL;
+}
+
 bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows, rw_log *log) {
     const rw_renderer_desc *settings = &renderer->settings;
     if (!rows.pixels || (uint64_t)rows.first + rows.count > settings->height) {
@@ -131,13 +174,21 @@ bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows
                    settings->height);
         return false;
     }
+    rw_drawing drawing = drawing_of(renderer, rows);
+    rw_stage stage = {renderer->scene, &drawing, &renderer->uniforms};
+    const char *name = renderer->shader->has_only_markers ? NULL : renderer->shader->source->name;
+    if (stage.scene) {
+        rw_scene_prepare(&stage, frame, name, log);
+    }
     rw_uniforms_prepare(&renderer->uniforms, settings, frame);
-    rw_drawing drawing = {renderer->kernel, renderer->uniforms.words, settings,
-                          renderer->has_derivatives, rows};
-    rw_overrun overrun;
-    if (!rows.count || rw_draw_tiles(&drawing, &overrun)) {
+    rw_outcome outcome = {0};
+    if (!rows.count || rw_draw_tiles(&drawing, &outcome)) {
+        if (stage.scene) {
+            rw_scene_note_rows(&stage, outcome.has_alpha, name, log);
+        }
         return true;
     }
+    rw_overrun overrun = outcome.overrun;
     g_autofree char *message =
         g_strdup_printf("this seems never to end: here pixel %u,%u passes the limit of %" PRIu64
                         " loop turns, which --loop-limit raises",

@@ -21,15 +21,22 @@ static const rw_source *load_source(rw_sources *sources, const rw_shader_desc *d
     return source;
 }
 
-rw_shader *rw_shader_compile(rw_arena *arena, const rw_shader_desc *desc, bool allow_library,
-                             rw_log *log) {
+rw_shader *rw_shader_compile(rw_arena *arena, const rw_shader_desc *desc,
+                             const rw_scene_desc *scene, rw_log *log) {
     if (!rw_dialect_name(desc->dialect)) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no dialect number %u", desc->dialect);
         return NULL;
     }
     rw_shader *shader = RW_NEW(arena, rw_shader);
     shader->sources.arena = arena;
-    shader->source = load_source(&shader->sources, desc, log);
+    static const char nothing[] = "float map(vec3 p) { return 1e30; }";
+    shader->has_only_markers = scene && scene->marker_count && !desc->path && !desc->text;
+    shader->source = load_source(
+        &shader->sources,
+        shader->has_only_markers
+            ? &(rw_shader_desc){.path = "points", .text = nothing, .text_size = sizeof nothing - 1}
+            : desc,
+        log);
     if (!shader->source) {
         return NULL;
     }
@@ -39,7 +46,11 @@ rw_shader *rw_shader_compile(rw_arena *arena, const rw_shader_desc *desc, bool a
         .includer = rw_includer_create(&shader->sources, desc->include_folders),
         .defines = desc->defines,
         .dialect = desc->dialect,
-        .allow_library = allow_library,
+        .allow_library = !scene,
+        .sdf = desc->sdf,
+        .shade = scene ? scene->shade : RW_SHADE_STUDIO,
+        .marker_count = scene ? MIN(scene->marker_count, RW_MAX_MARKERS) : 0,
+        .has_only_markers = shader->has_only_markers,
     };
     shader->program =
         rw_arena_adopt(arena, rw_front_compile(&front, log), (GDestroyNotify)rw_program_destroy);
@@ -48,7 +59,7 @@ rw_shader *rw_shader_compile(rw_arena *arena, const rw_shader_desc *desc, bool a
 
 bool rw_check(const rw_shader_desc *shader, rw_log *log) {
     rw_arena *arena = rw_arena_create();
-    bool is_valid = rw_shader_compile(arena, shader, true, log) != NULL;
+    bool is_valid = rw_shader_compile(arena, shader, NULL, log) != NULL;
     rw_arena_destroy(arena);
     return is_valid;
 }

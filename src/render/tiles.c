@@ -31,6 +31,7 @@ typedef struct {
     atomic_uint failed_tile; // the first so far, or `tile_count`
     GMutex lock;
     rw_overrun overrun;
+    atomic_bool has_alpha;
 } job;
 
 typedef struct {
@@ -109,7 +110,24 @@ static void place_sample(rw_packet *packet, point origin, uint32_t sample, uint3
     packet->y = (float)origin.y + (float)floor((up - floor(up)) * SAMPLE_GRID) / SAMPLE_GRID;
 }
 
-static bool shade_packet(const job *work, rw_packet *packet, point origin, rw_overrun *overrun) {
+static void note_alpha(job *work, const rw_packet *packet, rw_lanes lanes) {
+    for (uint32_t lane = 0; work->drawing->tracks_alpha && !work->has_alpha && lane < RW_MAX_LANES;
+         lane++) {
+        if ((lanes >> lane & 1) && packet->outputs[RW_IR_ALPHA][lane].f > 0) {
+            work->has_alpha = true;
+        }
+    }
+}
+
+static bool shade_once(job *work, rw_packet *packet, point origin, rw_lanes lanes,
+                       rw_overrun *overrun) {
+    bool has_ended = run_lanes(work->drawing, packet, lanes) ||
+                     run_singly(work->drawing, packet, origin, lanes, overrun);
+    note_alpha(work, packet, lanes);
+    return has_ended;
+}
+
+static bool shade_packet(job *work, rw_packet *packet, point origin, rw_overrun *overrun) {
     const rw_drawing *drawing = work->drawing;
     uint32_t samples = drawing->settings->samples;
     rw_lanes lanes = lanes_within(drawing, origin, (point){0, work->bottom},
@@ -117,15 +135,13 @@ static bool shade_packet(const job *work, rw_packet *packet, point origin, rw_ov
     if (samples == 1) {
         packet->x = (float)origin.x + 0.5F;
         packet->y = (float)origin.y + 0.5F;
-        return run_lanes(drawing, packet, lanes) ||
-               run_singly(drawing, packet, origin, lanes, overrun);
+        return shade_once(work, packet, origin, lanes, overrun);
     }
     uint32_t lane_count = drawing->kernel->width * drawing->kernel->height;
     rw_light_sum sum = {0};
     for (uint32_t sample = 0; sample < samples; sample++) {
         place_sample(packet, origin, sample, samples);
-        if (!run_lanes(drawing, packet, lanes) &&
-            !run_singly(drawing, packet, origin, lanes, overrun)) {
+        if (!shade_once(work, packet, origin, lanes, overrun)) {
             return false;
         }
         rw_add_light(&sum, packet, lane_count);
@@ -148,7 +164,7 @@ static void keep_packet(const job *work, const rw_packet *packet, point origin) 
     }
 }
 
-static bool draw_tile(const job *work, rw_packet *packet, uint32_t tile, rw_overrun *overrun) {
+static bool draw_tile(job *work, rw_packet *packet, uint32_t tile, rw_overrun *overrun) {
     const rw_kernel *kernel = work->drawing->kernel;
     point corner = {tile % work->tiles_across * TILE_WIDTH,
                     (work->bottom / TILE_HEIGHT + tile / work->tiles_across) * TILE_HEIGHT};
@@ -166,14 +182,43 @@ static bool draw_tile(const job *work, rw_packet *packet, uint32_t tile, rw_over
     return true;
 }
 
+static rw_word *new_scratch(const rw_kernel *kernel) {
+    return g_aligned_alloc0(kernel->scratch_size / RW_PACKET_ALIGNMENT + 1,
+                            RW_PACKET_ALIGNMENT * sizeof(rw_word), RW_PACKET_ALIGNMENT);
+}
+
+bool rw_shade_floats(const rw_drawing *drawing, uint32_t width, uint32_t height, rw_texel *texels) {
+    const rw_kernel *kernel = drawing->kernel;
+    job work = {.drawing = drawing};
+    rw_packet packet = {.uniforms = drawing->uniforms, .scratch = new_scratch(kernel)};
+    uint32_t denormals = flush_denormals();
+    bool has_ended = true;
+    for (point at = {0}; has_ended && at.y < height; at.y += kernel->height) {
+        for (at.x = 0; has_ended && at.x < width; at.x += kernel->width) {
+            packet.x = (float)at.x + 0.5F;
+            packet.y = (float)at.y + 0.5F;
+            has_ended =
+                shade_once(&work, &packet, at,
+                           lanes_within(drawing, at, at, (point){width, height}), &work.overrun);
+            for (uint32_t lane = 0; lane < kernel->width * kernel->height; lane++) {
+                point pixel = {at.x + lane % kernel->width, at.y + lane / kernel->width};
+                for (uint32_t channel = 0;
+                     pixel.x < width && pixel.y < height && channel <= RW_IR_ALPHA; channel++) {
+                    texels[pixel.y * width + pixel.x].channels[channel] =
+                        packet.outputs[channel][lane].f;
+                }
+            }
+        }
+    }
+    restore_denormals(denormals);
+    g_aligned_free(packet.scratch);
+    return has_ended;
+}
+
 static gpointer take_tiles(gpointer data) {
     job *work = data;
-    const rw_drawing *drawing = work->drawing;
-    rw_packet packet = {
-        .uniforms = drawing->uniforms,
-        .scratch = g_aligned_alloc0(drawing->kernel->scratch_size + RW_PACKET_ALIGNMENT -
-                                        drawing->kernel->scratch_size % RW_PACKET_ALIGNMENT,
-                                    sizeof(rw_word), RW_PACKET_ALIGNMENT)};
+    rw_packet packet = {.uniforms = work->drawing->uniforms,
+                        .scratch = new_scratch(work->drawing->kernel)};
     uint32_t denormals = flush_denormals();
     for (uint32_t tile = work->next_tile++; tile < work->failed_tile; tile = work->next_tile++) {
         rw_overrun overrun;
@@ -191,7 +236,7 @@ static gpointer take_tiles(gpointer data) {
     return NULL;
 }
 
-bool rw_draw_tiles(const rw_drawing *drawing, rw_overrun *overrun) {
+bool rw_draw_tiles(const rw_drawing *drawing, rw_outcome *outcome) {
     const rw_renderer_desc *settings = drawing->settings;
     job work = {.drawing = drawing, .top = settings->height - drawing->rows.first};
     work.bottom = work.top - drawing->rows.count;
@@ -212,6 +257,6 @@ bool rw_draw_tiles(const rw_drawing *drawing, rw_overrun *overrun) {
         g_thread_join(helpers[i]);
     }
     g_mutex_clear(&work.lock);
-    *overrun = work.overrun;
+    *outcome = (rw_outcome){work.overrun, work.has_alpha};
     return work.failed_tile == work.tile_count;
 }

@@ -10,6 +10,7 @@ typedef struct rw_drawing {
     const rw_word *uniforms;
     const rw_renderer_desc *settings; // with the defaults filled in
     bool has_derivatives;
+    bool tracks_alpha;
     rw_rows rows;
 } rw_drawing;
 
@@ -19,7 +20,18 @@ typedef struct rw_overrun {
     rw_position loop;
 } rw_overrun;
 
-// On failure, the pixel named does not depend on the number of threads.
-bool rw_draw_tiles(const rw_drawing *drawing, rw_overrun *overrun);
+typedef struct rw_outcome {
+    rw_overrun overrun; // on failure; which pixel it is does not depend on the number of threads
+    bool has_alpha;     // whether any pixel's is above 0
+} rw_outcome;
+
+bool rw_draw_tiles(const rw_drawing *drawing, rw_outcome *outcome);
+
+typedef struct rw_texel {
+    float channels[RW_IR_DISCARDED];
+} rw_texel;
+
+// Shades a small grid on this thread, and gives what the shader gave, from the bottom row up.
+bool rw_shade_floats(const rw_drawing *drawing, uint32_t width, uint32_t height, rw_texel *texels);
 
 #endif

@@ -96,10 +96,13 @@ bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *valu
     return true;
 }
 
-// glsl/dialects/host.glsl declares these.
-#define SUPPLY(name, ...)                                                                          \
-    store(uniforms, find(uniforms->program, name, true), (double[]){__VA_ARGS__},                  \
-          sizeof((double[]){__VA_ARGS__}) / sizeof(double))
+void rw_uniforms_supply(rw_uniforms *uniforms, const char *name, const double *values,
+                        size_t count) {
+    const rw_uniform *uniform = find(uniforms->program, name, true);
+    if (uniform) {
+        store(uniforms, uniform, values, count);
+    }
+}
 
 static void supply_date(rw_uniforms *uniforms, double seconds) {
     double days = floor(seconds / SECONDS_IN_DAY);
@@ -107,21 +110,23 @@ static void supply_date(rw_uniforms *uniforms, double seconds) {
     g_date_set_dmy(&date, 1, G_DATE_JANUARY, 2000);
     g_date_set_julian(
         &date, (guint32)(g_date_get_julian(&date) + fmax(-MOST_DAYS, fmin(days, MOST_DAYS))));
-    SUPPLY("rw_date", g_date_get_year(&date), g_date_get_month(&date) - G_DATE_JANUARY,
-           g_date_get_day(&date), seconds - days * SECONDS_IN_DAY);
+    RW_SUPPLY(uniforms, "rw_date", g_date_get_year(&date), g_date_get_month(&date) - G_DATE_JANUARY,
+              g_date_get_day(&date), seconds - days * SECONDS_IN_DAY);
 }
 
 void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings,
                          const rw_frame *frame) {
     const rw_mouse *mouse = &frame->mouse;
     bool is_pressed_now = mouse->is_down && mouse->press_frame == frame->number;
-    SUPPLY("rw_size", settings->width, settings->height);
-    SUPPLY("rw_time", frame->time);
-    SUPPLY("rw_fps", settings->fps);
-    SUPPLY("rw_frame", frame->number);
-    SUPPLY("rw_mouse", mouse->x, mouse->y, mouse->is_down ? mouse->press_x : 0 - mouse->press_x,
-           is_pressed_now ? mouse->press_y : 0 - mouse->press_y);
-    SUPPLY("rw_has_mouse", mouse->is_known);
+    RW_SUPPLY(uniforms, "rw_size", settings->width, settings->height);
+    RW_SUPPLY(uniforms, "rw_time", frame->time);
+    RW_SUPPLY(uniforms, "rw_fps", settings->fps);
+    RW_SUPPLY(uniforms, "rw_frame", frame->number);
+    RW_SUPPLY(uniforms, "rw_mouse", mouse->x, mouse->y,
+              mouse->is_down ? mouse->press_x : 0 - mouse->press_x,
+              is_pressed_now ? mouse->press_y : 0 - mouse->press_y);
+    RW_SUPPLY(uniforms, "rw_has_mouse", mouse->is_known);
+    RW_SUPPLY(uniforms, "rw_step_scale", settings->scene.step_scale);
     supply_date(uniforms, (double)settings->epoch + frame->time);
     rw_interp_run_setup(uniforms->program->module, uniforms->words);
 }

@@ -13,6 +13,12 @@ typedef struct rw_uniforms {
 rw_uniforms rw_uniforms_create(rw_arena *arena, const rw_program *program);
 bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *values, size_t count,
                      rw_log *log);
+// Sets one of the host's uniforms, if the program has it.
+void rw_uniforms_supply(rw_uniforms *uniforms, const char *name, const double *values,
+                        size_t count);
+#define RW_SUPPLY(uniforms, name, ...)                                                             \
+    rw_uniforms_supply(uniforms, name, (double[]){__VA_ARGS__},                                    \
+                       sizeof((double[]){__VA_ARGS__}) / sizeof(double))
 // Fills in the host's uniforms, and everything that follows from uniforms alone.
 void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings,
                          const rw_frame *frame);

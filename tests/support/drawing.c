@@ -126,3 +126,13 @@ void assert_contains(const char *text, const char *part) {
         give_up("expected \"%s\" in: %s", part, text ? text : "nothing");
     }
 }
+
+float float_at(const rw_picture *picture, uint32_t x, uint32_t y) {
+    rw_pixel low = pixel_at(picture, x, y);
+    rw_pixel high = pixel_at(picture, x + 1, y);
+    uint32_t bits =
+        low.red | (uint32_t)low.green << 8 | (uint32_t)high.red << 16 | (uint32_t)high.green << 24;
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}

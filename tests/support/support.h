@@ -42,6 +42,8 @@ rw_picture *draw(rw_renderer_desc desc, rw_frame frame);
 
 // Counted from the bottom left.
 rw_pixel pixel_at(const rw_picture *picture, uint32_t x, uint32_t y);
+// A float whose bytes are the red and green of this pixel and the next, the lowest first.
+float float_at(const rw_picture *picture, uint32_t x, uint32_t y);
 void assert_same_picture(const rw_picture *got, const rw_picture *wanted, const char *what);
 void assert_all_pixels(const rw_picture *picture, rw_pixel wanted, const char *what);
 // The log's first error, which it must have.

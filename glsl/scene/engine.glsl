@@ -1,0 +1,89 @@
+// Draws a scene: a shader that has only a distance function.
+//
+// raywalk defines RW_SHADE as the function that colours a ray, and RW_POINTS as the number of
+// markers.
+#include <dialects/sandbox.glsl>
+#include <raywalk/all.glsl>
+
+// The shader may have a Material of its own, so what raywalk writes after it needs another name.
+struct rw_Surface {
+    Material material;
+};
+
+// raywalk defines this, to call the scene's `material` if it has one.
+rw_Surface rw_surface(vec3 point);
+
+rw_Surface rw_as_surface(Material whole) {
+    return rw_Surface(whole);
+}
+
+rw_Surface rw_as_surface(vec3 colour) {
+    return rw_Surface(Material(colour, 0.3, 0.0, vec3(0.0)));
+}
+
+const vec3 RW_CLAY = vec3(0.66, 0.36, 0.2);
+
+uniform int rw_task;
+uniform vec3 rw_eye;
+uniform vec4 rw_orientation;
+uniform float rw_zoom;
+uniform float rw_focus; // the distance to the camera's target
+uniform float rw_scale; // about half the size of what is in view
+uniform vec3 rw_up;
+uniform vec3 rw_light; // towards it
+
+Camera rw_camera = Camera(rw_eye, rw_orientation, rw_zoom);
+float rw_spread = pixelAngle(rw_camera, rw_size);
+
+// What one ray shows.
+struct rw_View {
+    vec3 colour;
+    float depth; // RW_NOTHING if it met no surface
+};
+
+const float RW_NOTHING = 1e38;
+
+#include "plain.glsl"
+#include "studio.glsl"
+#include "survey.glsl"
+
+#if RW_POINTS
+uniform vec3 rw_points[2 * RW_POINTS]; // each marker's place, then its colour
+
+// Returns how much of the pixel the markers cover.
+float rw_mark(inout rw_View view, vec3 ray) {
+    const float RADIUS = 0.1;
+    float covered = 0.0;
+    float nearest = RW_NOTHING;
+    for (int i = 0; i < RW_POINTS; i++) {
+        vec3 point = rw_points[2 * i];
+        float along = dot(point - rw_eye, ray);
+        float miss = rayToPoint(rw_eye, ray, point);
+        float front = along - sqrt(max(RADIUS * RADIUS - miss * miss, 0.0));
+        float cover = 1.0 - smoothstep(0.9 * RADIUS, RADIUS, miss);
+        if (cover > 0.0 && front > 0.0 && front < view.depth) {
+            float shown = front < nearest ? cover : cover * (1.0 - covered);
+            view.colour = mix(view.colour, rw_points[2 * i + 1], shown);
+            covered = max(covered, cover);
+            nearest = min(nearest, front);
+        }
+    }
+    return covered;
+}
+#endif
+
+// Alpha says whether the ray met anything.
+vec4 rw_draw(vec2 pixel) {
+    vec3 ray = cameraRay(rw_camera, pixel, rw_size);
+    rw_View view = RW_SHADE(ray);
+    float cover = float(view.depth < RW_NOTHING);
+#if RW_POINTS
+    cover = max(cover, rw_mark(view, ray));
+#endif
+    return vec4(view.colour, cover);
+}
+
+// The tasks are those of src/render/scene.h.
+void rw_scene() {
+    gl_FragColor = rw_task == 0 ? rw_draw(gl_FragCoord.xy) : rw_survey(gl_FragCoord.xy);
+}

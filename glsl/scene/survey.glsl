@@ -1,0 +1,44 @@
+// Measures a scene for raywalk, which frames it by the answers. The tasks are those of
+// src/render/scene.h.
+
+// The pixel's column is a direction, and its row a distance from the origin: from 2^-10 in the
+// first row, and three times as far in each of the next.
+vec3 rw_survey_start(vec2 pixel) {
+    const float DIRECTIONS = 96.0;
+    float height = 1.0 - 2.0 * pixel.x / DIRECTIONS;
+    vec2 around = rotate(vec2(sqrt(1.0 - height * height), 0.0), 2.3999632 * pixel.x + pixel.y);
+    return vec3(around, height).xzy * pow(3.0, floor(pixel.y)) / 1024.0;
+}
+
+// Slides a point down the field. If it comes to a surface, gives that place and the side that it
+// started on, as 1 or -1, and otherwise 0.
+vec4 rw_find_surface(vec3 point) {
+    const int STEPS = 64;
+    float side = 0.0;
+    for (int i = 1; i <= STEPS; i++) {
+        float gap = sceneDistance(point);
+        side = i == 1 ? sign(gap) : side;
+        float grain = 1e-5 * length(point) + 1e-7;
+        // A hair has no inside, and the point circles it. Rays will hit it all the same.
+        if (abs(gap) < (i < STEPS ? 4.0 : 300.0) * grain) {
+            return vec4(point, side < 0.0 ? -1.0 : 1.0);
+        }
+        // Written as a loop that cannot be unrolled, to keep this code small.
+        vec3 rise = vec3(0.0);
+        for (int axis = rw_task - 1; axis < 3; axis++) {
+            vec3 unit = vec3(equal(ivec3(axis), ivec3(0, 1, 2)));
+            rise += unit * (sceneDistance(point + max(0.05 * abs(gap), grain) * unit) - gap);
+        }
+        // A shallow field is followed further than it says, and a steep one less far.
+        float slope = length(rise) / max(0.05 * abs(gap), grain);
+        point -= normalize(rise) * gap / max(slope, 0.5);
+        if (!(length(point) < 1e6)) {
+            break;
+        }
+    }
+    return vec4(0.0);
+}
+
+vec4 rw_survey(vec2 pixel) {
+    return rw_task == 1 ? rw_find_surface(rw_survey_start(pixel)) : vec4(sceneDistance(rw_eye));
+}

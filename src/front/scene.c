@@ -1,0 +1,209 @@
+#include "front/scene.h"
+
+static const char *const distance_names[] = {"map",      "distanceFunc", "sdf",     "scene",
+                                             "sceneSDF", "DE",           "GetDist", NULL};
+
+static const char *const shade_names[] = {
+    [RW_SHADE_STUDIO] = "studio", [RW_SHADE_LAMBERT] = "lambert", [RW_SHADE_NORMALS] = "normals",
+    [RW_SHADE_DEPTH] = "depth",   [RW_SHADE_STEPS] = "steps",     [RW_SHADE_SLICE] = "slice"};
+
+const char *rw_shade_name(rw_shade shade) {
+    return (size_t)shade < G_N_ELEMENTS(shade_names) ? shade_names[shade] : NULL;
+}
+
+const char *rw_scene_prelude(rw_front *front) {
+    const rw_front_desc *desc = front->desc;
+    return rw_arena_printf(
+        front->desc->sources->arena,
+        "#define RW_SHADE rw_shade_%s\n#define RW_POINTS %zu\n#include <scene/engine.glsl>\n",
+        desc->has_only_markers ? "nothing" : shade_names[desc->shade], desc->marker_count);
+}
+
+static bool is_users(const rw_checker *checker, const rw_function *function) {
+    return function->body && !rw_is_builtin(checker->front, function->location);
+}
+
+static bool takes_a_point(const rw_function *function) {
+    return function->parameters.count == 1 &&
+           function->parameters.items[0]->type == RW_TYPE(VEC3) &&
+           (function->parameters.items[0]->qualifiers & RW_QUALIFIER_IN);
+}
+
+static bool gives_a_distance(const rw_function *function) {
+    return takes_a_point(function) && rw_is_numeric(function->result) &&
+           function->result->base == RW_BASE_FLOAT && !rw_is_matrix(function->result);
+}
+
+static rw_function *ours_named(const rw_checker *checker, const char *name) {
+    const rw_symbol *symbol = rw_intern(checker->front, name)->symbol;
+    return symbol && symbol->kind == RW_SYMBOL_FUNCTIONS && symbol->scope == RW_SCOPE_WRAPPER
+               ? symbol->overloads.items[0]
+               : NULL;
+}
+
+// The functions that one calls, at any depth.
+static GHashTable *reach_of(rw_checker *checker, const rw_function *start) {
+    GHashTable *reached = rw_arena_table(checker->front->arena, NULL, NULL);
+    RW_LIST(const rw_function *) pending = {0};
+    RW_PUSH(checker->front->arena, pending, start);
+    RW_EACH (caller, pending) {
+        RW_EACH (site, caller->calls) {
+            if (g_hash_table_add(reached, site.callee)) {
+                RW_PUSH(checker->front->arena, pending, site.callee);
+            }
+        }
+    }
+    return reached;
+}
+
+static rw_function *find_named(rw_checker *checker, const char *name) {
+    rw_suggestion nearest = {.word = name};
+    const rw_function *unfit = NULL;
+    RW_EACH (function, checker->unit->functions) {
+        bool is_named = is_users(checker, function) && g_str_equal(function->name->text, name);
+        if (is_named && gives_a_distance(function)) {
+            return function;
+        }
+        unfit = is_named ? function : unfit;
+        if (is_users(checker, function) && gives_a_distance(function)) {
+            rw_suggestion_offer(&nearest, function->name->text);
+        }
+    }
+    if (unfit) {
+        rw_fail(checker->front, unfit->location,
+                "to be a scene, '%s' must take one vec3 and return a float, or a vector that "
+                "starts with the distance",
+                name);
+    }
+    rw_fail(checker->front, (rw_location){0}, "there is no function '%s' for --sdf%s", name,
+            rw_suggestion_text(checker->front->arena, &nearest));
+}
+
+// Of several with the usual names, the one that no other calls.
+static rw_function *find_usual(rw_checker *checker) {
+    RW_LIST(rw_function *) candidates = {0};
+    RW_LIST(GHashTable *) reaches = {0};
+    RW_EACH (function, checker->unit->functions) {
+        if (is_users(checker, function) && gives_a_distance(function) &&
+            g_strv_contains(distance_names, function->name->text)) {
+            RW_PUSH(checker->front->arena, candidates, function);
+            RW_PUSH(checker->front->arena, reaches, reach_of(checker, function));
+        }
+    }
+    rw_function *found = NULL;
+    RW_EACH (candidate, candidates) {
+        bool is_called = false;
+        RW_EACH (reach, reaches) {
+            is_called |= g_hash_table_contains(reach, candidate);
+        }
+        if (!is_called && found) {
+            rw_fail(checker->front, candidate->location,
+                    "both '%s' and '%s' could be the scene, and neither calls the other; choose "
+                    "with --sdf",
+                    found->name->text, candidate->name->text);
+        }
+        found = is_called ? found : candidate;
+    }
+    return found;
+}
+
+static GHashTable *globals_written(rw_checker *checker, GHashTable *functions) {
+    GHashTable *written = rw_arena_table(checker->front->arena, NULL, NULL);
+    RW_EACH (function, checker->unit->functions) {
+        for (uint32_t i = 0;
+             g_hash_table_contains(functions, function) && i < function->global_uses.count; i++) {
+            if (function->global_uses.items[i].is_write) {
+                g_hash_table_add(written, function->global_uses.items[i].symbol);
+            }
+        }
+    }
+    return written;
+}
+
+static void warn_of_unset_globals(rw_checker *checker, rw_function *distance,
+                                  rw_function *old_main) {
+    GHashTable *scene = reach_of(checker, distance);
+    GHashTable *shader = reach_of(checker, old_main);
+    g_hash_table_add(scene, distance);
+    g_hash_table_add(shader, old_main);
+    GHashTable *settled = globals_written(checker, scene);
+    GHashTable *set_by_main = globals_written(checker, shader);
+    RW_EACH (function, checker->unit->functions) {
+        for (uint32_t i = 0;
+             g_hash_table_contains(scene, function) && i < function->global_uses.count; i++) {
+            rw_global_use use = function->global_uses.items[i];
+            if (g_hash_table_contains(set_by_main, use.symbol) &&
+                g_hash_table_add(settled, use.symbol)) {
+                rw_warn(checker->front, use.location,
+                        "'%s' is set only by %s, which a scene does not run, so it keeps its first "
+                        "value",
+                        use.symbol->name->text, is_users(checker, old_main) ? "main" : "mainImage");
+            }
+        }
+    }
+}
+
+// A whole shader's `material` is its own affair, unless it gives our struct.
+static const char *material_of(rw_checker *checker, bool is_whole_shader) {
+    const rw_type *ours = ours_named(checker, "rw_surface")->result->members.items[0].type;
+    const rw_function *unfit = NULL;
+    RW_EACH (function, checker->unit->functions) {
+        if (is_users(checker, function) && g_str_equal(function->name->text, "material")) {
+            if (takes_a_point(function) &&
+                (function->result == ours ||
+                 (function->result == RW_TYPE(VEC3) && !is_whole_shader))) {
+                return "material(rw_point)";
+            }
+            unfit = function;
+        }
+    }
+    if (unfit && !is_whole_shader) {
+        rw_warn(checker->front, unfit->location,
+                "this is not used: it must be 'Material material(vec3)', with raywalk's Material, "
+                "or 'vec3 material(vec3)'");
+    }
+    return "RW_CLAY";
+}
+
+// For a shader that draws itself, but calls the library's march or the like.
+static rw_function *find_for_library(rw_checker *checker) {
+    rw_function *wanted = ours_named(checker, "rw_distance");
+    if (!wanted || !g_hash_table_contains(reach_of(checker, checker->unit->main), wanted)) {
+        return NULL;
+    }
+    rw_function *distance = find_usual(checker);
+    if (!distance) {
+        rw_fail(checker->front, (rw_location){0},
+                "the library's marching needs a distance function, such as 'float map(vec3 p)'");
+    }
+    return distance;
+}
+
+const char *rw_scene_glue(rw_checker *checker, bool may_be_scene) {
+    rw_front *front = checker->front;
+    rw_arena *arena = front->desc->sources->arena;
+    rw_function *old_main = checker->unit->main;
+    rw_function *distance = NULL;
+    if (may_be_scene) {
+        distance = front->desc->sdf ? find_named(checker, front->desc->sdf) : find_usual(checker);
+    } else if (old_main) {
+        distance = find_for_library(checker);
+    }
+    if (!distance) {
+        return "";
+    }
+    const char *glue =
+        rw_arena_printf(arena, "float rw_distance(vec3 rw_point) { return %s(rw_point).x; }\n",
+                        distance->name->text);
+    if (!may_be_scene) {
+        return glue;
+    }
+    if (old_main) {
+        warn_of_unset_globals(checker, distance, old_main);
+    }
+    checker->unit->main = ours_named(checker, "rw_scene");
+    front->program->is_scene = true;
+    return rw_arena_printf(arena,
+                           "%srw_Surface rw_surface(vec3 rw_point) { return rw_as_surface(%s); }\n",
+                           glue, material_of(checker, old_main != NULL));
+}
