@@ -104,11 +104,14 @@ static void check_claim(const claim *row, const back_end *where) {
 }
 
 static void functions_are_precise(G_GNUC_UNUSED void **state) {
+    const char *checked = NULL;
     EACH_BACK_END (where) {
-        for (size_t i = 0; g_str_has_suffix(where.debug, "width=16") && i < G_N_ELEMENTS(claims);
+        for (size_t i = 0; where.device == RW_DEVICE_CPU && where.instructions != checked &&
+                           i < G_N_ELEMENTS(claims);
              i++) {
             check_claim(&claims[i], &where);
         }
+        checked = where.device == RW_DEVICE_CPU ? where.instructions : checked;
     }
 }
 

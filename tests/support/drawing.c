@@ -5,6 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Sanitizers cannot see into generated code, and make generating it slow.
+#ifdef RW_SANITIZED
+enum {
+    MOST_PARTS = 2
+};
+#else
+enum {
+    MOST_PARTS = RW_MAX_LANES
+};
+#endif
+
 void give_up(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -23,7 +34,8 @@ bool next_back_end(back_end *current) {
     }
     for (size_t i = 0; rw_instruction_set_at(i); i++) {
         const rw_instruction_set *set = rw_instruction_set_at(i);
-        for (uint32_t width = set->lanes / 2; width <= RW_MAX_LANES; width *= 2) {
+        for (uint32_t width = set->lanes / 2; width <= MIN(MOST_PARTS * set->lanes, RW_MAX_LANES);
+             width *= 2) {
             if (wanted-- == 0) {
                 current->device = width < set->lanes ? RW_DEVICE_INTERP : RW_DEVICE_CPU;
                 current->instructions = set->name;

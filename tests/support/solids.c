@@ -150,13 +150,18 @@ static bool box_frame(rw_vector p) {
            near_segment(p, corner, (rw_vector){1, 0.6, -0.8}, 0.25);
 }
 
+static double from_ball_at(rw_vector p, double share) {
+    return hypot(across(p), p.y + 0.5 - share) - 0.7 + 0.4 * share;
+}
+
+// Narrows down which of the balls comes nearest.
 static bool round_cone(rw_vector p) {
-    for (int i = 0; i <= 40; i++) {
-        if (hypot(across(p), p.y + 0.5 - i / 40.0) < 0.7 - 0.4 * i / 40) {
-            return true;
-        }
+    double low = 0;
+    for (double span = 1; span > 1e-4;) {
+        span /= 2;
+        low += from_ball_at(p, low + span + 1e-7) < from_ball_at(p, low + span) ? span : 0;
     }
-    return false;
+    return fmin(from_ball_at(p, low), from_ball_at(p, 1)) < 0;
 }
 
 const solid solids[] = {
