@@ -32,6 +32,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(JPEG REQUIRED IMPORTED_TARGET libjpeg)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 
 file(GLOB_RECURSE glsl_names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/glsl" glsl/*.glsl)
@@ -48,7 +49,7 @@ file(GLOB library_sources CONFIGURE_DEPENDS
 add_library(raywalk_library STATIC ${library_sources} embedded_files.c)
 set_target_properties(raywalk_library PROPERTIES OUTPUT_NAME raywalk)
 target_include_directories(raywalk_library PUBLIC include PRIVATE src)
-target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG PkgConfig::JANSSON)
+target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG PkgConfig::JPEG PkgConfig::JANSSON)
 
 if(RAYWALK_JIT)
   include(cmake/llvm.cmake)

@@ -13,14 +13,19 @@ uniform vec4 iDate = rw_date;
 uniform float iSampleRate = 44100.0;
 uniform float iChannelTime[4];
 uniform vec3 iChannelResolution[4];
-uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;
+uniform RW_SAMPLER0 iChannel0 = RW_CHANNEL0;
+uniform RW_SAMPLER1 iChannel1 = RW_CHANNEL1;
+uniform RW_SAMPLER2 iChannel2 = RW_CHANNEL2;
+uniform RW_SAMPLER3 iChannel3 = RW_CHANNEL3;
 
-uniform struct {
-    sampler2D sampler;
-    vec3 size;
-    float time;
-    int loaded;
-} iCh0, iCh1, iCh2, iCh3;
+#define RW_DESCRIBE(n)                                                                \
+    struct rw_Channel##n { RW_SAMPLER##n sampler; vec3 size; float time; int loaded; }; \
+    uniform rw_Channel##n iCh##n = rw_Channel##n(iChannel##n, iChannelResolution[n],   \
+                                                 iChannelTime[n], iChannelResolution[n].x > 0.0 ? 1 : 0);
+RW_DESCRIBE(0)
+RW_DESCRIBE(1)
+RW_DESCRIBE(2)
+RW_DESCRIBE(3)
 
 // A failed assertion paints the pixel red, green, blue or yellow, by its kind.
 vec3 rw_alarm;
@@ -33,13 +38,4 @@ void st_assert(bool holds, int kind) {
 
 void st_assert(bool holds) {
     st_assert(holds, 0);
-}
-
-void mainImage(out vec4 fragColor, in vec2 fragCoord);
-
-void main() {
-    mainImage(gl_FragColor, gl_FragCoord.xy);
-    if (rw_alarm != vec3(0)) {
-        gl_FragColor.rgb = rw_alarm;
-    }
 }

@@ -9,7 +9,7 @@ uniform vec2 m = rw_input_m;
 uniform float t = rw_input_t;
 uniform float f = rw_input_f;
 uniform float s = rw_input_s;
-uniform sampler2D b;
+uniform sampler2D b = RW_CHANNEL4;
 out vec4 o;
 
 const float PI = 3.141592653589793;

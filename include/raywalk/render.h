@@ -12,7 +12,8 @@
 enum {
     RW_MAX_PICTURE_SIDE = 65536,
     RW_MAX_SAMPLES = 65536,
-    RW_MAX_THREADS = 1024
+    RW_MAX_THREADS = 1024,
+    RW_SAMPLE_RATE = 44100
 };
 
 typedef enum rw_dialect {
@@ -45,8 +46,28 @@ typedef struct rw_device {
 // Describes the devices that there are, the default first. False past the last one.
 RW_API bool rw_device_at(size_t index, rw_device *device);
 
+typedef enum rw_pass {
+    RW_PASS_IMAGE,
+    RW_PASS_BUFFER_A,
+    RW_PASS_BUFFER_B,
+    RW_PASS_BUFFER_C,
+    RW_PASS_BUFFER_D,
+    RW_PASS_CUBE_A,
+    RW_PASS_SOUND,
+} rw_pass;
+
+// As its tab's file is named, without ".glsl". NULL past the last one.
+RW_API const char *rw_pass_name(rw_pass pass);
+
+// Sets or replaces an input. The path may be whatever an #iChannel line can name.
+typedef struct rw_binding {
+    rw_pass pass;
+    uint32_t channel;
+    const char *path;
+} rw_binding;
+
 typedef struct rw_shader_desc {
-    const char *path; // "-" is standard input
+    const char *path; // a shader, an export or a folder of tabs; "-" is standard input
     // If set, this is the shader, and `path` only names it and says where its includes are.
     const char *text;
     size_t text_size;
@@ -55,10 +76,23 @@ typedef struct rw_shader_desc {
                                 // Lists that end with NULL.
     const char *const *defines; // NAME or NAME=VALUE
     const char *const *include_folders;
+    const char *id; // of one shader in an export of many
+    const char *media_folder;
+    const rw_binding *bindings;
+    size_t binding_count;
 } rw_shader_desc;
 
 // Compiles without drawing. A file with no entry point is checked as a library.
 RW_API bool rw_check(const rw_shader_desc *shader, rw_log *log);
+
+// Writes an export as a folder of tabs, which must be new or empty.
+RW_API bool rw_unpack(const rw_shader_desc *shader, const char *folder, rw_log *log);
+
+// A key, by its JavaScript code, is held from the frame `down` until just before `up`.
+typedef struct rw_key {
+    uint8_t code;
+    int32_t down, up;
+} rw_key;
 
 typedef struct rw_renderer rw_renderer;
 
@@ -68,7 +102,12 @@ typedef struct rw_renderer_desc {
     uint32_t width, height; // default 1280 by 720
     uint32_t samples;       // for each pixel; default 1, or 4 for a scene in the studio
     double fps;             // default 60
-    int64_t epoch;          // iDate at time 0, in seconds from 2000-01-01 UTC
+    double start;           // the time of frame 0, for the frames that feedback runs first
+    uint32_t accumulate;    // runs of all passes for each frame, at the same time
+    rw_pass pass;           // to show; Image, a buffer, or Sound for rw_renderer_play
+    const rw_key *keys;
+    size_t key_count;
+    int64_t epoch; // iDate at time 0, in seconds from 2000-01-01 UTC
     rw_device_kind device;
     uint32_t threads;    // default: one for each processor
     uint64_t loop_limit; // turns of loops for one pixel
@@ -86,6 +125,7 @@ typedef struct rw_renderer_info {
     uint32_t width, height;
     rw_dialect dialect;
     bool is_scene;
+    bool has_buffers; // so drawing the same frame again is less work
     rw_device device;
     const char *const *files; // that were read; ends with NULL
     const char *listing;      // what `debug` asked to have printed
@@ -127,8 +167,17 @@ typedef struct rw_rows {
     uint32_t count;
 } rw_rows;
 
-// Draws some rows of a frame. They come out the same however the picture is divided.
+// Draws some rows of a frame, after the frames before it if the shader has feedback.
+// They come out the same however the picture is divided.
 RW_API bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows,
                              rw_log *log);
+
+typedef struct rw_sample {
+    float left, right;
+} rw_sample;
+
+// Runs a renderer of the Sound pass, for the samples from `first` on.
+RW_API bool rw_renderer_play(rw_renderer *renderer, uint32_t first, uint32_t count,
+                             rw_sample *samples, rw_log *log);
 
 #endif

@@ -9,7 +9,8 @@
 
 enum {
     DEFAULT_RUNS = 9,
-    DEFAULT_FPS = 60
+    DEFAULT_FPS = 60,
+    DEFAULT_SECONDS = 10
 };
 
 static const cli_option *find_option(const char *spelling) {
@@ -26,7 +27,7 @@ static const cli_option *find_option(const char *spelling) {
 static gboolean on_option(const char *spelling, const char *text, gpointer options,
                           GError **error) {
     const cli_option *row = find_option(spelling);
-    cli_argument given = {.options = options, .text = text};
+    cli_argument given = {.options = options, .name = row->name, .text = text};
     if (row->parse(&given)) {
         return TRUE;
     }
@@ -124,10 +125,13 @@ static const char *settle_frame(cli_options *options) {
 static const char *settle(const cli_command *command, cli_options *options) {
     uint32_t file_count = options->files ? g_strv_length(options->files) : 0;
     if (file_count < command->fewest_files && !options->markers->len) {
-        return "a shader's file is needed";
+        return command->fewest_files > 1 ? "an export and a folder are needed"
+                                         : "a shader's file is needed";
     }
     if (file_count > command->most_files) {
-        return command->most_files ? "this command takes one file" : "this command takes no file";
+        return command->most_files
+                   ? "too many files: this command takes one file, or for unpack also a folder"
+                   : "this command takes no file";
     }
     if (options->wants_json && options->output && g_str_equal(options->output, "-")) {
         return "--json and '-o -' both need standard output; give one of them";
@@ -142,6 +146,13 @@ static const char *settle(const cli_command *command, cli_options *options) {
     options->renderer.shader.defines = (const char *const *)options->defines->pdata;
     options->renderer.shader.include_folders = (const char *const *)options->include_folders->pdata;
     options->renderer.shader.sdf = options->sdf;
+    options->renderer.shader.id = options->id;
+    options->renderer.shader.media_folder = options->media;
+    options->renderer.shader.bindings = (const rw_binding *)(const void *)options->bindings->data;
+    options->renderer.shader.binding_count = options->bindings->len;
+    options->renderer.keys = (const rw_key *)(const void *)options->keys->data;
+    options->renderer.key_count = options->keys->len;
+    options->renderer.start = options->start;
     options->renderer.scene.camera_path = options->camera;
     options->renderer.scene.markers =
         options->markers->len ? &g_array_index(options->markers, rw_marker, 0) : NULL;
@@ -167,6 +178,10 @@ bool cli_parse_options(const cli_command *command, char **words, cli_options *op
         .include_folders = g_ptr_array_new_null_terminated(0, g_free, TRUE),
         .settings = g_array_new(FALSE, FALSE, sizeof(cli_setting)),
         .markers = g_array_new(FALSE, FALSE, sizeof(rw_marker)),
+        .bindings = g_array_new(FALSE, FALSE, sizeof(rw_binding)),
+        .keys = g_array_new(FALSE, FALSE, sizeof(rw_key)),
+        .paths = g_string_chunk_new(256),
+        .duration = DEFAULT_SECONDS,
     };
     g_array_set_clear_func(options->settings, free_setting);
     g_autoptr(GPtrArray) separated = g_ptr_array_new_null_terminated(0, g_free, TRUE);
@@ -194,5 +209,10 @@ void cli_free_options(cli_options *options) {
     g_free(options->expected);
     g_free(options->sdf);
     g_free(options->camera);
+    g_free(options->id);
+    g_free(options->media);
+    g_clear_pointer(&options->bindings, g_array_unref);
+    g_clear_pointer(&options->keys, g_array_unref);
+    g_clear_pointer(&options->paths, g_string_chunk_free);
     g_clear_pointer(&options->markers, g_array_unref);
 }

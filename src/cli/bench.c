@@ -28,7 +28,8 @@ static void print_times(const cli_session *session, const rw_renderer_info *info
     }
 }
 
-// Every run draws the same frame, so that runs and programs can be compared.
+// Every run draws the same frame, so that runs and programs can be compared. With buffers that
+// would be no work, so each draws the next.
 static bool time_frames(cli_session *session, rw_renderer *renderer, double started) {
     const rw_renderer_info *info = rw_renderer_describe(renderer);
     uint32_t runs = session->options.runs;
@@ -40,8 +41,12 @@ static bool time_frames(cli_session *session, rw_renderer *renderer, double star
         return false;
     }
     for (uint32_t run = 0; run <= runs; run++) {
-        if (!rw_renderer_draw(renderer, &session->options.frame, (rw_rows){pixels, 0, info->height},
-                              session->log)) {
+        rw_frame frame = session->options.frame;
+        if (info->has_buffers) {
+            frame.number = (int32_t)MIN((uint32_t)frame.number + run, INT32_MAX);
+            frame.time += run / session->options.renderer.fps;
+        }
+        if (!rw_renderer_draw(renderer, &frame, (rw_rows){pixels, 0, info->height}, session->log)) {
             return false;
         }
         times[run] = now_ms() - started;

@@ -21,6 +21,7 @@ typedef enum cli_groups {
     CLI_OUTPUT = 1 << 2,
     CLI_TIMING = 1 << 3,
     CLI_REPORT = 1 << 4,
+    CLI_EXPORT = 1 << 5,
 } cli_groups;
 
 typedef struct cli_setting {
@@ -41,6 +42,10 @@ typedef struct cli_options {
     double fov, zoom;
     GArray *markers;
     char *sdf, *camera;
+    char *id, *media;
+    GArray *bindings, *keys;
+    GStringChunk *paths; // of the bindings
+    double duration;
     char *output, *expected;
     uint32_t tolerance, runs;
     bool is_strict, wants_json;
@@ -66,6 +71,7 @@ cli_status cli_check(cli_session *session);
 cli_status cli_bench(cli_session *session);
 cli_status cli_devices(cli_session *session);
 cli_status cli_new(cli_session *session);
+cli_status cli_unpack(cli_session *session);
 
 // `words` start with the command's name. Free the options even if this fails.
 bool cli_parse_options(const cli_command *command, char **words, cli_options *options, rw_log *log);
@@ -83,7 +89,7 @@ rw_renderer *cli_open_renderer(cli_session *session);
 json_t *cli_device_as_json(const rw_device *device);
 
 // Opens an output whose unfinished file is removed if a signal ends the program.
-rw_output *cli_open_output(const char *path, uint32_t width, uint32_t height, rw_log *log);
+rw_output *cli_open_output(rw_output_desc desc, rw_log *log);
 void cli_close_output(rw_output *output);
 
 // Compares a picture's rows with those of --expect, as they are drawn.

@@ -53,8 +53,10 @@ bool cli_judge(cli_session *session, const cli_comparison *comparison,
                comparison->misses, (uint64_t)picture->width * picture->height,
                session->options.tolerance, comparison->worst, comparison->worst_x,
                comparison->worst_y);
-    rw_output *output =
-        cli_open_output(difference_path, picture->width, picture->height, session->log);
+    rw_output *output = cli_open_output((rw_output_desc){.path = difference_path,
+                                                         .width = picture->width,
+                                                         .height = picture->height},
+                                        session->log);
     if (output &&
         rw_output_write(output, (rw_rows){picture->pixels, 0, picture->height}, session->log) &&
         rw_output_finish(output, session->log)) {

@@ -17,7 +17,7 @@ static void on_signal(int number) {
     (void)raise(number);
 }
 
-rw_output *cli_open_output(const char *path, uint32_t width, uint32_t height, rw_log *log) {
+rw_output *cli_open_output(rw_output_desc desc, rw_log *log) {
     sigset_t held;
     sigset_t before;
     sigemptyset(&held);
@@ -34,11 +34,10 @@ rw_output *cli_open_output(const char *path, uint32_t width, uint32_t height, rw
     // A file that grows past its limit is then an error like any other.
     (void)signal(SIGXFSZ, SIG_IGN);
     // Opening a named pipe waits for its reader, and must stay open to signals.
-    bool is_file =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS);
+    bool is_file = g_file_test(desc.path, G_FILE_TEST_IS_REGULAR) ||
+                   !g_file_test(desc.path, G_FILE_TEST_EXISTS);
     pthread_sigmask(SIG_BLOCK, is_file ? &held : NULL, &before);
-    rw_output *output =
-        rw_output_open(&(rw_output_desc){.path = path, .width = width, .height = height}, log);
+    rw_output *output = rw_output_open(&desc, log);
     unfinished_path = output ? rw_output_unfinished_path(output) : NULL;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return output;

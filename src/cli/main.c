@@ -7,11 +7,13 @@
 
 static const cli_command commands[] = {
     {"render", "FILE", "Draw a shader as a picture; the FILE - is standard input",
-     CLI_SOURCE | CLI_DRAWING | CLI_OUTPUT | CLI_REPORT, 1, 1, cli_render},
+     CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_OUTPUT | CLI_REPORT, 1, 1, cli_render},
     {"check", "FILE...", "Compile shaders and report their faults, drawing nothing",
-     CLI_SOURCE | CLI_REPORT, 1, UINT32_MAX, cli_check},
-    {"bench", "FILE", "Time a shader", CLI_SOURCE | CLI_DRAWING | CLI_TIMING | CLI_REPORT, 1, 1,
-     cli_bench},
+     CLI_SOURCE | CLI_EXPORT | CLI_REPORT, 1, UINT32_MAX, cli_check},
+    {"bench", "FILE", "Time a shader",
+     CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_TIMING | CLI_REPORT, 1, 1, cli_bench},
+    {"unpack", "FILE DIR", "Write a Shadertoy export as a folder of plain files", CLI_EXPORT, 2, 2,
+     cli_unpack},
     {"new", "FILE", "Write a scene to start from; it never overwrites", 0, 1, 1, cli_new},
     {"devices", "", "List what raywalk can run on", CLI_REPORT, 0, 0, cli_devices},
 };

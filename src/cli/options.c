@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MOST_RUNS = 100000
+    MOST_RUNS = 100000,
+    LONGEST_SOUND_SECONDS = 6 * 3600
 };
 
 static bool read_count(cli_argument *given, uint64_t least, uint64_t most, uint64_t *count) {
@@ -262,9 +263,64 @@ static bool parse_point(cli_argument *given) {
     return is_valid;
 }
 
+static bool parse_id(cli_argument *given) {
+    return read_path(given, &given->options->id);
+}
+static bool parse_media(cli_argument *given) {
+    return read_path(given, &given->options->media);
+}
+static bool parse_accumulate(cli_argument *given) {
+    return read_small_count(given, 1, INT32_MAX, &given->options->renderer.accumulate);
+}
+static bool parse_duration(cli_argument *given) {
+    return read_numbers(given, 1, &given->options->duration) && given->options->duration > 0 &&
+           given->options->duration <= LONGEST_SOUND_SECONDS;
+}
+
+// "buffer-a", "Buffer A" or just "A".
+static bool find_pass(const char *text, rw_pass *pass) {
+    g_autofree char *name =
+        g_strdelimit(g_strconcat(strlen(text) == 1 ? "buffer-" : "", text, NULL), " _", '-');
+    for (*pass = RW_PASS_IMAGE; rw_pass_name(*pass); ++*pass) {
+        if (g_ascii_strcasecmp(name, rw_pass_name(*pass)) == 0) {
+            return true;
+        }
+    }
+    *pass = RW_PASS_IMAGE;
+    return false;
+}
+
+static bool parse_pass(cli_argument *given) {
+    return find_pass(given->text, &given->options->renderer.pass);
+}
+
+static bool parse_channel(cli_argument *given) {
+    g_autofree char *before = g_strndup(given->text, strcspn(given->text, "="));
+    rw_binding binding = {.channel = (uint32_t)(given->name[strlen(given->name) - 1] - '0')};
+    bool has_pass = given->text[strlen(before)] && find_pass(before, &binding.pass);
+    binding.path = g_string_chunk_insert(given->options->paths,
+                                         given->text + (has_pass ? strlen(before) + 1 : 0));
+    g_array_append_val(given->options->bindings, binding);
+    return *binding.path;
+}
+
+static bool parse_key(cli_argument *given) {
+    g_auto(GStrv) parts = g_strsplit_set(given->text, "@:", 4);
+    guint64 numbers[] = {0, 0, INT32_MAX};
+    guint count = g_strv_length(parts);
+    bool is_valid = (count == 2 || count == 3) && given->text[strlen(parts[0])] == '@';
+    for (guint i = 0; is_valid && i < MIN(count, G_N_ELEMENTS(numbers)); i++) {
+        is_valid = g_ascii_string_to_unsigned(parts[i], 10, 0, i ? INT32_MAX : UINT8_MAX,
+                                              &numbers[i], NULL);
+    }
+    rw_key key = {(uint8_t)numbers[0], (int32_t)numbers[1], (int32_t)numbers[2]};
+    g_array_append_val(given->options->keys, key);
+    return is_valid && key.down < key.up;
+}
+
 const cli_option cli_option_table[] = {
     {"output", 'o', CLI_OUTPUT, parse_output, "OUT",
-     "The PNG to write, or - for a pipe (default: FILE's name with .png)"},
+     "The PNG or WAV to write, or - for a pipe (default: FILE's name with .png)"},
     {"size", 0, CLI_DRAWING, parse_size, "WxH", "Also 720p, 1080p or 4k (default: 1280x720)"},
     {"time", 0, CLI_DRAWING, parse_time, "T", "Draw the moment T seconds"},
     {"frame", 0, CLI_DRAWING, parse_frame, "N", "Draw frame N (default: 0)"},
@@ -280,6 +336,21 @@ const cli_option cli_option_table[] = {
     {"dialect", 0, CLI_SOURCE, parse_dialect, "D",
      "shadertoy, sandbox, wgld, glslviewer or twigl (default: detected)"},
     {"strict", 0, CLI_SOURCE, parse_strict, NULL, "Take warnings as errors"},
+    {"shader", 0, CLI_EXPORT, parse_id, "ID", "One shader out of an export of many"},
+    {"media", 0, CLI_EXPORT, parse_media, "DIR", "Where the files that the shader names are"},
+    {"channel0", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH",
+     "Set or replace an input, by default of Image"},
+    {"channel1", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel1"},
+    {"channel2", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel2"},
+    {"channel3", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel3"},
+    {"key", 0, CLI_DRAWING, parse_key, "CODE@FRAME[:END]",
+     "Hold the key with this JavaScript code, from FRAME up to END"},
+    {"accumulate", 0, CLI_DRAWING, parse_accumulate, "N",
+     "Run all passes N times for each picture, while the time holds"},
+    {"pass", 0, CLI_DRAWING, parse_pass, "NAME",
+     "Show a buffer, such as buffer-a, in place of Image"},
+    {"duration", 0, CLI_OUTPUT, parse_duration, "S",
+     "Seconds of sound, up to six hours (default: 10)"},
     {"sdf", 0, CLI_SOURCE, parse_sdf, "NAME", "Draw this function of one vec3 as a scene"},
     {"shade", 0, CLI_DRAWING, parse_shade, "S",
      "studio, lambert, normals, depth, steps or slice (default: studio)"},

@@ -7,6 +7,7 @@
 // What an option's parser is given. If it refuses the text, it may say why in `advice`.
 typedef struct cli_argument {
     cli_options *options;
+    const char *name; // of the option
     const char *text;
     char *advice;
 } cli_argument;

@@ -7,7 +7,8 @@
 // A picture is drawn and written in bands of about this many pixels, so its size needs no memory.
 enum {
     BAND_PIXELS = 1 << 22,
-    BAND_ALIGNMENT = 8
+    BAND_ALIGNMENT = 8,
+    BLOCK_SAMPLES = 1 << 18
 };
 
 static char *with_extension(const char *path, const char *extension) {
@@ -20,7 +21,9 @@ static char *with_extension(const char *path, const char *extension) {
 // The shader's name with another extension, in the current folder.
 static char *default_path(const cli_options *options, const char *extension) {
     const char *shader = options->renderer.shader.path ? options->renderer.shader.path : "points";
-    g_autofree char *name = g_path_get_basename(g_str_equal(shader, "-") ? "stdin" : shader);
+    g_autofree char *whole =
+        g_canonicalize_filename(g_str_equal(shader, "-") ? "stdin" : shader, NULL);
+    g_autofree char *name = g_path_get_basename(whole);
     return with_extension(name, extension);
 }
 
@@ -76,7 +79,9 @@ static bool draw_picture(cli_session *session, rw_renderer *renderer, const char
                     (!options->expected || spares_inputs(session, info, difference)) &&
                     cli_begin_comparison(session, info, &comparison);
     if (is_drawn && path) {
-        output = cli_open_output(path, info->width, info->height, session->log);
+        output = cli_open_output(
+            (rw_output_desc){.path = path, .width = info->width, .height = info->height},
+            session->log);
         is_drawn = output != NULL;
     }
     is_drawn = is_drawn && draw_bands(session, renderer, output, &comparison);
@@ -85,6 +90,26 @@ static bool draw_picture(cli_session *session, rw_renderer *renderer, const char
     bool is_right = is_drawn && cli_judge(session, &comparison, difference);
     rw_picture_destroy(comparison.picture);
     return is_right;
+}
+
+static bool write_sound(cli_session *session, rw_renderer *renderer, const char *path,
+                        bool *is_written) {
+    uint32_t first = (uint32_t)CLAMP(session->options.start * RW_SAMPLE_RATE + 0.5, 0, INT32_MAX);
+    uint32_t count = (uint32_t)MAX(session->options.duration * RW_SAMPLE_RATE + 0.5, 1);
+    rw_output *output =
+        spares_inputs(session, rw_renderer_describe(renderer), path)
+            ? cli_open_output((rw_output_desc){.path = path, .sample_count = count}, session->log)
+            : NULL;
+    g_autofree rw_sample *samples = g_new(rw_sample, BLOCK_SAMPLES);
+    bool is_going = output != NULL;
+    for (uint32_t done = 0; is_going && done < count; done += BLOCK_SAMPLES) {
+        uint32_t part = MIN(count - done, BLOCK_SAMPLES);
+        is_going = rw_renderer_play(renderer, first + done, part, samples, session->log) &&
+                   rw_output_write_sound(output, samples, part, session->log);
+    }
+    *is_written = is_going && rw_output_finish(output, session->log);
+    cli_close_output(output);
+    return *is_written;
 }
 
 static json_t *vector_as_json(rw_vector vector) {
@@ -123,16 +148,22 @@ static void print_result(const cli_session *session, rw_renderer *renderer, cons
 
 cli_status cli_render(cli_session *session) {
     cli_options *options = &session->options;
-    g_autofree char *path =
-        options->output ? g_strdup(options->output) : default_path(options, ".png");
+    const char *extension = options->output ? strrchr(options->output, '.') : NULL;
+    if (extension && g_ascii_strcasecmp(extension, ".wav") == 0) {
+        options->renderer.pass = RW_PASS_SOUND;
+    }
+    bool is_sound = options->renderer.pass == RW_PASS_SOUND;
+    g_autofree char *path = options->output ? g_strdup(options->output)
+                                            : default_path(options, is_sound ? ".wav" : ".png");
     // With `--expect shader.png` and no -o, only the comparison is wanted.
-    if (!options->output && is_same_file(path, options->expected)) {
+    if (!options->output && !is_sound && is_same_file(path, options->expected)) {
         g_clear_pointer(&path, g_free);
     }
     options->renderer.is_one_frame = true;
     rw_renderer *renderer = cli_open_renderer(session);
     bool is_written = false;
-    bool is_done = renderer && draw_picture(session, renderer, path, &is_written);
+    bool is_done =
+        renderer && (is_sound ? write_sound : draw_picture)(session, renderer, path, &is_written);
     is_done &= cli_report(session);
     if (options->wants_json) {
         print_result(session, renderer, is_written ? path : NULL, is_done);

@@ -30,6 +30,12 @@ static LLVMValueRef base_of(rw_emitter *emitter, const rw_ir_variable *variable)
     if (variable->storage == RW_IR_TABLE) {
         return table_of(emitter, variable);
     }
+    if (variable->storage == RW_IR_TEXELS) {
+        LLVMValueRef channel = LLVMConstInt(emitter->word, variable->offset, false);
+        LLVMValueRef textures =
+            BUILD(Load2, emitter->pointer, rw_packet_field(emitter, offsetof(rw_packet, textures)));
+        return BUILD(Load2, emitter->pointer, BUILD(GEP2, emitter->pointer, textures, &channel, 1));
+    }
     if (variable->storage == RW_IR_UNIFORM) {
         return word_at(emitter, emitter->uniforms,
                        LLVMConstInt(emitter->word, variable->offset, false));

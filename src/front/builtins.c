@@ -18,7 +18,9 @@ void rw_name_builtins(rw_front *front) {
 void rw_offer_builtins(rw_suggestion *nearest) {
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const rw_builtin *row = tables[i]; row->name; row++) {
-            rw_suggestion_offer(nearest, row->name);
+            if (!g_str_has_prefix(row->name, "rw_")) {
+                rw_suggestion_offer(nearest, row->name);
+            }
         }
     }
 }

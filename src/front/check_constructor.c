@@ -65,7 +65,8 @@ static void check_parts(rw_checker *checker, const rw_expression *call, const rw
 }
 
 void rw_check_constructor(rw_checker *checker, rw_expression *call, const rw_type *type) {
-    if (type->kind == RW_KIND_VOID || type->has_sampler) {
+    if (type->kind == RW_KIND_VOID ||
+        (type->has_sampler && !rw_is_builtin(checker->front, call->location))) {
         rw_fail(checker->front, call->location, "'%s' cannot be constructed", type->name);
     }
     if (rw_is_numeric(type)) {

@@ -49,6 +49,10 @@ static void look_at_top_level(rw_clues *clues, const rw_token *token) {
         clues->has_function = true;
         clues->has_main |= spells(token + 1, "main");
         clues->has_main_image |= spells(token + 1, "mainImage");
+        for (const rw_token *word = token + 3;
+             spells(token + 1, "mainSound") && word->kind == RW_TOKEN_NAME; word++) {
+            clues->has_sample_number |= spells(word, "int");
+        }
     }
 }
 

@@ -16,6 +16,7 @@ const rw_dialect_row *rw_dialect_row_of(rw_dialect dialect);
 // What preprocessed tokens show before they are parsed.
 typedef struct rw_clues {
     bool has_main, has_main_image;
+    bool has_sample_number; // as the first parameter of mainSound
     bool has_function;
     bool has_uniform;
     bool has_output;      // a global `out`

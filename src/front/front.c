@@ -9,6 +9,7 @@
 #include "front/lower.h"
 #include "front/parse.h"
 #include "front/preprocess.h"
+#include "front/sampling.h"
 #include "front/scene.h"
 
 #include <string.h>
@@ -93,7 +94,6 @@ static _Noreturn void refuse_without_entry(rw_checker *checker) {
 // hide it without changing it.
 static void check_library(rw_checker *checker, rw_preprocessor *preprocessor, bool may_be_scene) {
     rw_arena *arena = checker->front->desc->sources->arena;
-    rw_forget_macros(preprocessor);
     RW_EACH (library, preprocessor->libraries) {
         check_tokens(checker,
                      preprocess_ours(preprocessor,
@@ -108,8 +108,9 @@ static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, con
                          rw_tokens tokens) {
     rw_front *front = checker->front;
     bool is_bare = rw_dialect_row_of(try->as.dialect)->may_be_bare && !try->clues.has_main;
-    bool may_be_scene =
-        front->desc->sdf || !(is_bare || try->clues.has_main || try->clues.has_main_image);
+    // Any other pass must have its entry point, and its wrapper says so if it does not.
+    bool has_entry = is_bare || try->clues.has_main_image || front->desc->pass != RW_PASS_IMAGE;
+    bool may_be_scene = front->desc->sdf || !(has_entry || try->clues.has_main);
     const rw_function *wrapper_main = checker->unit->main;
     check_library(checker, preprocessor, may_be_scene);
     rw_open_scope(checker);
@@ -119,7 +120,7 @@ static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, con
     } else {
         check_tokens(checker, tokens);
     }
-    if (checker->unit->main == wrapper_main && !try->clues.has_main_image) {
+    if (checker->unit->main == wrapper_main && !has_entry) {
         checker->unit->main = NULL;
     }
     check_tokens(checker, preprocess_ours(preprocessor, rw_scene_glue(checker, may_be_scene)));
@@ -129,24 +130,52 @@ static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, con
     }
 }
 
+static rw_tokens preprocess_shader(rw_preprocessor *preprocessor, rw_clues *clues) {
+    rw_front *front = preprocessor->front;
+    rw_tokens common =
+        front->desc->common ? rw_preprocess(preprocessor, front->desc->common) : (rw_tokens){0};
+    rw_tokens tokens = rw_preprocess(preprocessor, front->desc->source);
+    tokens = common.count ? join(front, common, tokens) : tokens;
+    *clues = rw_find_clues(tokens);
+    const rw_macro *macro = rw_intern(front, "mainImage")->macro;
+    if (!clues->has_main && !clues->has_main_image && macro && macro->parameters.count == 2) {
+        tokens =
+            join(front, tokens, preprocess_embedded(preprocessor, "dialects/macro-entry.glsl"));
+        clues->has_main_image = true;
+    }
+    rw_forget_macros(preprocessor);
+    return tokens;
+}
+
+// The main that calls a Shadertoy pass's entry point.
+static const char *entry_for(rw_pass pass, rw_clues clues) {
+    if (pass == RW_PASS_SOUND) {
+        return clues.has_sample_number ? "passes/sound.glsl" : "passes/old-sound.glsl";
+    }
+    if (pass == RW_PASS_CUBE_A) {
+        return "passes/cube.glsl";
+    }
+    return pass == RW_PASS_IMAGE ? "passes/image.glsl" : "passes/buffer.glsl";
+}
+
 // Returns false if another reading is better.
 static bool compile(rw_front *front, attempt *try) {
     rw_preprocessor *preprocessor = rw_preprocessor_create(front);
+    const rw_front_desc *desc = front->desc;
+    bool is_shadertoy = try->as.dialect == RW_DIALECT_SHADERTOY;
+    front->program->dialect = try->as.dialect;
+    front->program->has_byte_target = !is_shadertoy && try->as.dialect != RW_DIALECT_TWIGL;
+    memcpy(front->channels, desc->channels, sizeof front->channels);
+    front->channels[RW_BACKBUFFER_CHANNEL].sampler.filter =
+        front->program->has_byte_target ? RW_FILTER_NEAREST : RW_FILTER_LINEAR;
     rw_tokens host = preprocess_embedded(preprocessor, "dialects/host.glsl");
+    rw_tokens sampling = preprocess_ours(preprocessor, rw_sampling_prelude(front, !is_shadertoy));
     rw_tokens wrapper =
         preprocess_embedded(preprocessor, rw_dialect_row_of(try->as.dialect)->wrapper);
     for (const char *const *define = front->desc->defines; define && *define; define++) {
         apply_define(preprocessor, *define);
     }
-    rw_tokens tokens = rw_preprocess(preprocessor, front->desc->source);
-    try->clues = rw_find_clues(tokens);
-    const rw_macro *macro = rw_intern(front, "mainImage")->macro;
-    if (!try->clues.has_main && !try->clues.has_main_image && macro &&
-        macro->parameters.count == 2) {
-        tokens =
-            join(front, tokens, preprocess_embedded(preprocessor, "dialects/macro-entry.glsl"));
-        try->clues.has_main_image = true;
-    }
+    rw_tokens tokens = preprocess_shader(preprocessor, &try->clues);
     try->better = better_reading(try, preprocessor);
     if (try->better.dialect != try->as.dialect || try->better.version > try->as.version) {
         return false;
@@ -157,10 +186,13 @@ static bool compile(rw_front *front, attempt *try) {
     }
     rw_checker *checker = rw_checker_create(front);
     check_tokens(checker, host);
+    check_tokens(checker, sampling);
     check_tokens(checker, wrapper);
+    if (is_shadertoy) {
+        check_tokens(checker, preprocess_embedded(preprocessor, entry_for(desc->pass, try->clues)));
+    }
     check_shader(checker, preprocessor, try, tokens);
     rw_lower_unit(checker->lowerer);
-    front->program->dialect = try->as.dialect;
     return true;
 }
 

@@ -8,7 +8,10 @@
 
 typedef struct rw_front_desc {
     rw_sources *sources;
+    const rw_source *common; // goes before the source, if there is one
     const rw_source *source;
+    rw_pass pass;
+    rw_channel channels[RW_CHANNEL_COUNT];
     rw_includer *includer;
     const char *const *defines; // NAME or NAME=VALUE; ends with NULL
     rw_dialect dialect;
@@ -48,6 +51,7 @@ typedef struct rw_program {
     rw_ir_module *module;
     rw_dialect dialect;
     bool is_scene;
+    bool has_byte_target; // so its backbuffer has eight bits
     RW_LIST(rw_uniform) uniforms;
     RW_LIST(rw_leniency) leniencies;
 } rw_program;

@@ -35,7 +35,8 @@ typedef struct rw_lowerer {
     rw_ir_node *break_target, *continue_target;
     rw_ir_function *scratch; // takes the code of rw_fold
     rw_value discarded, turns_since_discard;
-    bool has_sampled;
+    rw_ir_variable *texels[RW_CHANNEL_COUNT];
+    bool has_warned_of[RW_INPUT_COUNT];
     size_t pixel_words, shared_words, words_made;
 } rw_lowerer;
 

@@ -1,6 +1,6 @@
 // Lowers expressions, in the order of their effects.
-#include "front/builtins.h"
 #include "front/lower.h"
+#include "front/sampling.h"
 
 static const rw_expression *operand(const rw_expression *expression, uint32_t index) {
     return expression->operands.items[index];
@@ -192,6 +192,9 @@ rw_value rw_lower_expression(rw_lowerer *lowerer, const rw_expression *expressio
                                               rw_base_ir_type(expression->type->base),
                                               expression->literal));
     case RW_EXPRESSION_NAME:
+        if (expression->type->kind == RW_KIND_SAMPLER) {
+            rw_note_sampler(lowerer, *expression->symbol->value, expression->location);
+        }
         return *expression->symbol->value;
     case RW_EXPRESSION_PREFIX:
     case RW_EXPRESSION_POSTFIX:

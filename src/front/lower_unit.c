@@ -58,12 +58,29 @@ static void place_uniform(rw_lowerer *lowerer, rw_symbol *symbol) {
     list_uniform(lowerer->front, whole, symbol->name->text, symbol->type, 0);
 }
 
+// A shader's own sampler is on the channel that its name ends with. Browsers give any other the
+// first texture, which is the backbuffer where there is one.
+static void place_sampler(rw_lowerer *lowerer, rw_symbol *symbol) {
+    uint32_t digit = (uint32_t)(symbol->name->text[symbol->name->length - 1] - '0');
+    bool is_first_bound = lowerer->front->channels[0].shape.kind != RW_TEXTURE_NONE;
+    uint32_t otherwise = lowerer->front->program->dialect == RW_DIALECT_SHADERTOY ||
+                                 (is_first_bound && !strstr(symbol->name->text, "buf"))
+                             ? 0
+                             : RW_BACKBUFFER_CHANNEL;
+    symbol->value = rw_keep(
+        lowerer,
+        rw_scalar_value(lowerer, symbol->type,
+                        rw_ir_int(&lowerer->builder, digit < RW_INPUT_COUNT ? digit : otherwise)));
+}
+
 // In a wrapper, a uniform with a value is worked out from the host's.
 static void place_global(rw_lowerer *lowerer, rw_symbol *symbol) {
     bool is_derived = symbol->initializer && rw_is_builtin(lowerer->front, symbol->location);
     lowerer->builder.location = symbol->location;
     if (symbol->provider) {
         symbol->value = symbol->provider->value;
+    } else if (symbol->type->kind == RW_KIND_SAMPLER && !is_derived) {
+        place_sampler(lowerer, symbol);
     } else if (symbol->qualifiers == RW_QUALIFIER_UNIFORM && !is_derived) {
         place_uniform(lowerer, symbol);
     } else {

@@ -215,6 +215,32 @@ static void obey_extension(rw_preprocessor *state, G_GNUC_UNUSED rw_location dir
     expect_name(state, "an extension");
 }
 
+// The loader has read these lines already.
+static void obey_nothing(G_GNUC_UNUSED rw_preprocessor *state,
+                         G_GNUC_UNUSED rw_location directive) {
+}
+
+// VS Code's `#iUniform float x = 1.0 in {0.0, 5.0} step 0.1` is `uniform float x = 1.0;`.
+static void obey_uniform(rw_preprocessor *state, rw_location directive) {
+    rw_front *front = state->front;
+    RW_PUSH(front->arena, state->queued,
+            (rw_token){
+                .kind = RW_TOKEN_NAME, .location = directive, .name = rw_intern(front, "uniform")});
+    rw_token token = next_in_line(state);
+    for (uint32_t count = 0; token.kind != RW_TOKEN_END; token = next_in_line(state), count++) {
+        const char *spelling = rw_token_spelling(&token);
+        if (strcmp(spelling, "in") == 0 || (count > 1 && strcmp(spelling, "step") == 0)) {
+            break;
+        }
+        if (strcmp(spelling, "color3") == 0) {
+            token.name = rw_intern(front, "vec3");
+        }
+        RW_PUSH(front->arena, state->queued, token);
+    }
+    RW_PUSH(front->arena, state->queued,
+            (rw_token){.kind = RW_TOKEN_SEMICOLON, .location = token.location});
+}
+
 static void open_file(rw_preprocessor *state, const rw_source *source, rw_location directive) {
     state->bytes_read += source->is_builtin ? 0 : source->size;
     if (state->bytes_read > RW_MAX_SOURCE_BYTES) {
@@ -276,13 +302,18 @@ static const struct {
     void (*obey)(rw_preprocessor *state, rw_location directive);
     bool even_when_skipping;
 } directives[] = {
-    {"define", obey_define, false},   {"if", obey_if, true},
-    {"ifdef", obey_ifdef, true},      {"ifndef", obey_ifndef, true},
-    {"elif", obey_elif, true},        {"else", obey_else, true},
-    {"endif", obey_endif, true},      {"undef", obey_undef, false},
-    {"include", obey_include, false}, {"error", obey_error, false},
-    {"line", obey_line, false},       {"version", obey_version, false},
-    {"pragma", obey_pragma, false},   {"extension", obey_extension, false},
+    {"define", obey_define, false},     {"if", obey_if, true},
+    {"ifdef", obey_ifdef, true},        {"ifndef", obey_ifndef, true},
+    {"elif", obey_elif, true},          {"else", obey_else, true},
+    {"endif", obey_endif, true},        {"undef", obey_undef, false},
+    {"include", obey_include, false},   {"error", obey_error, false},
+    {"line", obey_line, false},         {"version", obey_version, false},
+    {"pragma", obey_pragma, false},     {"extension", obey_extension, false},
+    {"iUniform", obey_uniform, false},  {"iChannel0", obey_nothing, false},
+    {"iChannel1", obey_nothing, false}, {"iChannel2", obey_nothing, false},
+    {"iChannel3", obey_nothing, false}, {"iOrder", obey_nothing, false},
+    {"iConfined", obey_nothing, false},
+
 };
 
 static void obey_directive(rw_preprocessor *state, rw_location hash) {
@@ -307,6 +338,9 @@ static void obey_directive(rw_preprocessor *state, rw_location hash) {
 
 rw_token rw_next_in_file(rw_preprocessor *state) {
     for (;;) {
+        if (state->queued_read < state->queued.count) {
+            return state->queued.items[state->queued_read++];
+        }
         rw_token token = rw_lex(lexer_of(state));
         bool starts_line = state->at_line_start;
         state->at_line_start = token.kind == RW_TOKEN_NEWLINE;

@@ -46,6 +46,8 @@ typedef struct rw_preprocessor {
     RW_LIST(GArray *) spare_buffers;
     RW_LIST(const rw_source *) libraries; // of ours that the shader includes, which are read apart
     RW_LIST(rw_name *) defined_names;
+    RW_LIST(rw_token) queued; // by directives that stand for GLSL
+    uint32_t queued_read;
     GHashTable *read_once;         // where the sources with #pragma once start
     GHashTable *parameter_numbers; // of the macro being defined
     rw_token put_back;             // unless it is END

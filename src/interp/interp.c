@@ -64,12 +64,15 @@ static void assign(const machine *state, rw_ir_nodes targets, rw_ir_nodes values
 }
 
 static rw_word evaluate_pure(const rw_ir_node *node, const rw_word *operands,
-                             const rw_word *uniforms) {
+                             const rw_word *uniforms, const rw_word *const *textures) {
     if (node->op != RW_OP_READ) {
         return rw_ir_evaluate(node->op, operands);
     }
     const rw_ir_variable *variable = node->variable;
     g_assert(operands[0].u < variable->size);
+    if (variable->storage == RW_IR_TEXELS) {
+        return textures[variable->offset][operands[0].u];
+    }
     return (variable->storage == RW_IR_TABLE ? variable->table
                                              : uniforms + variable->offset)[operands[0].u];
 }
@@ -92,7 +95,8 @@ static void run_operation(const machine *state, const rw_ir_node *node, uint32_t
             operands[i] = operand(state, node, i, lane);
         }
         if (rw_ir_is_pure(node)) {
-            *result = evaluate_pure(node, operands, state->packet->uniforms);
+            *result =
+                evaluate_pure(node, operands, state->packet->uniforms, state->packet->textures);
         } else if (node->op == RW_OP_LOAD) {
             *result = memory_of(state, node->variable)[operands[0].u].lane[lane];
         } else if (node->op == RW_OP_STORE) {
@@ -207,7 +211,8 @@ rw_kernel *rw_interp_create(rw_ir_module *module) {
     return &program->kernel;
 }
 
-void rw_interp_run_setup(const rw_ir_module *module, rw_word *uniforms) {
+void rw_interp_run_setup(const rw_ir_module *module, rw_word *uniforms,
+                         const rw_word *const *textures) {
     if (!module->setup) {
         return;
     }
@@ -222,7 +227,7 @@ void rw_interp_run_setup(const rw_ir_module *module, rw_word *uniforms) {
             gathered[i] = rw_ir_is_constant(given) ? given->constant : values[given->id - first_id];
         }
         if (node != end) {
-            values[node->id - first_id] = evaluate_pure(node, operands, uniforms);
+            values[node->id - first_id] = evaluate_pure(node, operands, uniforms, textures);
         }
     }
 }

@@ -8,6 +8,7 @@ rw_kernel *rw_interp_create(rw_ir_module *module);
 
 // Fills the module's `frame_values` from the other uniforms in the block. The module must have been
 // numbered since it last changed.
-void rw_interp_run_setup(const rw_ir_module *module, rw_word *uniforms);
+void rw_interp_run_setup(const rw_ir_module *module, rw_word *uniforms,
+                         const rw_word *const *textures);
 
 #endif

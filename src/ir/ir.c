@@ -215,3 +215,20 @@ bool rw_ir_has_derivatives(const rw_ir_module *module) {
     }
     return false;
 }
+
+static void find_channels(const rw_ir_function *function, bool *reads) {
+    RW_IR_EACH_WITHIN (node, function->body) {
+        if (node->op == RW_OP_READ && node->variable->storage == RW_IR_TEXELS) {
+            reads[node->variable->offset] = true;
+        }
+    }
+}
+
+void rw_ir_find_channels(const rw_ir_module *module, bool reads[RW_CHANNEL_COUNT]) {
+    RW_EACH (function, module->functions) {
+        find_channels(function, reads);
+    }
+    if (module->setup) {
+        find_channels(module->setup, reads);
+    }
+}

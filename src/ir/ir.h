@@ -9,6 +9,7 @@
 #define RW_IR_IR_H
 
 #include "base/source.h"
+#include "base/texture.h"
 #include "ir/ops.h"
 
 typedef struct rw_ir_node rw_ir_node;
@@ -20,6 +21,7 @@ typedef enum rw_ir_storage {
     RW_IR_PIXEL,
     RW_IR_TABLE,   // constant, and shared by all pixels
     RW_IR_UNIFORM, // a part of the block of words that is filled once a frame
+    RW_IR_TEXELS,  // the memory of the texture on a channel
 } rw_ir_storage;
 
 typedef struct rw_ir_variable {
@@ -27,7 +29,7 @@ typedef struct rw_ir_variable {
     rw_ir_storage storage;
     uint32_t id;          // its place in the module's list
     uint32_t size;        // in words
-    uint32_t offset;      // of a uniform, in the block
+    uint32_t offset;      // of a uniform, in the block; of texels, their channel
     const rw_word *table; // of a table
 } rw_ir_variable;
 
@@ -140,6 +142,8 @@ uint32_t rw_ir_module_cost(const rw_ir_module *module);
 // A guess at the instructions that one pixel runs.
 double rw_ir_work(rw_ir_module *module);
 bool rw_ir_has_derivatives(const rw_ir_module *module);
+// Sets a flag for each channel whose texels are read.
+void rw_ir_find_channels(const rw_ir_module *module, bool reads[RW_CHANNEL_COUNT]);
 
 static inline bool rw_ir_is_pure(const rw_ir_node *node) {
     return rw_ir_op_has(node->op, RW_IR_PURE);

@@ -16,10 +16,11 @@ typedef struct rw_packet {
     // The entry function's results, for each lane.
     _Alignas(RW_PACKET_ALIGNMENT) rw_word outputs[RW_IR_OUTPUT_COUNT][RW_MAX_LANES];
     const rw_word *uniforms;
-    rw_word *scratch;   // aligned like the packet
-    rw_lanes lanes;     // those to shade
-    float x, y;         // the position of lane 0
-    int64_t turns_left; // for all lanes together; below zero, the outputs mean nothing
+    const rw_word *const *textures; // by channel
+    rw_word *scratch;               // aligned like the packet
+    rw_lanes lanes;                 // those to shade
+    float x, y;                     // the position of lane 0
+    int64_t turns_left;             // for all lanes together; below zero, the outputs mean nothing
     rw_position stuck_at;
     bool has_stopped;
 } rw_packet;

@@ -6,10 +6,25 @@
 #include <stdio.h>
 #include <string.h>
 
+static size_t skip_blanks(const char *text, size_t size, size_t at) {
+    while (at < size && text[at] && strchr("\xEF\xBB\xBF \t\r\n", text[at])) {
+        at++;
+    }
+    return at;
+}
+
+bool rw_looks_like_json(const char *text, size_t size) {
+    size_t first = skip_blanks(text, size, 0);
+    size_t second = skip_blanks(text, size, first + 1);
+    return second < size && (text[first] == '[' || (text[first] == '{' && text[second] == '"'));
+}
+
 static const char *find_fault(rw_arena *arena, const char *text, size_t size) {
-    if (size > RW_MAX_SOURCE_BYTES) {
-        return rw_arena_printf(arena, "it is larger than the limit of %d MiB of source",
-                               RW_MAX_SOURCE_BYTES / RW_MEBIBYTE);
+    bool is_json = rw_looks_like_json(text, size);
+    if (size > (is_json ? RW_MAX_JSON_BYTES : RW_MAX_SOURCE_BYTES)) {
+        return rw_arena_printf(arena, "it is larger than the limit of %d MiB of %s",
+                               (is_json ? RW_MAX_JSON_BYTES : RW_MAX_SOURCE_BYTES) / RW_MEBIBYTE,
+                               is_json ? "JSON" : "source");
     }
     bool has_mark =
         size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
@@ -47,8 +62,8 @@ const rw_source *rw_read_source(rw_sources *sources, const char *path, const cha
         *problem = g_strerror(errno);
         return NULL;
     }
-    g_autofree char *text = g_malloc(RW_MAX_SOURCE_BYTES + 1);
-    size_t size = fread(text, 1, RW_MAX_SOURCE_BYTES + 1, file);
+    g_autofree char *text = g_malloc(RW_MAX_JSON_BYTES + 1);
+    size_t size = fread(text, 1, RW_MAX_JSON_BYTES + 1, file);
     *problem = ferror(file) ? g_strerror(errno) : NULL;
     if (!is_piped) {
         (void)fclose(file);

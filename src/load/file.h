@@ -10,4 +10,7 @@ const rw_source *rw_read_source(rw_sources *sources, const char *path, const cha
 const rw_source *rw_copy_source(rw_sources *sources, const char *name, const char *text,
                                 size_t size, const char **problem);
 
+// By how it starts, since no GLSL starts so.
+bool rw_looks_like_json(const char *text, size_t size);
+
 #endif

@@ -8,6 +8,7 @@
 
 typedef struct {
     rw_includer includer;
+    const rw_project *project;
     rw_sources *sources;
     const char *const *folders;
     GHashTable *found; // from a file's real path to its source
@@ -19,6 +20,10 @@ static bool try_file(finder *state, const char *folder, const char *name, const 
     bool stands_alone =
         g_path_is_absolute(name) || (g_str_equal(folder, ".") && !g_str_equal(name, "-"));
     g_autofree char *path = stands_alone ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    if (!rw_may_reach(state->project, path)) {
+        *problem = "an export can reach only its own folder and the --media folder";
+        return false;
+    }
     g_autofree char *real = realpath(path, NULL);
     if (!real) {
         return false;
@@ -61,8 +66,14 @@ static const rw_source *find(rw_includer *includer, const rw_source *from, const
             return source;
         }
     }
-    *problem = is_quoted ? "there is no such file beside this one or in an -I folder"
-                         : "there is no such file in an -I folder";
+    if (state->project->is_confined && state->project->media_folder &&
+        try_file(state, state->project->media_folder, portable, &source, problem)) {
+        return source;
+    }
+    if (!*problem) {
+        *problem = is_quoted ? "there is no such file beside this one or in an -I folder"
+                             : "there is no such file in an -I folder";
+    }
     if (!g_str_has_prefix(portable, "raywalk/")) {
         return NULL;
     }
@@ -75,9 +86,10 @@ static const rw_source *find(rw_includer *includer, const rw_source *from, const
     return find_embedded(state, portable);
 }
 
-rw_includer *rw_includer_create(rw_sources *sources, const char *const *folders) {
+rw_includer *rw_includer_create(rw_project *project, const char *const *folders) {
+    rw_sources *sources = &project->sources;
     finder *state = RW_NEW(sources->arena, finder);
-    *state =
-        (finder){{find}, sources, folders, rw_arena_table(sources->arena, g_str_hash, g_str_equal)};
+    *state = (finder){
+        {find}, project, sources, folders, rw_arena_table(sources->arena, g_str_hash, g_str_equal)};
     return &state->includer;
 }

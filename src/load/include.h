@@ -2,10 +2,10 @@
 #ifndef RW_LOAD_INCLUDE_H
 #define RW_LOAD_INCLUDE_H
 
-#include "base/source.h"
+#include "load/project.h"
 
 // Looks beside the including file if the name is quoted, then in the folders, a list that ends
-// with NULL, then among our own files. It lives in the arena of the sources.
-rw_includer *rw_includer_create(rw_sources *sources, const char *const *folders);
+// with NULL, then among our own files. It lives in the project's arena.
+rw_includer *rw_includer_create(rw_project *project, const char *const *folders);
 
 #endif

@@ -1,7 +1,8 @@
-// Writes a picture as a PNG, some rows at a time.
+// Writes a picture as a PNG or a sound as a WAV, a part at a time.
 #include "raywalk/output.h"
 
 #include "media/destination.h"
+#include "media/wave.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -18,6 +19,7 @@ struct rw_output {
     png_structp png;
     png_infop info;
     uint32_t width, height, rows_written;
+    uint32_t samples_left;
     bool has_failed;
     char cause[256];
 };
@@ -30,22 +32,29 @@ static void on_error(png_structp png, const char *message) {
     png_longjmp(png, 1);
 }
 
-static bool is_png_name(const char *path) {
+static bool is_named(const char *path, const char *wanted) {
     const char *extension = strrchr(path, '.');
-    return g_str_equal(path, "-") || (extension && g_ascii_strcasecmp(extension, ".png") == 0) ||
+    return g_str_equal(path, "-") || (extension && g_ascii_strcasecmp(extension, wanted) == 0) ||
            g_str_has_prefix(path, "/dev/");
 }
 
 rw_output *rw_output_open(const rw_output_desc *desc, rw_log *log) {
-    if (!is_png_name(desc->path)) {
+    const char *extension = desc->sample_count ? ".wav" : ".png";
+    if (!is_named(desc->path, extension)) {
         rw_log_add(log, RW_SEVERITY_ERROR, desc->path,
-                   "cannot write the file: its name must end in .png");
+                   "cannot write the file: its name must end in %s", extension);
         return NULL;
     }
     rw_output *output = g_new0(rw_output, 1);
     output->width = desc->width;
     output->height = desc->height;
-    if (!rw_destination_open(&output->destination, desc->path, log)) {
+    output->samples_left = desc->sample_count;
+    bool is_open = rw_destination_open(&output->destination, desc->path, log);
+    if (is_open && desc->sample_count) {
+        is_open = rw_write_wave_header(output->destination.stream, desc->sample_count) ||
+                  rw_destination_fail(&output->destination, g_strerror(errno), log);
+    }
+    if (!is_open) {
         rw_output_destroy(output);
         return NULL;
     }
@@ -90,8 +99,19 @@ bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log) {
     return !output->has_failed || rw_destination_fail(&output->destination, output->cause, log);
 }
 
+bool rw_output_write_sound(rw_output *output, const rw_sample *samples, uint32_t count,
+                           rw_log *log) {
+    if (count > output->samples_left) {
+        return rw_destination_fail(&output->destination,
+                                   "there is more sound than it was opened for", log);
+    }
+    output->samples_left -= count;
+    output->has_failed |= !rw_write_wave_samples(output->destination.stream, samples, count);
+    return !output->has_failed || rw_destination_fail(&output->destination, g_strerror(errno), log);
+}
+
 bool rw_output_finish(rw_output *output, rw_log *log) {
-    if (output->has_failed || output->rows_written < output->height ||
+    if (output->has_failed || output->samples_left || output->rows_written < output->height ||
         !output->destination.stream) {
         return rw_destination_fail(&output->destination, "not all of it was drawn", log);
     }

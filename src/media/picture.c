@@ -2,18 +2,28 @@
 #include "raywalk/output.h"
 
 #include "base/limits.h"
+#include "media/jpeg.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <png.h>
 
-typedef struct {
-    rw_picture *picture;
-    char cause[256];
-} reading;
+bool rw_reserve_picture(rw_reading *reading, uint32_t width, uint32_t height) {
+    bool fits = MAX(width, height) <= RW_MAX_TEXTURE_SIDE;
+    *reading->picture =
+        (rw_picture){width, height, fits ? g_try_new(rw_pixel, (size_t)width * height) : NULL};
+    if (!fits) {
+        g_snprintf(reading->cause, sizeof reading->cause,
+                   "at %ux%u it passes the limit of %d pixels a side", width, height,
+                   RW_MAX_TEXTURE_SIDE);
+    } else if (!reading->picture->pixels) {
+        g_strlcpy(reading->cause, "there is not enough memory", sizeof reading->cause);
+    }
+    return reading->picture->pixels != NULL;
+}
 
 static void on_error(png_structp png, const char *message) {
-    reading *state = png_get_error_ptr(png);
+    rw_reading *state = png_get_error_ptr(png);
     g_snprintf(state->cause, sizeof state->cause, "%s",
                feof(png_get_io_ptr(png)) ? "the file is cut short" : message);
     png_longjmp(png, 1);
@@ -22,18 +32,14 @@ static void on_error(png_structp png, const char *message) {
 static void on_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED const char *message) {
 }
 
-static void decode(png_structp png, png_infop info, reading *state) {
+static void decode(png_structp png, png_infop info, rw_reading *state) {
     if (setjmp(png_jmpbuf(png))) {
         return;
     }
     rw_picture *picture = state->picture;
     png_read_info(png, info);
-    picture->width = png_get_image_width(png, info);
-    picture->height = png_get_image_height(png, info);
-    if (MAX(picture->width, picture->height) > RW_MAX_TEXTURE_SIDE) {
-        g_snprintf(state->cause, sizeof state->cause,
-                   "at %ux%u it passes the limit of %d pixels a side", picture->width,
-                   picture->height, RW_MAX_TEXTURE_SIDE);
+    if (!rw_reserve_picture(state, png_get_image_width(png, info),
+                            png_get_image_height(png, info))) {
         return;
     }
     png_set_expand(png);
@@ -42,10 +48,6 @@ static void decode(png_structp png, png_infop info, reading *state) {
     png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    picture->pixels = g_try_new(rw_pixel, (size_t)picture->width * picture->height);
-    if (!picture->pixels) {
-        png_error(png, "there is not enough memory");
-    }
     for (int pass = 0; pass < passes; pass++) {
         for (size_t row = 0; row < picture->height; row++) {
             png_read_row(png, &picture->pixels[row * picture->width].red, NULL);
@@ -53,16 +55,20 @@ static void decode(png_structp png, png_infop info, reading *state) {
     }
 }
 
+static void decode_png(FILE *file, rw_reading *state) {
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, state, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    decode(png, info, state);
+    png_destroy_read_struct(&png, &info, NULL);
+}
+
 rw_picture *rw_picture_read(const char *path, rw_log *log) {
-    reading state = {.picture = g_new0(rw_picture, 1)};
+    rw_reading state = {.picture = g_new0(rw_picture, 1)};
     FILE *file = fopen(path, "rbe");
     if (file) {
-        png_structp png =
-            png_create_read_struct(PNG_LIBPNG_VER_STRING, &state, on_error, on_warning);
-        png_infop info = png_create_info_struct(png);
-        png_init_io(png, file);
-        decode(png, info, &state);
-        png_destroy_read_struct(&png, &info, NULL);
+        // By its first byte, since files are often misnamed.
+        (ungetc(getc(file), file) == 0xFF ? rw_decode_jpeg : decode_png)(file, &state);
         (void)fclose(file);
     } else {
         g_strlcpy(state.cause, g_strerror(errno), sizeof state.cause);

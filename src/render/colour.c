@@ -28,6 +28,44 @@ void rw_quantize(const rw_packet *packet, uint32_t lanes, rw_pixel *pixels) {
     }
 }
 
+static uint8_t to_byte(float value) {
+    return (uint8_t)((value > 0 ? MIN(value, 1) : 0) * UINT8_MAX + 0.5F);
+}
+
+void rw_quantize_texels(const rw_texel *texels, size_t count, rw_pixel *pixels) {
+    for (size_t i = 0; i < count; i++) {
+        pixels[i] = (rw_pixel){to_byte(texels[i].channels[RW_IR_RED]),
+                               to_byte(texels[i].channels[RW_IR_GREEN]),
+                               to_byte(texels[i].channels[RW_IR_BLUE]), UINT8_MAX};
+    }
+}
+
+// A half has 13 bits less of fraction, and ends at 65504.
+static float round_to_half(rw_word value) {
+    if (!(fabsf(value.f) < 65520)) {
+        return value.f * INFINITY;
+    }
+    value.u = (value.u + 0xFFF + (value.u >> 13 & 1)) & ~0x1FFFU;
+    return value.f;
+}
+
+void rw_keep_floats(const rw_packet *packet, uint32_t first, uint32_t count,
+                    const rw_canvas *canvas, size_t at) {
+    for (uint32_t lane = first; lane < first + count; lane++, at++) {
+        rw_texel texel = {{packet->outputs[RW_IR_RED][lane].f, packet->outputs[RW_IR_GREEN][lane].f,
+                           packet->outputs[RW_IR_BLUE][lane].f,
+                           packet->outputs[RW_IR_ALPHA][lane].f}};
+        for (uint32_t channel = RW_IR_RED;
+             canvas->precision != RW_PRECISION_FLOAT && channel <= RW_IR_ALPHA; channel++) {
+            rw_word value = packet->outputs[channel][lane];
+            texel.channels[channel] = canvas->precision == RW_PRECISION_HALF
+                                          ? round_to_half(value)
+                                          : (float)to_byte(value.f) / UINT8_MAX;
+        }
+        canvas->texels[at] = packet->outputs[RW_IR_DISCARDED][lane].u ? canvas->earlier[at] : texel;
+    }
+}
+
 static float decode_srgb(float value) {
     return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
 }

@@ -8,6 +8,27 @@
 // Clamps and rounds, with no curve. A NaN and a discarded pixel are black, and all are opaque.
 void rw_quantize(const rw_packet *packet, uint32_t lanes, rw_pixel *pixels);
 
+// The same for texels that were kept as floats.
+void rw_quantize_texels(const rw_texel *texels, size_t count, rw_pixel *pixels);
+
+typedef enum rw_precision {
+    RW_PRECISION_FLOAT,
+    RW_PRECISION_HALF,
+    RW_PRECISION_BYTE
+} rw_precision;
+
+// Floats to draw into, from the bottom row up.
+typedef struct rw_canvas {
+    rw_texel *texels;
+    const rw_texel *earlier; // what a discarded pixel keeps
+    size_t row;
+    rw_precision precision; // that they are rounded to
+} rw_canvas;
+
+// Copies some lanes to the texels from `at` on.
+void rw_keep_floats(const rw_packet *packet, uint32_t first, uint32_t count,
+                    const rw_canvas *canvas, size_t at);
+
 // Samples are averaged in linear light, taking the shader's colours as sRGB.
 typedef struct rw_light_sum {
     double channels[RW_IR_ALPHA][RW_MAX_LANES];

@@ -1,65 +1,59 @@
 #include "render/shader.h"
 
-#include "load/file.h"
 #include "load/include.h"
+#include "render/feeds.h"
 
-static const rw_source *load_source(rw_sources *sources, const rw_shader_desc *desc, rw_log *log) {
-    const char *name = desc->path ? desc->path : "<shader>";
-    const char *problem = "no path or text is given";
-    const rw_source *source = NULL;
-    if (desc->text) {
-        source = rw_copy_source(sources, name, desc->text, desc->text_size, &problem);
-    } else if (desc->path) {
-        source = rw_read_source(sources, name, &problem);
-    }
-    if (!source) {
-        rw_log_add(log, RW_SEVERITY_ERROR, name, "cannot read the shader: %s", problem);
-    } else if (!source->size) {
-        rw_log_add(log, RW_SEVERITY_ERROR, source->name, "the file is empty");
-        return NULL;
-    }
-    return source;
-}
+#include <string.h>
 
-rw_shader *rw_shader_compile(rw_arena *arena, const rw_shader_desc *desc,
-                             const rw_scene_desc *scene, rw_log *log) {
-    if (!rw_dialect_name(desc->dialect)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no dialect number %u", desc->dialect);
-        return NULL;
-    }
-    rw_shader *shader = RW_NEW(arena, rw_shader);
-    shader->sources.arena = arena;
-    static const char nothing[] = "float map(vec3 p) { return 1e30; }";
-    shader->has_only_markers = scene && scene->marker_count && !desc->path && !desc->text;
-    shader->source = load_source(
-        &shader->sources,
-        shader->has_only_markers
-            ? &(rw_shader_desc){.path = "points", .text = nothing, .text_size = sizeof nothing - 1}
-            : desc,
-        log);
-    if (!shader->source) {
+rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request, rw_log *log) {
+    const rw_shader_desc *shader = request->shader;
+    const rw_scene_desc *scene = request->scene;
+    bool is_image = request->pass == RW_PASS_IMAGE;
+    if (!rw_dialect_name(shader->dialect)) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no dialect number %u", shader->dialect);
         return NULL;
     }
     rw_front_desc front = {
-        .sources = &shader->sources,
-        .source = shader->source,
-        .includer = rw_includer_create(&shader->sources, desc->include_folders),
-        .defines = desc->defines,
-        .dialect = desc->dialect,
-        .allow_library = !scene,
-        .sdf = desc->sdf,
+        .sources = &project->sources,
+        .common = project->common,
+        .source = project->passes[request->pass].source,
+        .pass = request->pass,
+        .includer = rw_includer_create(project, shader->include_folders),
+        .defines = shader->defines,
+        .dialect = project->is_shadertoy || request->pass >= RW_PASS_CUBE_A ? RW_DIALECT_SHADERTOY
+                                                                            : shader->dialect,
+        .allow_library = !scene && !project->is_shadertoy,
+        .sdf = is_image ? shader->sdf : NULL,
         .shade = scene ? scene->shade : RW_SHADE_STUDIO,
         .marker_count = scene ? MIN(scene->marker_count, RW_MAX_MARKERS) : 0,
-        .has_only_markers = shader->has_only_markers,
+        .has_only_markers = rw_has_only_markers(shader, scene),
     };
-    shader->program =
-        rw_arena_adopt(arena, rw_front_compile(&front, log), (GDestroyNotify)rw_program_destroy);
-    return shader->program ? shader : NULL;
+    memcpy(front.channels, request->channels, sizeof front.channels);
+    return rw_arena_adopt(project->sources.arena, rw_front_compile(&front, log),
+                          (GDestroyNotify)rw_program_destroy);
+}
+
+// No media is read: only the kind of each input matters to the compiler.
+static bool check_pass(rw_project *project, const rw_shader_desc *shader, rw_pass pass,
+                       rw_log *log) {
+    rw_pass_request request = {.pass = pass, .shader = shader};
+    for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
+        rw_texture_kind kind = channel < RW_INPUT_COUNT
+                                   ? rw_input_texture_kind(&project->passes[pass].inputs[channel])
+                                   : RW_TEXTURE_2D;
+        request.channels[channel].shape =
+            (rw_texture_shape){.kind = kind, .width = 1, .height = 1, .depth = 1};
+    }
+    return rw_compile_pass(project, &request, log) != NULL;
 }
 
 bool rw_check(const rw_shader_desc *shader, rw_log *log) {
     rw_arena *arena = rw_arena_create();
-    bool is_valid = rw_shader_compile(arena, shader, NULL, log) != NULL;
+    rw_project *project = rw_load_project(arena, shader, log);
+    bool is_valid = project != NULL;
+    for (rw_pass pass = RW_PASS_IMAGE; is_valid && pass <= RW_PASS_SOUND; pass++) {
+        is_valid = !project->passes[pass].source || check_pass(project, shader, pass, log);
+    }
     rw_arena_destroy(arena);
     return is_valid;
 }

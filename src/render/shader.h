@@ -1,18 +1,22 @@
-// A shader taken from its file as far as the IR.
+// Takes one pass of a shader as far as the IR.
 #ifndef RW_RENDER_SHADER_H
 #define RW_RENDER_SHADER_H
 
 #include "front/front.h"
+#include "load/project.h"
 
-typedef struct rw_shader {
-    rw_sources sources; // their arena also holds the program
-    const rw_source *source;
-    rw_program *program;
-    bool has_only_markers;
-} rw_shader;
+typedef struct rw_pass_request {
+    rw_pass pass;
+    const rw_shader_desc *shader;
+    const rw_scene_desc *scene; // NULL if it is only checked, and may be a library
+    rw_channel channels[RW_CHANNEL_COUNT];
+} rw_pass_request;
 
-// The shader lives in the arena. Without `scene` it is only checked, and may be a library.
-rw_shader *rw_shader_compile(rw_arena *arena, const rw_shader_desc *desc,
-                             const rw_scene_desc *scene, rw_log *log);
+// The program lives in the project's arena.
+rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request, rw_log *log);
+
+static inline bool rw_has_only_markers(const rw_shader_desc *shader, const rw_scene_desc *scene) {
+    return scene && scene->marker_count && !shader->path && !shader->text;
+}
 
 #endif

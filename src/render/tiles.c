@@ -129,9 +129,9 @@ static bool shade_once(job *work, rw_packet *packet, point origin, rw_lanes lane
 
 static bool shade_packet(job *work, rw_packet *packet, point origin, rw_overrun *overrun) {
     const rw_drawing *drawing = work->drawing;
-    uint32_t samples = drawing->settings->samples;
-    rw_lanes lanes = lanes_within(drawing, origin, (point){0, work->bottom},
-                                  (point){drawing->settings->width, work->top});
+    uint32_t samples = drawing->samples;
+    rw_lanes lanes =
+        lanes_within(drawing, origin, (point){0, work->bottom}, (point){drawing->width, work->top});
     if (samples == 1) {
         packet->x = (float)origin.x + 0.5F;
         packet->y = (float)origin.y + 0.5F;
@@ -153,7 +153,15 @@ static bool shade_packet(job *work, rw_packet *packet, point origin, rw_overrun 
 static void keep_packet(const job *work, const rw_packet *packet, point origin) {
     const rw_drawing *drawing = work->drawing;
     const rw_kernel *kernel = drawing->kernel;
-    size_t width = drawing->settings->width;
+    size_t width = drawing->width;
+    if (drawing->canvas.texels) {
+        for (uint32_t y = origin.y; y < MIN(origin.y + kernel->height, work->top); y++) {
+            rw_keep_floats(packet, (y - origin.y) * kernel->width,
+                           MIN(kernel->width, drawing->width - origin.x), &drawing->canvas,
+                           y * drawing->canvas.row + origin.x);
+        }
+        return;
+    }
     rw_pixel pixels[RW_MAX_LANES];
     rw_quantize(packet, kernel->width * kernel->height, pixels);
     for (uint32_t y = MAX(origin.y, work->bottom); y < MIN(origin.y + kernel->height, work->top);
@@ -168,7 +176,7 @@ static bool draw_tile(job *work, rw_packet *packet, uint32_t tile, rw_overrun *o
     const rw_kernel *kernel = work->drawing->kernel;
     point corner = {tile % work->tiles_across * TILE_WIDTH,
                     (work->bottom / TILE_HEIGHT + tile / work->tiles_across) * TILE_HEIGHT};
-    point end = {MIN(corner.x + TILE_WIDTH, work->drawing->settings->width),
+    point end = {MIN(corner.x + TILE_WIDTH, work->drawing->width),
                  MIN(corner.y + TILE_HEIGHT, work->top)};
     for (point at = {0, MAX(corner.y, work->bottom / kernel->height * kernel->height)};
          at.y < end.y; at.y += kernel->height) {
@@ -190,7 +198,9 @@ static rw_word *new_scratch(const rw_kernel *kernel) {
 bool rw_shade_floats(const rw_drawing *drawing, uint32_t width, uint32_t height, rw_texel *texels) {
     const rw_kernel *kernel = drawing->kernel;
     job work = {.drawing = drawing};
-    rw_packet packet = {.uniforms = drawing->uniforms, .scratch = new_scratch(kernel)};
+    rw_packet packet = {.uniforms = drawing->uniforms,
+                        .textures = drawing->textures,
+                        .scratch = new_scratch(kernel)};
     uint32_t denormals = flush_denormals();
     bool has_ended = true;
     for (point at = {0}; has_ended && at.y < height; at.y += kernel->height) {
@@ -218,6 +228,7 @@ bool rw_shade_floats(const rw_drawing *drawing, uint32_t width, uint32_t height,
 static gpointer take_tiles(gpointer data) {
     job *work = data;
     rw_packet packet = {.uniforms = work->drawing->uniforms,
+                        .textures = work->drawing->textures,
                         .scratch = new_scratch(work->drawing->kernel)};
     uint32_t denormals = flush_denormals();
     for (uint32_t tile = work->next_tile++; tile < work->failed_tile; tile = work->next_tile++) {
@@ -238,9 +249,9 @@ static gpointer take_tiles(gpointer data) {
 
 bool rw_draw_tiles(const rw_drawing *drawing, rw_outcome *outcome) {
     const rw_renderer_desc *settings = drawing->settings;
-    job work = {.drawing = drawing, .top = settings->height - drawing->rows.first};
+    job work = {.drawing = drawing, .top = drawing->height - drawing->rows.first};
     work.bottom = work.top - drawing->rows.count;
-    work.tiles_across = (settings->width + TILE_WIDTH - 1) / TILE_WIDTH;
+    work.tiles_across = (drawing->width + TILE_WIDTH - 1) / TILE_WIDTH;
     work.tile_count = work.tiles_across *
                       ((work.top + TILE_HEIGHT - 1) / TILE_HEIGHT - work.bottom / TILE_HEIGHT);
     work.failed_tile = work.tile_count;

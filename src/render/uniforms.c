@@ -11,7 +11,8 @@ enum {
 };
 
 rw_uniforms rw_uniforms_create(rw_arena *arena, const rw_program *program) {
-    rw_uniforms uniforms = {program, RW_NEW_ARRAY(arena, rw_word, program->module->uniform_size)};
+    rw_uniforms uniforms = {.program = program,
+                            .words = RW_NEW_ARRAY(arena, rw_word, program->module->uniform_size)};
     RW_EACH (uniform, program->uniforms) {
         if (uniform.initial) {
             memcpy(uniforms.words + uniform.offset, uniform.initial,
@@ -73,6 +74,10 @@ static void refuse_name(const rw_program *program, const char *name, rw_log *log
                name, known->len ? known->str : "; time, size and mouse have their own options");
 }
 
+bool rw_uniforms_has(const rw_uniforms *uniforms, const char *name) {
+    return uniforms->program && find(uniforms->program, name, false);
+}
+
 bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *values, size_t count,
                      rw_log *log) {
     const rw_uniform *uniform = find(uniforms->program, name, false);
@@ -118,7 +123,7 @@ void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings
                          const rw_frame *frame) {
     const rw_mouse *mouse = &frame->mouse;
     bool is_pressed_now = mouse->is_down && mouse->press_frame == frame->number;
-    RW_SUPPLY(uniforms, "rw_size", settings->width, settings->height);
+
     RW_SUPPLY(uniforms, "rw_time", frame->time);
     RW_SUPPLY(uniforms, "rw_fps", settings->fps);
     RW_SUPPLY(uniforms, "rw_frame", frame->number);
@@ -128,5 +133,5 @@ void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings
     RW_SUPPLY(uniforms, "rw_has_mouse", mouse->is_known);
     RW_SUPPLY(uniforms, "rw_step_scale", settings->scene.step_scale);
     supply_date(uniforms, (double)settings->epoch + frame->time);
-    rw_interp_run_setup(uniforms->program->module, uniforms->words);
+    rw_interp_run_setup(uniforms->program->module, uniforms->words, uniforms->textures);
 }

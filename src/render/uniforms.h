@@ -7,10 +7,12 @@
 typedef struct rw_uniforms {
     const rw_program *program;
     rw_word *words;
+    const rw_word *textures[RW_CHANNEL_COUNT];
 } rw_uniforms;
 
 // The module must have been optimised by now, since that adds to the block.
 rw_uniforms rw_uniforms_create(rw_arena *arena, const rw_program *program);
+bool rw_uniforms_has(const rw_uniforms *uniforms, const char *name);
 bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *values, size_t count,
                      rw_log *log);
 // Sets one of the host's uniforms, if the program has it.

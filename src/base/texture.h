@@ -1,0 +1,66 @@
+// How a texture lies in memory, and how it is sampled. The host and the generated code share this.
+#ifndef RW_BASE_TEXTURE_H
+#define RW_BASE_TEXTURE_H
+
+#include "raywalk/api.h"
+
+// The last channel is the previous frame, for dialects that have a backbuffer.
+enum {
+    RW_INPUT_COUNT = 4,
+    RW_BACKBUFFER_CHANNEL = RW_INPUT_COUNT,
+    RW_CHANNEL_COUNT
+};
+
+enum {
+    RW_CUBE_FACES = 6
+};
+
+typedef struct rw_texel {
+    float channels[4];
+} rw_texel;
+
+typedef enum rw_texture_kind {
+    RW_TEXTURE_NONE,
+    RW_TEXTURE_2D,
+    RW_TEXTURE_CUBE,
+    RW_TEXTURE_3D
+} rw_texture_kind;
+
+// Levels follow each other, and in a level the layers, rows and texels. A texel is four bytes in
+// one word, or four floats. A cube's layers are its faces, each with a border of one texel from its
+// neighbours, so that filtering across an edge needs no special case.
+typedef struct rw_texture_shape {
+    rw_texture_kind kind;
+    bool is_float;
+    uint32_t width, height, depth;
+    bool has_levels;
+} rw_texture_shape;
+
+typedef struct rw_level {
+    uint32_t width, height, depth; // without borders
+    size_t first;                  // the texel at 0, 0, 0
+    size_t row, layer;             // in texels
+    size_t end;
+} rw_level;
+
+uint32_t rw_level_count(const rw_texture_shape *shape);
+rw_level rw_level_of(const rw_texture_shape *shape, uint32_t level);
+size_t rw_texture_words(const rw_texture_shape *shape);
+
+typedef enum rw_filter {
+    RW_FILTER_NEAREST,
+    RW_FILTER_LINEAR,
+    RW_FILTER_MIPMAP
+} rw_filter;
+
+typedef struct rw_sampler {
+    rw_filter filter;
+    bool repeats;
+} rw_sampler;
+
+typedef struct rw_channel {
+    rw_texture_shape shape;
+    rw_sampler sampler;
+} rw_channel;
+
+#endif

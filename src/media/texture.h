@@ -1,0 +1,36 @@
+// Textures in memory, and the files and stand-ins that they come from.
+#ifndef RW_MEDIA_TEXTURE_H
+#define RW_MEDIA_TEXTURE_H
+
+#include "base/arena.h"
+#include "base/stock.h"
+#include "base/texture.h"
+#include "raywalk/output.h"
+
+typedef struct rw_texture {
+    rw_texture_shape shape;
+    union {
+        rw_pixel *bytes;
+        rw_texel *floats;
+    };
+} rw_texture;
+
+// Zeroed. Gives NULL, and says how much is needed, if the memory cannot be had.
+rw_texture *rw_texture_create(rw_arena *arena, rw_texture_shape shape, const char *name,
+                              rw_log *log);
+// Makes the smaller levels and a cube's borders from the first level.
+void rw_texture_complete(rw_texture *texture);
+// Copies a picture of the right size into one layer. Flipped, its top row is at v = 1.
+void rw_texture_fill(rw_texture *texture, uint32_t layer, const rw_pixel *pixels, bool is_flipped);
+
+// A header of 20 bytes and then the texels, as Shadertoy stores them. It is not completed.
+rw_texture *rw_parse_volume(rw_arena *arena, GBytes *file, bool has_levels, const char *name,
+                            rw_log *log);
+
+// One layer or face of something like a stock file, from its top row down.
+rw_picture *rw_make_stand_in(const rw_stock *stock, uint32_t layer);
+
+// The direction through a point of a cube's face, whose u and v go from -1 to 1.
+rw_vector rw_cube_direction(uint32_t face, double u, double v);
+
+#endif

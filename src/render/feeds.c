@@ -1,0 +1,229 @@
+#include "render/feeds.h"
+
+#include <math.h>
+
+enum {
+    KEY_CODES = 256,
+    HELD_ROW = 0,
+    PRESSED_ROW,
+    TOGGLED_ROW,
+    KEYBOARD_ROWS
+};
+
+static const rw_stock webcam = {.name = "webcam",
+                                .kind = RW_INPUT_VIDEO,
+                                .width = 640,
+                                .height = 480,
+                                .channels = 3,
+                                .mean = {128, 128, 128}};
+
+rw_texture_kind rw_input_texture_kind(const rw_input *input) {
+    if (input->kind == RW_INPUT_CUBEMAP ||
+        (input->kind == RW_INPUT_PASS && input->pass == RW_PASS_CUBE_A)) {
+        return RW_TEXTURE_CUBE;
+    }
+    if (input->kind == RW_INPUT_NONE) {
+        return RW_TEXTURE_NONE;
+    }
+    return input->kind == RW_INPUT_VOLUME ? RW_TEXTURE_3D : RW_TEXTURE_2D;
+}
+
+static bool has_levels(const rw_input *input) {
+    return input->sampler.filter == RW_FILTER_MIPMAP;
+}
+
+static bool create_texture(rw_feeds *feeds, rw_feed *feed, uint32_t width, uint32_t height,
+                           rw_log *log) {
+    rw_texture_kind kind = rw_input_texture_kind(&feed->input);
+    rw_texture_shape shape = {
+        kind, false, width, height, kind == RW_TEXTURE_3D ? width : 1, has_levels(&feed->input)};
+    feed->texture = rw_texture_create(feeds->arena, shape, feed->input.path, log);
+    return feed->texture != NULL;
+}
+
+// Flipping a cube also swaps its top and bottom. The site's grey pictures have only red.
+static bool put_layer(rw_feeds *feeds, rw_feed *feed, rw_picture *picture, uint32_t layer,
+                      const char *path, rw_log *log) {
+    const rw_input *input = &feed->input;
+    bool is_cube = input->kind == RW_INPUT_CUBEMAP;
+    bool is_flipped = input->is_flipped && input->kind != RW_INPUT_VOLUME;
+    if (!feed->texture && !create_texture(feeds, feed, picture->width, picture->height, log)) {
+        return false;
+    }
+    if (is_cube &&
+        (picture->width != feed->texture->shape.width || picture->height != picture->width ||
+         picture->height != feed->texture->shape.height)) {
+        rw_log_add(log, RW_SEVERITY_ERROR, path,
+                   "the faces of a cubemap must be squares of one size, and this is %ux%u",
+                   picture->width, picture->height);
+        return false;
+    }
+    for (size_t i = 0; input->stock && input->stock->channels == 1 &&
+                       i < (size_t)picture->width * picture->height;
+         i++) {
+        picture->pixels[i] = (rw_pixel){.red = picture->pixels[i].red, .alpha = UINT8_MAX};
+    }
+    rw_texture_fill(feed->texture, is_cube && is_flipped && layer / 2 == 1 ? layer ^ 1 : layer,
+                    picture->pixels, is_flipped);
+    return true;
+}
+
+// From the input's files, or with `stand_in` from that.
+static bool open_layers(rw_feeds *feeds, rw_feed *feed, const rw_stock *stand_in, rw_log *log) {
+    uint32_t layers = feed->input.kind == RW_INPUT_CUBEMAP ? RW_CUBE_FACES : 1;
+    layers = stand_in && feed->input.kind == RW_INPUT_VOLUME ? stand_in->width : layers;
+    bool is_open = true;
+    for (uint32_t layer = 0; is_open && layer < layers; layer++) {
+        const char *path = stand_in ? NULL : rw_face_path(feeds->arena, feed->input.path, layer);
+        rw_picture *picture =
+            stand_in ? rw_make_stand_in(stand_in, layer) : rw_picture_read(path, log);
+        is_open = picture && put_layer(feeds, feed, picture, layer, path, log);
+        rw_picture_destroy(picture);
+        if (path && layer) {
+            RW_PUSH(feeds->arena, feeds->files, path);
+        }
+    }
+    return is_open;
+}
+
+static bool open_volume(rw_feeds *feeds, rw_feed *feed, rw_log *log) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(feed->input.path, FALSE, &error);
+    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
+    if (bytes) {
+        feed->texture =
+            rw_parse_volume(feeds->arena, bytes, has_levels(&feed->input), feed->input.path, log);
+    } else {
+        rw_log_add(log, RW_SEVERITY_ERROR, feed->input.path, "cannot read the volume: %s",
+                   error->message);
+    }
+    return feed->texture != NULL;
+}
+
+static bool open_file(rw_feeds *feeds, rw_feed *feed, rw_log *log) {
+    const char *path = feed->input.path;
+    RW_PUSH(feeds->arena, feeds->files, path);
+    switch (feed->input.kind) {
+    case RW_INPUT_VOLUME:
+        return open_volume(feeds, feed, log);
+    case RW_INPUT_MUSIC:
+        return rw_read_music(feeds->arena, path, &feed->music, log) &&
+               create_texture(feeds, feed, RW_SPECTRUM_WIDTH, 2, log);
+    case RW_INPUT_VIDEO: {
+        feed->video = rw_video_open(feeds->arena, path, feeds->settings->fps);
+        const rw_picture *first = rw_video_frame(feed->video, 0, log);
+        return first && create_texture(feeds, feed, first->width, first->height, log);
+    }
+    default:
+        return open_layers(feeds, feed, NULL, log);
+    }
+}
+
+static void warn_of_stand_in(const rw_feeds *feeds, const rw_project *project,
+                             const rw_input *input, rw_log *log) {
+    RW_EACH (other, feeds->all) {
+        if (other->input.kind == input->kind && other->input.stock == input->stock &&
+            !other->input.path) {
+            return;
+        }
+    }
+    if (input->stock) {
+        rw_log_add(log, RW_SEVERITY_WARNING, project->name,
+                   "Shadertoy's %s is missing, so %s takes its place; put the site's /media/a/%s%s "
+                   "beside the shader or in a --media folder",
+                   input->stock->name, input->kind == RW_INPUT_MUSIC ? "silence" : "a stand-in",
+                   input->stock->file,
+                   input->kind == RW_INPUT_CUBEMAP ? ", and its faces _1 to _5," : "");
+    } else {
+        rw_log_add(log, RW_SEVERITY_WARNING, project->name,
+                   "%s; --channel0 to --channel3 put a file there",
+                   input->kind == RW_INPUT_WEBCAM
+                       ? "a still picture takes the place of the webcam"
+                       : "silence takes the place of the microphone or streamed music");
+    }
+}
+
+static bool open_feed(rw_feeds *feeds, const rw_project *project, rw_feed *feed, rw_log *log) {
+    const rw_input *input = &feed->input;
+    if (input->kind == RW_INPUT_KEYBOARD) {
+        return create_texture(feeds, feed, KEY_CODES, KEYBOARD_ROWS, log);
+    }
+    if (input->path) {
+        return open_file(feeds, feed, log);
+    }
+    if (input->name && (!input->stock || input->stock->kind != input->kind)) {
+        rw_log_add(log, RW_SEVERITY_ERROR, project->name,
+                   "cannot find the input '%s' beside the shader or in a --media folder",
+                   input->name);
+        return false;
+    }
+    warn_of_stand_in(feeds, project, input, log);
+    if (input->kind == RW_INPUT_MUSIC || input->kind == RW_INPUT_MICROPHONE) {
+        return create_texture(feeds, feed, RW_SPECTRUM_WIDTH, 2, log);
+    }
+    return open_layers(feeds, feed, input->stock ? input->stock : &webcam, log);
+}
+
+rw_feed *rw_open_feed(rw_feeds *feeds, const rw_project *project, const rw_input *input,
+                      rw_log *log) {
+    RW_EACH (known, feeds->all) {
+        const rw_input *other = &known->input;
+        if (other->kind == input->kind && other->is_flipped == input->is_flipped &&
+            has_levels(other) == has_levels(input) && !g_strcmp0(other->path, input->path) &&
+            !g_strcmp0(other->name, input->name)) {
+            return known;
+        }
+    }
+    rw_feed *feed = RW_NEW(feeds->arena, rw_feed);
+    feed->input = *input;
+    if (!open_feed(feeds, project, feed, log)) {
+        return NULL;
+    }
+    rw_texture_complete(feed->texture);
+    RW_PUSH(feeds->arena, feeds->all, feed);
+    return feed;
+}
+
+static void press_keys(const rw_renderer_desc *settings, rw_pixel *rows, int32_t frame,
+                       bool is_new) {
+    for (size_t i = 0; i < (size_t)KEYBOARD_ROWS * KEY_CODES; i++) {
+        rows[i] = (rw_pixel){.alpha = UINT8_MAX};
+    }
+    for (size_t i = 0; i < settings->key_count; i++) {
+        const rw_key *key = &settings->keys[i];
+        rows[HELD_ROW * KEY_CODES + key->code].red |=
+            key->down <= frame && frame < key->up ? UINT8_MAX : 0;
+        rows[PRESSED_ROW * KEY_CODES + key->code].red |=
+            key->down == frame && is_new ? UINT8_MAX : 0;
+        rows[TOGGLED_ROW * KEY_CODES + key->code].red ^= key->down <= frame ? UINT8_MAX : 0;
+    }
+}
+
+bool rw_advance_feed(const rw_feeds *feeds, rw_feed *feed, const rw_frame *frame, bool is_new,
+                     rw_log *log) {
+    rw_input_kind kind = feed->input.kind;
+    double fps = feeds->settings->fps;
+    if (kind == RW_INPUT_KEYBOARD) {
+        press_keys(feeds->settings, feed->texture->bytes, frame->number, is_new);
+    } else if (kind == RW_INPUT_MUSIC || kind == RW_INPUT_MICROPHONE) {
+        feed->time = feed->music.count
+                         ? fmod(frame->time, (double)feed->music.count / RW_SAMPLE_RATE)
+                         : frame->time;
+        rw_analyse_music(&feed->music, frame->time,
+                         (uint32_t)CLAMP(round(frame->time * fps), 0, INT32_MAX), fps,
+                         (rw_pixel(*)[RW_SPECTRUM_WIDTH])feed->texture->bytes);
+    } else if (feed->video) {
+        const rw_picture *picture = rw_video_frame(
+            feed->video, (uint64_t)CLAMP(round(frame->time * fps), 0, INT32_MAX), log);
+        if (!picture) {
+            return false;
+        }
+        feed->time = frame->time;
+        rw_texture_fill(feed->texture, 0, picture->pixels, feed->input.is_flipped);
+    } else {
+        feed->time = kind == RW_INPUT_VIDEO ? frame->time : 0;
+        return true;
+    }
+    rw_texture_complete(feed->texture);
+    return true;
+}

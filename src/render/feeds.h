@@ -1,0 +1,32 @@
+// What is on a channel, other than a pass: a texture, and how it follows the frames.
+#ifndef RW_RENDER_FEEDS_H
+#define RW_RENDER_FEEDS_H
+
+#include "load/project.h"
+#include "media/ffmpeg.h"
+#include "media/texture.h"
+
+typedef struct rw_feed {
+    rw_input input;
+    rw_texture *texture;
+    rw_video *video;
+    rw_music music;
+    double time; // within video or music
+} rw_feed;
+
+typedef struct rw_feeds {
+    rw_arena *arena;
+    const rw_renderer_desc *settings;
+    RW_LIST(rw_feed *) all;
+    RW_LIST(const char *) files; // that were read
+} rw_feeds;
+
+rw_texture_kind rw_input_texture_kind(const rw_input *input);
+// Channels with the same input share a feed.
+rw_feed *rw_open_feed(rw_feeds *feeds, const rw_project *project, const rw_input *input,
+                      rw_log *log);
+// `is_new` is false when a frame is run again to gather samples.
+bool rw_advance_feed(const rw_feeds *feeds, rw_feed *feed, const rw_frame *frame, bool is_new,
+                     rw_log *log);
+
+#endif

@@ -1,0 +1,150 @@
+// Runs the graph of passes, frame by frame.
+#include "render/graph.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+rw_drawing rw_graph_drawing(const rw_graph *graph, rw_node *node) {
+    double sizes[RW_INPUT_COUNT][3] = {{0}};
+    double times[RW_INPUT_COUNT] = {0};
+    for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
+        const rw_feed *feed = node->feeds[channel];
+        const rw_node *source = node->sources[channel];
+        const rw_texture *texture = source ? source->texture : NULL;
+        texture = feed ? feed->texture : texture;
+        node->uniforms.textures[channel] =
+            texture ? (const rw_word *)(const void *)texture->bytes : NULL;
+        if (channel < RW_INPUT_COUNT && (feed || source)) {
+            const rw_texture_shape *shape = feed ? &feed->texture->shape : &source->shape;
+            memcpy(sizes[channel], (double[]){shape->width, shape->height, shape->depth},
+                   sizeof *sizes);
+            times[channel] = feed ? feed->time : 0;
+        }
+    }
+    rw_uniforms_supply(&node->uniforms, "iChannelResolution", (const double *)sizes,
+                       sizeof sizes / sizeof(double));
+    rw_uniforms_supply(&node->uniforms, "iChannelTime", times, G_N_ELEMENTS(times));
+    RW_SUPPLY(&node->uniforms, "rw_size", node->shape.width, node->shape.height);
+    return (rw_drawing){
+        .kernel = node->kernel,
+        .uniforms = node->uniforms.words,
+        .textures = node->uniforms.textures,
+        .settings = graph->settings,
+        .width = node->shape.width,
+        .height = node->shape.height,
+        .samples = 1,
+        .has_derivatives = node->has_derivatives,
+        .rows.count = node->shape.height,
+    };
+}
+
+bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
+                   rw_log *log) {
+    if (!drawing->rows.count || rw_draw_tiles(drawing, outcome)) {
+        return true;
+    }
+    g_autofree char *message =
+        g_strdup_printf("this seems never to end: here pixel %u,%u passes the limit of %" PRIu64
+                        " loop turns, which --loop-limit raises",
+                        outcome->overrun.x, outcome->overrun.y, graph->settings->loop_limit);
+    rw_log_at(log, RW_SEVERITY_ERROR, &graph->project->sources,
+              (rw_location){.at = outcome->overrun.loop}, message);
+    return false;
+}
+
+static bool run_node(rw_graph *graph, rw_node *node, const rw_frame *frame, rw_log *log) {
+    rw_texture *target = node->spare ? node->spare : node->texture;
+    rw_level level = rw_level_of(&node->shape, 0);
+    rw_drawing drawing = rw_graph_drawing(graph, node);
+    drawing.canvas.row = level.row;
+    drawing.canvas.precision =
+        node->program->has_byte_target ? RW_PRECISION_BYTE : RW_PRECISION_FLOAT;
+    drawing.canvas.precision =
+        node->shape.kind == RW_TEXTURE_CUBE ? RW_PRECISION_HALF : drawing.canvas.precision;
+    for (uint32_t face = 0; face < level.depth; face++) {
+        drawing.canvas.texels = target->floats + level.first + face * level.layer;
+        drawing.canvas.earlier = node->texture->floats + level.first + face * level.layer;
+        RW_SUPPLY(&node->uniforms, "rw_face_number", face);
+        rw_uniforms_prepare(&node->uniforms, graph->settings, frame);
+        if (!rw_graph_draw(graph, &drawing, &(rw_outcome){0}, log)) {
+            return false;
+        }
+    }
+    rw_texture_complete(target);
+    node->spare = node->spare ? node->texture : NULL;
+    node->texture = target;
+    return true;
+}
+
+static bool is_read(const rw_graph *graph, const rw_feed *feed) {
+    for (size_t i = 0; i < (size_t)RW_PASS_COUNT * RW_CHANNEL_COUNT; i++) {
+        const rw_node *node = &graph->nodes[i / RW_CHANNEL_COUNT];
+        if (node->reads[i % RW_CHANNEL_COUNT] && node->feeds[i % RW_CHANNEL_COUNT] == feed) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A step is one run of all the passes. A frame is as many steps as it accumulates.
+static bool run_step(rw_graph *graph, int64_t step, const rw_frame *wanted, rw_log *log) {
+    const rw_renderer_desc *settings = graph->settings;
+    rw_frame frame = *wanted;
+    frame.number = (int32_t)(step / settings->accumulate);
+    frame.time = frame.number == wanted->number ? wanted->time
+                                                : settings->start + frame.number / settings->fps;
+    RW_EACH (feed, graph->feeds.all) {
+        if (is_read(graph, feed) &&
+            !rw_advance_feed(&graph->feeds, feed, &frame, step % settings->accumulate == 0, log)) {
+            return false;
+        }
+    }
+    frame.number = (int32_t)step;
+    RW_EACH (node, graph->order) {
+        if (!run_node(graph, node, &frame, log)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool same_frame(const rw_frame *a, const rw_frame *b) {
+    const rw_mouse *m = &a->mouse;
+    const rw_mouse *n = &b->mouse;
+    return a->number == b->number && a->time == b->time && m->is_known == n->is_known &&
+           m->is_down == n->is_down && m->x == n->x && m->y == n->y && m->press_x == n->press_x &&
+           m->press_y == n->press_y && m->press_frame == n->press_frame;
+}
+
+rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame) {
+    rw_frame step = *frame;
+    step.number = (int32_t)(((int64_t)frame->number + 1) * graph->settings->accumulate - 1);
+    return step;
+}
+
+bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log) {
+    int64_t end = ((int64_t)frame->number + 1) * graph->settings->accumulate;
+    if (graph->is_current && same_frame(frame, &graph->last_frame)) {
+        return true;
+    }
+    if (end <= 0 || end - 1 > INT32_MAX) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "frame %d would take iFrame outside 0 to %d",
+                   frame->number, INT32_MAX);
+        return false;
+    }
+    if (graph->has_feedback && graph->steps_run >= end) {
+        RW_EACH (node, graph->order) {
+            memset(node->texture->bytes, 0, rw_texture_words(&node->shape) * sizeof(rw_word));
+        }
+        graph->steps_run = 0;
+    }
+    graph->last_frame = *frame;
+    graph->is_current = true;
+    for (int64_t step = graph->has_feedback ? graph->steps_run : end - 1;
+         graph->is_current && step < end; step++) {
+        graph->is_current = run_step(graph, step, frame, log);
+    }
+    // After a failure the textures are of no frame, so the next starts again.
+    graph->steps_run = graph->is_current ? end : INT64_MAX;
+    return graph->is_current;
+}
