@@ -1,7 +1,10 @@
 # Short commands for people. The build itself is CMake's, and takes more options in CMAKE_OPTIONS.
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FUZZ ?= shader
 FUZZ_SECONDS ?= 300
+FUZZ_SEEDS_shader = tests/cases/green/basic tests/cases/green/language
+FUZZ_SEEDS_inputs = tests/cases/green/inputs bench/coral
 SOURCES = $(shell find bench include src tests -name '*.[ch]')
 
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
@@ -43,16 +46,16 @@ bench:
 	@scripts/setup build bench
 	$(call configure,$(BUILD)) -DRAYWALK_BENCHMARK=ON
 	cmake --build $(BUILD) --target benchmark
-	$(BUILD)/bench/benchmark 960 540 bench/*.glsl
+	$(BUILD)/bench/benchmark 960 540 bench/*.glsl bench/*/
 
 fuzz:
 	@scripts/setup build test fuzz
 	$(call configure,$(BUILD)-fuzz) -DCMAKE_C_COMPILER=clang-16 -DRAYWALK_TESTS=ON \
 	    -DRAYWALK_JIT=OFF -DRAYWALK_SANITIZE=fuzzer-no-link,address,undefined
-	cmake --build $(BUILD)-fuzz --target fuzz_shader
-	mkdir -p $(BUILD)-fuzz/shaders
-	$(BUILD)-fuzz/tests/fuzz_shader -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -mutate_depth=2 -timeout=20 \
-	    -artifact_prefix=$(BUILD)-fuzz/ $(BUILD)-fuzz/shaders tests/cases/green tests/cases/fuzz
+	cmake --build $(BUILD)-fuzz --target fuzz_$(FUZZ)
+	mkdir -p $(BUILD)-fuzz/$(FUZZ)
+	$(BUILD)-fuzz/tests/fuzz_$(FUZZ) -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -mutate_depth=2 -timeout=20 \
+	    -artifact_prefix=$(BUILD)-fuzz/ $(BUILD)-fuzz/$(FUZZ) $(FUZZ_SEEDS_$(FUZZ)) tests/cases/fuzz
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz

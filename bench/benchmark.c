@@ -89,8 +89,11 @@ static comparison compare(const char *shader, const char *width, const char *hei
                                     size, "--start", TIME, "--runs", RUNS, "--json", NULL},
                    &result.ours, round);
     }
-    g_free(run((const char *[]){RAYWALK_PROGRAM, "render", shader, "--device", "cpu", "--size",
-                                size, "--start", TIME, "-o", our_picture, NULL}));
+    g_autofree char *buffer = g_build_filename(shader, "buffer-a.glsl", NULL);
+    const char *last_frame = g_file_test(buffer, G_FILE_TEST_EXISTS) ? RUNS : "0";
+    g_free(
+        run((const char *[]){RAYWALK_PROGRAM, "render", shader, "--device", "cpu", "--size", size,
+                             "--start", TIME, "--frame", last_frame, "-o", our_picture, NULL}));
     result.agreement = percent_agreeing(our_picture, their_picture);
     g_remove(our_picture);
     g_remove(their_picture);

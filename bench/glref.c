@@ -1,7 +1,10 @@
-// The yardstick: draws a single-pass Shadertoy shader through the system's OpenGL driver, with no
-// display, and prints its times as `raywalk bench --json` does.
+// The yardstick: draws a Shadertoy shader through the system's OpenGL driver, with no display, and
+// prints its times as `raywalk bench --json` does.
 //
 //     glref SHADER WIDTH HEIGHT TIME RUNS OUT.png
+//
+// A folder's image.glsl has on its first channel the folder's buffer-a.glsl, which also reads
+// itself there, or else its noise.png. Both are sampled as the site does by default.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>
@@ -34,9 +37,7 @@ static const char header[] =
 static const char footer[] = "\nout vec4 glref_colour;\n"
                              "void main() {\n"
                              "    glref_colour = vec4(0);\n"
-                             "    mainImage(glref_colour, gl_FragCoord.xy);\n"
-                             "    glref_colour.a = 1.0;\n"
-                             "}\n";
+                             "    mainImage(glref_colour, gl_FragCoord.xy);\n";
 static const char vertex_shader[] =
     "#version 300 es\n"
     "void main() {\n"
@@ -85,11 +86,18 @@ static void attach(GLuint program, GLenum stage, const char *const *parts, GLsiz
     glAttachShader(program, shader);
 }
 
-static void use_shader(const char *text, GLsizei width, GLsizei height, float time) {
+static GLuint make_program(const char *path, const char *ending, GLsizei width, GLsizei height) {
+    g_autofree char *file = NULL;
+    if (!g_file_get_contents(path, &file, NULL, NULL)) {
+        give_up("cannot read the shader");
+    }
+    g_autoptr(GString) text = g_string_new(file);
+    g_string_replace(text, "#iChannel", "//", 0);
     GLuint program = glCreateProgram();
     GLint is_linked = 0;
     attach(program, GL_VERTEX_SHADER, (const char *const[]){vertex_shader}, 1);
-    attach(program, GL_FRAGMENT_SHADER, (const char *const[]){header, text, footer}, 3);
+    attach(program, GL_FRAGMENT_SHADER, (const char *const[]){header, text->str, footer, ending},
+           4);
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
     if (!is_linked) {
@@ -97,48 +105,106 @@ static void use_shader(const char *text, GLsizei width, GLsizei height, float ti
     }
     glUseProgram(program);
     glUniform3f(glGetUniformLocation(program, "iResolution"), (float)width, (float)height, 1);
-    glUniform1f(glGetUniformLocation(program, "iTime"), time);
+
     glUniform1f(glGetUniformLocation(program, "iTimeDelta"), 1.0F / 60);
     glUniform1f(glGetUniformLocation(program, "iFrameRate"), 60);
+    return program;
 }
 
-static void use_target(GLsizei width, GLsizei height) {
-    GLuint vertices = 0;
+typedef struct {
+    GLuint texture, framebuffer;
+} target;
+
+// Leaves it bound.
+static target make_target(GLenum format, GLsizei width, GLsizei height) {
+    target made = {0};
+    glGenTextures(1, &made.texture);
+    glBindTexture(GL_TEXTURE_2D, made.texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glGenFramebuffers(1, &made.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, made.framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, made.texture, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    return made;
+}
+
+// No texture if there is no such file.
+static GLuint load_picture(const char *path) {
+    png_image picture = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_file(&picture, path)) {
+        return 0;
+    }
+    picture.format = PNG_FORMAT_RGBA;
+    g_autofree uint8_t *pixels = g_malloc((size_t)picture.width * picture.height * 4);
+    png_image_finish_read(&picture, NULL, pixels, -4 * (png_int_32)picture.width, NULL);
     GLuint texture = 0;
-    GLuint target = 0;
-    glGenVertexArrays(1, &vertices);
-    glBindVertexArray(vertices);
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, width, height);
-    glBindTexture(GL_TEXTURE_2D, 0);
-    glGenFramebuffers(1, &target);
-    glBindFramebuffer(GL_FRAMEBUFFER, target);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)picture.width, (GLsizei)picture.height, 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return texture;
+}
+
+static void draw(GLuint program, GLuint input, target output, float start, GLint frame) {
+    glUseProgram(program);
+    glUniform1f(glGetUniformLocation(program, "iTime"), start + (float)frame / 60);
+    glUniform1i(glGetUniformLocation(program, "iFrame"), frame);
+    glBindTexture(GL_TEXTURE_2D, input);
+    glBindFramebuffer(GL_FRAMEBUFFER, output.framebuffer);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+// With a buffer each run is the next frame, and otherwise the same one.
+static void time_frames(const char *shader, GLsizei width, GLsizei height, float start, GLint runs,
+                        double *times, uint8_t *pixels) {
+    double started = now_ms();
+    g_autofree char *image_path = g_file_test(shader, G_FILE_TEST_IS_DIR)
+                                      ? g_build_filename(shader, "image.glsl", NULL)
+                                      : g_strdup(shader);
+    g_autofree char *buffer_path = g_build_filename(shader, "buffer-a.glsl", NULL);
+    g_autofree char *picture_path = g_build_filename(shader, "noise.png", NULL);
+    GLuint image = make_program(image_path, "glref_colour.a = 1.0; }", width, height);
+    GLuint buffer = g_file_test(buffer_path, G_FILE_TEST_EXISTS)
+                        ? make_program(buffer_path, "}", width, height)
+                        : 0;
+    GLuint input = load_picture(picture_path);
+    target states[2] = {{0}};
+    for (size_t i = 0; buffer && i < G_N_ELEMENTS(states); i++) {
+        states[i] = make_target(GL_RGBA32F, width, height);
+    }
+    target screen = make_target(GL_RGBA8, width, height);
+    GLuint vertices = 0;
+    glGenVertexArrays(1, &vertices);
+    glBindVertexArray(vertices);
     glViewport(0, 0, width, height);
+    for (GLint run = 0; run <= runs; run++) {
+        if (buffer) {
+            draw(buffer, states[1 - run % 2].texture, states[run % 2], start, run);
+            input = states[run % 2].texture;
+        }
+        draw(image, input, screen, start, buffer ? run : 0);
+        glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        times[run] = now_ms() - started;
+        started = now_ms();
+    }
 }
 
 int main(int argc, char **argv) {
-    g_autofree char *text = NULL;
-    if (argc != ARGUMENT_COUNT || !g_file_get_contents(argv[SHADER], &text, NULL, NULL)) {
+    if (argc != ARGUMENT_COUNT) {
         give_up("usage: glref SHADER WIDTH HEIGHT TIME RUNS OUT.png");
     }
     GLsizei width = (GLsizei)strtol(argv[WIDTH], NULL, 10);
     GLsizei height = (GLsizei)strtol(argv[HEIGHT], NULL, 10);
     size_t runs = MAX(strtoul(argv[RUNS], NULL, 10), 1);
     g_autofree uint8_t *pixels = g_malloc((size_t)width * (size_t)height * 4);
-    g_autofree double *times = g_new(double, runs + 1);
+    g_autofree double *times = g_new0(double, runs + 1);
     open_context();
-
-    double started = now_ms();
-    use_shader(text, width, height, strtof(argv[TIME], NULL));
-    use_target(width, height);
-    for (size_t run = 0; run <= runs; run++) {
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-        glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-        times[run] = now_ms() - started;
-        started = now_ms();
-    }
+    time_frames(argv[SHADER], width, height, strtof(argv[TIME], NULL), (GLint)runs, times, pixels);
     qsort(times + 1, runs, sizeof *times, ascending);
     printf("{\"first_ms\": %.3f, \"frame_ms\": %.3f, \"description\": \"%s, %s\"}\n", times[0],
            times[1 + runs / 2], glGetString(GL_RENDERER), glGetString(GL_VERSION));

@@ -10,13 +10,20 @@ enum {
     FPS = 60
 };
 
+#define MEDIA PROJECT_FOLDER "/tests/cases/green/inputs/media"
+
 static const rw_pixel green = {0, 255, 0, 255};
 
 static void assert_green(const char *path, uint32_t width, uint32_t height) {
-    rw_renderer_desc desc = {.shader.path = path, .width = width, .height = height};
+    rw_renderer_desc desc = {
+        .shader = {.path = path, .media_folder = MEDIA}, .width = width, .height = height};
     rw_frame frame =
         strstr(path, ".frames3.") ? (rw_frame){.number = 2, .time = 2.0 / FPS} : (rw_frame){0};
     EACH_BACK_END (where) {
+        // A cube pass is six million pixels, which is enough for the interpreter once.
+        if (where.device == RW_DEVICE_INTERP && where.visited != 2 && strstr(path, "cube-pass")) {
+            continue;
+        }
         g_autoptr(rw_picture) picture = draw(on_back_end(desc, &where), frame);
         g_autofree char *what = g_strdup_printf("%s on %s with %s", path,
                                                 rw_device_kind_name(where.device), where.debug);
@@ -86,9 +93,11 @@ static void faulty_files_are_refused(G_GNUC_UNUSED void **state) {
 int main(void) {
     static char basic[] = "tests/cases/green/basic";
     static char language[] = "tests/cases/green/language";
+    static char inputs[] = "tests/cases/green/inputs";
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(folder_is_green, basic),
         cmocka_unit_test_prestate(folder_is_green, language),
+        cmocka_unit_test_prestate(folder_is_green, inputs),
         cmocka_unit_test(derivatives_hold_at_odd_sizes),
         cmocka_unit_test(picture_is_the_right_way_up),
         cmocka_unit_test(faulty_files_are_refused),

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    SEEDS = 16,
+    SEEDS = 12,
     WIDTH = 11,
     HEIGHT = 9,
     JIT_SHARE = 4

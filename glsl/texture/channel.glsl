@@ -43,6 +43,12 @@ ivec3 RW_NAME(rw_wrap)(vec3 texel, vec3 size) {
 
 vec4 RW_NAME(rw_blend_layer)(int first, ivec2 columns, ivec2 rows, vec2 share) {
     vec4 corner = RW_NAME(rw_texel)(first + rows.x + columns.x);
+#if RW_FLOAT
+    // Buffers are mostly read at the middles of texels, and this saves three gathers in four.
+    if (share == vec2(0.0)) {
+        return corner;
+    }
+#endif
     vec4 below = corner + share.x * (RW_NAME(rw_texel)(first + rows.x + columns.y) - corner);
     corner = RW_NAME(rw_texel)(first + rows.y + columns.x);
     vec4 above = corner + share.x * (RW_NAME(rw_texel)(first + rows.y + columns.y) - corner);

@@ -124,8 +124,12 @@ static const char *read_pass(rw_project *project, const json_t *object) {
     rw_pass pass = identify(project, object, type);
     const char *title = is_common ? "Common" : passes[pass].title;
     const rw_source **source = is_common ? &project->common : &project->passes[pass].source;
-    if (*source || !json_is_string(code)) {
-        return rw_arena_printf(arena, *source ? "it has %s twice" : "%s has no code", title);
+    // Some exports hold their passes twice.
+    if (*source) {
+        return NULL;
+    }
+    if (!json_is_string(code)) {
+        return rw_arena_printf(arena, "%s has no code", title);
     }
     const char *fault = NULL;
     *source =

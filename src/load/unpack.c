@@ -96,6 +96,13 @@ static void describe_order(const rw_project *project, GString *text) {
     }
 }
 
+static void write_tab(unpacker *state, const char *tab, GString *text, const rw_source *source) {
+    g_autofree char *name = g_strconcat(tab, ".glsl", NULL);
+    g_string_append(text, "#iConfined // What follows can reach no file outside this folder.\n");
+    g_string_append_len(text, source->text, source->size);
+    write_file(state, name, text->str, text->len);
+}
+
 static void write_pass(unpacker *state, rw_pass pass) {
     const rw_pass_text *tab = &state->project->passes[pass];
     g_autoptr(GString) text = g_string_new(NULL);
@@ -108,10 +115,7 @@ static void write_pass(unpacker *state, rw_pass pass) {
     if (pass == RW_PASS_IMAGE) {
         describe_order(state->project, text);
     }
-    g_string_append(text, "#iConfined // What follows can reach no file outside this folder.\n");
-    g_string_append_len(text, tab->source->text, tab->source->size);
-    g_autofree char *name = g_strconcat(rw_pass_name(pass), ".glsl", NULL);
-    write_file(state, name, text->str, text->len);
+    write_tab(state, rw_pass_name(pass), text, tab->source);
 }
 
 static bool unpack(unpacker *state) {
@@ -125,7 +129,8 @@ static bool unpack(unpacker *state) {
         return false;
     }
     if (project->common) {
-        write_file(state, "common.glsl", project->common->text, project->common->size);
+        g_autoptr(GString) text = g_string_new(NULL);
+        write_tab(state, "common", text, project->common);
     }
     for (rw_pass pass = RW_PASS_IMAGE; pass <= RW_PASS_SOUND; pass++) {
         if (project->passes[pass].source) {

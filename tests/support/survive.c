@@ -1,5 +1,7 @@
 #include "support/survive.h"
 
+#include "load/project.h"
+#include "media/texture.h"
 #include "support/support.h"
 
 static void check_printable(const char *text) {
@@ -27,4 +29,34 @@ bool survive_shader(const char *text, size_t size, rw_device_kind device) {
     }
     g_assert_true(errors == (picture ? 0 : 1));
     return picture != NULL;
+}
+
+bool survive_volume(const uint8_t *data, size_t size) {
+    rw_arena *arena = rw_arena_create();
+    g_autoptr(rw_log) log = rw_log_create();
+    g_autoptr(GBytes) file = g_bytes_new(data, size);
+    rw_texture *texture = rw_parse_volume(arena, file, true, "fuzz.bin", log);
+    if (texture) {
+        rw_texture_complete(texture);
+    }
+    rw_arena_destroy(arena);
+    g_assert_true(rw_log_count(log) == (texture ? 0 : 1));
+    return texture != NULL;
+}
+
+bool survive_loading(const char *text, size_t size) {
+    rw_arena *arena = rw_arena_create();
+    g_autoptr(rw_log) log = rw_log_create();
+    rw_project *project = rw_load_project(
+        arena, &(rw_shader_desc){.path = "absent/fuzz", .text = text, .text_size = size}, log);
+    for (size_t i = 0;
+         project && project->is_confined && i < (size_t)RW_PASS_COUNT * RW_INPUT_COUNT; i++) {
+        g_assert_null(project->passes[i / RW_INPUT_COUNT].inputs[i % RW_INPUT_COUNT].path);
+    }
+    for (size_t i = 0; i < rw_log_count(log); i++) {
+        check_printable(rw_log_entry(log, i)->message);
+    }
+    g_assert_true(project || rw_log_count(log));
+    rw_arena_destroy(arena);
+    return project != NULL;
 }
