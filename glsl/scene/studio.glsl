@@ -73,10 +73,14 @@ rw_View rw_shade_studio(vec3 ray) {
     float width = 0.0;
     float roughness = 0.0;
     for (int bounce = 0; bounce < BOUNCES; bounce++) {
-        // A faint reflection is followed only a short way, and roughly.
+        // A faint reflection is followed only a short way, and a faint blurred one not at all.
         float strength = max(carried.r, max(carried.g, carried.b));
         bool isClear = strength > 0.25;
-        float far = isClear ? rw_far : rw_scale;
+        float visible = smoothstep(0.02, 0.04, strength * pow(1.0 - roughness, 4.0));
+        if (visible == 0.0) {
+            break;
+        }
+        float far = isClear ? rw_far : 0.6 * rw_scale;
         int mostSteps = int(min((isClear ? 300.0 : 16.0) / rw_step_scale, 30000.0));
         Hit hit = march(point, ray, far, rw_spread, width, mostSteps);
         if (!hit.found) {
@@ -90,7 +94,7 @@ rw_View rw_shade_studio(vec3 ray) {
         float near = bounce == 0 ? rw_focus + rw_scale : 0.0;
         float seen = pow(1.0 - clamp((hit.along - near) / (far - near), 0.0, 1.0), 2.0);
         seen /= 1.0 + 100.0 * roughness * roughness * hit.along / rw_scale;
-        seen *= isClear ? 1.0 : 1.0 - float(hit.steps) / float(mostSteps);
+        seen *= visible * (isClear ? 1.0 : 1.0 - float(hit.steps) / float(mostSteps));
         light += carried * (1.0 - seen) * rw_sky(ray, roughness);
         carried *= seen;
 
@@ -107,7 +111,7 @@ rw_View rw_shade_studio(vec3 ray) {
         roughness = max(roughness, material.roughness);
         ray = reflect(ray, normal);
         point += (2.0 * width + 0.002 * rw_scale) * normal;
-        if (roughness > 0.6 || !isClear) {
+        if (!isClear) {
             break;
         }
     }

@@ -120,7 +120,9 @@ bool rw_read_directives(rw_project *project, rw_pass pass, rw_log *log) {
             continue;
         }
         const char *word = fetch(arena, match, "word");
-        directive line = {(uint32_t)(word[strlen(word) - 1] - '0'),
+        directive line = {(uint32_t)(g_str_has_prefix(word, "Channel")
+                                         ? g_ascii_digit_value(word[strlen("Channel")])
+                                         : -1),
                           fetch(arena, match, "setting"),
                           fetch(arena, match, "value"),
                           {.at = source->start + (uint32_t)start}};

@@ -14,9 +14,10 @@ rw_drawing rw_graph_drawing(const rw_graph *graph, rw_node *node) {
         texture = feed ? feed->texture : texture;
         node->uniforms.textures[channel] =
             texture ? (const rw_word *)(const void *)texture->bytes : NULL;
-        if (channel < RW_INPUT_COUNT && (feed || source)) {
-            const rw_texture_shape *shape = feed ? &feed->texture->shape : &source->shape;
-            memcpy(sizes[channel], (double[]){shape->width, shape->height, shape->depth},
+        rw_texture_shape shape = source ? source->shape : (rw_texture_shape){0};
+        shape = texture ? texture->shape : shape;
+        if (channel < RW_INPUT_COUNT) {
+            memcpy(sizes[channel], (double[]){shape.width, shape.height, shape.depth},
                    sizeof *sizes);
             times[channel] = feed ? feed->time : 0;
         }
