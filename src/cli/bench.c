@@ -14,11 +14,11 @@ static int ascending(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static void print_times(const cli_session *session, const rw_renderer_info *info, double first_ms,
+static void print_times(const cli_context *context, const rw_renderer_info *info, double first_ms,
                         double frame_ms) {
-    if (session->options.wants_json) {
+    if (context->options.wants_json) {
         json_t *result = json_pack("{s:f, s:f, s:I, s:I, s:I}", "first_ms", first_ms, "frame_ms",
-                                   frame_ms, "runs", (json_int_t)session->options.runs, "width",
+                                   frame_ms, "runs", (json_int_t)context->options.runs, "width",
                                    (json_int_t)info->width, "height", (json_int_t)info->height);
         json_object_update_new(result, cli_device_as_json(&info->device));
         cli_print_json(result);
@@ -30,37 +30,37 @@ static void print_times(const cli_session *session, const rw_renderer_info *info
 
 // Every run draws the same frame, so that runs and programs can be compared. With buffers that
 // would be no work, so each draws the next.
-static bool time_frames(cli_session *session, rw_renderer *renderer, double started) {
+static bool time_frames(cli_context *context, rw_renderer *renderer, double started) {
     const rw_renderer_info *info = rw_renderer_describe(renderer);
-    uint32_t runs = session->options.runs;
+    uint32_t runs = context->options.runs;
     g_autofree double *times = g_new(double, runs + 1);
     g_autofree rw_pixel *pixels = g_try_new(rw_pixel, (size_t)info->width * info->height);
     if (!pixels) {
-        rw_log_add(session->log, RW_SEVERITY_ERROR, NULL,
+        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
                    "there is not enough memory for a frame of %ux%u", info->width, info->height);
         return false;
     }
     for (uint32_t run = 0; run <= runs; run++) {
-        rw_frame frame = session->options.frame;
+        rw_frame frame = context->options.frame;
         if (info->has_buffers) {
             frame.number = (int32_t)MIN((uint32_t)frame.number + run, INT32_MAX);
-            frame.time += run / session->options.renderer.fps;
+            frame.time += run / context->options.renderer.fps;
         }
-        if (!rw_renderer_draw(renderer, &frame, (rw_rows){pixels, 0, info->height}, session->log)) {
+        if (!rw_renderer_draw(renderer, &frame, (rw_rows){pixels, 0, info->height}, context->log)) {
             return false;
         }
         times[run] = now_ms() - started;
         started = now_ms();
     }
     qsort(times + 1, runs, sizeof *times, ascending);
-    print_times(session, info, times[0], (times[1 + runs / 2] + times[1 + (runs - 1) / 2]) / 2);
+    print_times(context, info, times[0], (times[1 + runs / 2] + times[1 + (runs - 1) / 2]) / 2);
     return true;
 }
 
-cli_status cli_bench(cli_session *session) {
+cli_status cli_bench(cli_context *context) {
     double started = now_ms();
-    rw_renderer *renderer = cli_open_renderer(session);
-    bool is_timed = renderer && time_frames(session, renderer, started);
+    rw_renderer *renderer = cli_open_renderer(context);
+    bool is_timed = renderer && time_frames(context, renderer, started);
     rw_renderer_destroy(renderer);
     return is_timed ? CLI_DONE : CLI_FAILED;
 }

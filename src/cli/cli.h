@@ -51,11 +51,11 @@ typedef struct cli_options {
     bool is_strict, wants_json;
 } cli_options;
 
-typedef struct cli_session {
+typedef struct cli_context {
     cli_options options;
     rw_log *log;
     size_t reported; // how many of the log's entries have been printed
-} cli_session;
+} cli_context;
 
 typedef struct cli_command {
     const char *name;
@@ -63,29 +63,29 @@ typedef struct cli_command {
     const char *summary;
     cli_groups groups;
     uint32_t fewest_files, most_files;
-    cli_status (*run)(cli_session *session);
+    cli_status (*run)(cli_context *context);
 } cli_command;
 
-cli_status cli_render(cli_session *session);
-cli_status cli_check(cli_session *session);
-cli_status cli_bench(cli_session *session);
-cli_status cli_devices(cli_session *session);
-cli_status cli_new(cli_session *session);
-cli_status cli_unpack(cli_session *session);
+cli_status cli_render(cli_context *context);
+cli_status cli_check(cli_context *context);
+cli_status cli_bench(cli_context *context);
+cli_status cli_devices(cli_context *context);
+cli_status cli_new(cli_context *context);
+cli_status cli_unpack(cli_context *context);
 
 // `words` start with the command's name. Free the options even if this fails.
 bool cli_parse_options(const cli_command *command, char **words, cli_options *options, rw_log *log);
 void cli_free_options(cli_options *options);
 
 // Prints the log's new entries. Gives false if one is an error, or under --strict a warning.
-bool cli_report(cli_session *session);
-json_t *cli_diagnostics_as_json(const cli_session *session, size_t first);
+bool cli_report(cli_context *context);
+json_t *cli_diagnostics_as_json(const cli_context *context, size_t first);
 json_t *cli_json_text(const char *text);
 // Takes over the value.
 void cli_print_json(json_t *value);
 
 // Compiles the first file, and sets its uniforms.
-rw_renderer *cli_open_renderer(cli_session *session);
+rw_renderer *cli_open_renderer(cli_context *context);
 json_t *cli_device_as_json(const rw_device *device);
 
 // Opens an output whose unfinished file is removed if a signal ends the program.
@@ -99,10 +99,10 @@ typedef struct cli_comparison {
     uint32_t worst, worst_x, worst_y;
 } cli_comparison;
 
-bool cli_begin_comparison(cli_session *session, const rw_renderer_info *info,
+bool cli_begin_comparison(cli_context *context, const rw_renderer_info *info,
                           cli_comparison *comparison);
-void cli_compare(const cli_session *session, cli_comparison *comparison, rw_rows rows);
+void cli_compare(const cli_context *context, cli_comparison *comparison, rw_rows rows);
 // On a miss, writes the difference to the path given, says so, and gives false.
-bool cli_judge(cli_session *session, const cli_comparison *comparison, const char *difference_path);
+bool cli_judge(cli_context *context, const cli_comparison *comparison, const char *difference_path);
 
 #endif

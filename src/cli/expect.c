@@ -4,13 +4,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-bool cli_begin_comparison(cli_session *session, const rw_renderer_info *info,
+bool cli_begin_comparison(cli_context *context, const rw_renderer_info *info,
                           cli_comparison *comparison) {
-    const char *path = session->options.expected;
-    *comparison = (cli_comparison){.picture = path ? rw_picture_read(path, session->log) : NULL};
+    const char *path = context->options.expected;
+    *comparison = (cli_comparison){.picture = path ? rw_picture_read(path, context->log) : NULL};
     const rw_picture *picture = comparison->picture;
     if (picture && (picture->width != info->width || picture->height != info->height)) {
-        rw_log_add(session->log, RW_SEVERITY_ERROR, path,
+        rw_log_add(context->log, RW_SEVERITY_ERROR, path,
                    "this is %ux%u, but the picture to draw is %ux%u; give --size %ux%u",
                    picture->width, picture->height, info->width, info->height, picture->width,
                    picture->height);
@@ -20,7 +20,7 @@ bool cli_begin_comparison(cli_session *session, const rw_renderer_info *info,
 }
 
 // A miss is red, the brighter the worse, over a dim grey copy of the picture.
-void cli_compare(const cli_session *session, cli_comparison *comparison, rw_rows rows) {
+void cli_compare(const cli_context *context, cli_comparison *comparison, rw_rows rows) {
     rw_picture *picture = comparison->picture;
     for (size_t i = 0; picture && i < (size_t)rows.count * picture->width; i++) {
         rw_pixel got = rows.pixels[i];
@@ -29,7 +29,7 @@ void cli_compare(const cli_session *session, cli_comparison *comparison, rw_rows
             (uint32_t)MAX(abs(got.red - wanted->red),
                           MAX(abs(got.green - wanted->green), abs(got.blue - wanted->blue)));
         uint8_t grey = (uint8_t)((got.red + got.green + got.blue) / 12);
-        bool is_miss = error > session->options.tolerance;
+        bool is_miss = error > context->options.tolerance;
         *wanted = is_miss ? (rw_pixel){(uint8_t)(128 + error / 2), 0, 0, UINT8_MAX}
                           : (rw_pixel){grey, grey, grey, UINT8_MAX};
         comparison->misses += is_miss;
@@ -41,26 +41,26 @@ void cli_compare(const cli_session *session, cli_comparison *comparison, rw_rows
     }
 }
 
-bool cli_judge(cli_session *session, const cli_comparison *comparison,
+bool cli_judge(cli_context *context, const cli_comparison *comparison,
                const char *difference_path) {
     const rw_picture *picture = comparison->picture;
     if (!comparison->misses) {
         return true;
     }
-    rw_log_add(session->log, RW_SEVERITY_ERROR, session->options.expected,
+    rw_log_add(context->log, RW_SEVERITY_ERROR, context->options.expected,
                "%" PRIu64 " of %" PRIu64
                " pixels differ from this by more than %u/255, the most by %u at %u,%u",
                comparison->misses, (uint64_t)picture->width * picture->height,
-               session->options.tolerance, comparison->worst, comparison->worst_x,
+               context->options.tolerance, comparison->worst, comparison->worst_x,
                comparison->worst_y);
     rw_output *output = cli_open_output((rw_output_desc){.path = difference_path,
                                                          .width = picture->width,
                                                          .height = picture->height},
-                                        session->log);
+                                        context->log);
     if (output &&
-        rw_output_write(output, (rw_rows){picture->pixels, 0, picture->height}, session->log) &&
-        rw_output_finish(output, session->log)) {
-        rw_log_add(session->log, RW_SEVERITY_NOTE, difference_path, "this shows them in red");
+        rw_output_write(output, (rw_rows){picture->pixels, 0, picture->height}, context->log) &&
+        rw_output_finish(output, context->log)) {
+        rw_log_add(context->log, RW_SEVERITY_NOTE, difference_path, "this shows them in red");
     }
     cli_close_output(output);
     return false;

@@ -29,7 +29,7 @@ static void print_usage(FILE *stream) {
     (void)fputs("\n'raywalk COMMAND --help' lists a command's options.\n", stream);
 }
 
-static cli_status run(cli_session *session, char **words) {
+static cli_status run(cli_context *context, char **words) {
     if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, words[0])) {
         print_usage(stdout);
         return CLI_DONE;
@@ -42,20 +42,20 @@ static cli_status run(cli_session *session, char **words) {
     for (const cli_command *command = commands; command < commands + G_N_ELEMENTS(commands);
          command++) {
         if (g_str_equal(command->name, words[0])) {
-            return cli_parse_options(command, words, &session->options, session->log)
-                       ? command->run(session)
+            return cli_parse_options(command, words, &context->options, context->log)
+                       ? command->run(context)
                        : CLI_BAD_USAGE;
         }
         rw_suggestion_offer(&nearest, command->name);
     }
     if (nearest.best) {
-        rw_log_add(session->log, RW_SEVERITY_ERROR, NULL,
+        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
                    "there is no command '%s'; did you mean '%s'?", words[0], nearest.best);
     } else if (g_file_test(words[0], G_FILE_TEST_EXISTS)) {
-        rw_log_add(session->log, RW_SEVERITY_ERROR, NULL,
+        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
                    "a command must come first, as in 'raywalk render %s'", words[0]);
     } else {
-        rw_log_add(session->log, RW_SEVERITY_ERROR, NULL,
+        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
                    "there is no command '%s'; 'raywalk --help' lists them", words[0]);
     }
     return CLI_BAD_USAGE;
@@ -67,15 +67,15 @@ int main(int argc, char **argv) {
         return CLI_BAD_USAGE;
     }
     (void)setlocale(LC_CTYPE, "");
-    cli_session session = {.log = rw_log_create()};
-    cli_status status = run(&session, argv + 1);
+    cli_context context = {.log = rw_log_create()};
+    cli_status status = run(&context, argv + 1);
     if (status == CLI_DONE && fflush(stdout) != 0) {
-        rw_log_add(session.log, RW_SEVERITY_ERROR, NULL, "cannot write to standard output: %s",
+        rw_log_add(context.log, RW_SEVERITY_ERROR, NULL, "cannot write to standard output: %s",
                    g_strerror(errno));
         status = CLI_FAILED;
     }
-    cli_report(&session);
-    cli_free_options(&session.options);
-    rw_log_destroy(session.log);
+    cli_report(&context);
+    cli_free_options(&context.options);
+    rw_log_destroy(context.log);
     return (int)status;
 }

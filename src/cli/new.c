@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <stdio.h>
 
-cli_status cli_new(cli_session *session) {
-    const char *path = session->options.files[0];
+cli_status cli_new(cli_context *context) {
+    const char *path = context->options.files[0];
     size_t size = 0;
     const char *text = rw_starter_scene(&size);
     if (g_str_equal(path, "-")) {
@@ -17,7 +17,7 @@ cli_status cli_new(cli_session *session) {
     if (is_written) {
         return CLI_DONE;
     }
-    rw_log_add(session->log, RW_SEVERITY_ERROR, path, "cannot write the file: %s",
+    rw_log_add(context->log, RW_SEVERITY_ERROR, path, "cannot write the file: %s",
                errno == EEXIST ? "it exists already, and is not overwritten" : g_strerror(errno));
     if (file) {
         (void)remove(path);

@@ -34,20 +34,20 @@ static bool is_same_file(const char *first, const char *second) {
            a.st_ino == b.st_ino;
 }
 
-static bool spares_inputs(cli_session *session, const rw_renderer_info *info, const char *path) {
-    bool is_input = is_same_file(path, session->options.expected);
+static bool spares_inputs(cli_context *context, const rw_renderer_info *info, const char *path) {
+    bool is_input = is_same_file(path, context->options.expected);
     for (const char *const *file = info->files; *file; file++) {
         is_input |= is_same_file(path, *file);
     }
     if (is_input) {
         rw_log_add(
-            session->log, RW_SEVERITY_ERROR, path,
+            context->log, RW_SEVERITY_ERROR, path,
             "this is one of the inputs, so it is not overwritten; choose another name with -o");
     }
     return !is_input;
 }
 
-static bool draw_bands(cli_session *session, rw_renderer *renderer, rw_output *output,
+static bool draw_bands(cli_context *context, rw_renderer *renderer, rw_output *output,
                        cli_comparison *comparison) {
     const rw_renderer_info *info = rw_renderer_describe(renderer);
     uint32_t band = MIN(BAND_PIXELS / info->width / BAND_ALIGNMENT * BAND_ALIGNMENT, info->height);
@@ -55,59 +55,59 @@ static bool draw_bands(cli_session *session, rw_renderer *renderer, rw_output *o
     for (rw_rows rows = {.pixels = pixels}; rows.first < info->height; rows.first += rows.count) {
         // The odd rows go in the first band, so that no later one splits a packet.
         rows.count = (info->height - rows.first - 1) % band + 1;
-        if (!rw_renderer_draw(renderer, &session->options.frame, rows, session->log) ||
-            (output && !rw_output_write(output, rows, session->log))) {
+        if (!rw_renderer_draw(renderer, &context->options.frame, rows, context->log) ||
+            (output && !rw_output_write(output, rows, context->log))) {
             return false;
         }
-        cli_compare(session, comparison, rows);
+        cli_compare(context, comparison, rows);
     }
     // Under --strict, a warning from the drawing leaves no picture.
-    return cli_report(session) && (!output || rw_output_finish(output, session->log));
+    return cli_report(context) && (!output || rw_output_finish(output, context->log));
 }
 
 // Sets `is_written` once the picture has its name.
-static bool draw_picture(cli_session *session, rw_renderer *renderer, const char *path,
+static bool draw_picture(cli_context *context, rw_renderer *renderer, const char *path,
                          bool *is_written) {
-    const cli_options *options = &session->options;
+    const cli_options *options = &context->options;
     const rw_renderer_info *info = rw_renderer_describe(renderer);
     bool is_beside = path && g_str_has_suffix(path, ".png");
     g_autofree char *difference =
         is_beside ? with_extension(path, ".diff.png") : default_path(options, ".diff.png");
     cli_comparison comparison = {0};
     rw_output *output = NULL;
-    bool is_drawn = (!path || spares_inputs(session, info, path)) &&
-                    (!options->expected || spares_inputs(session, info, difference)) &&
-                    cli_begin_comparison(session, info, &comparison);
+    bool is_drawn = (!path || spares_inputs(context, info, path)) &&
+                    (!options->expected || spares_inputs(context, info, difference)) &&
+                    cli_begin_comparison(context, info, &comparison);
     if (is_drawn && path) {
         output = cli_open_output(
             (rw_output_desc){.path = path, .width = info->width, .height = info->height},
-            session->log);
+            context->log);
         is_drawn = output != NULL;
     }
-    is_drawn = is_drawn && draw_bands(session, renderer, output, &comparison);
+    is_drawn = is_drawn && draw_bands(context, renderer, output, &comparison);
     cli_close_output(output);
     *is_written = is_drawn && path;
-    bool is_right = is_drawn && cli_judge(session, &comparison, difference);
+    bool is_right = is_drawn && cli_judge(context, &comparison, difference);
     rw_picture_destroy(comparison.picture);
     return is_right;
 }
 
-static bool write_sound(cli_session *session, rw_renderer *renderer, const char *path,
+static bool write_sound(cli_context *context, rw_renderer *renderer, const char *path,
                         bool *is_written) {
-    uint32_t first = (uint32_t)CLAMP(session->options.start * RW_SAMPLE_RATE + 0.5, 0, INT32_MAX);
-    uint32_t count = (uint32_t)MAX(session->options.duration * RW_SAMPLE_RATE + 0.5, 1);
+    uint32_t first = (uint32_t)CLAMP(context->options.start * RW_SAMPLE_RATE + 0.5, 0, INT32_MAX);
+    uint32_t count = (uint32_t)MAX(context->options.duration * RW_SAMPLE_RATE + 0.5, 1);
     rw_output *output =
-        spares_inputs(session, rw_renderer_describe(renderer), path)
-            ? cli_open_output((rw_output_desc){.path = path, .sample_count = count}, session->log)
+        spares_inputs(context, rw_renderer_describe(renderer), path)
+            ? cli_open_output((rw_output_desc){.path = path, .sample_count = count}, context->log)
             : NULL;
     g_autofree rw_sample *samples = g_new(rw_sample, BLOCK_SAMPLES);
     bool is_going = output != NULL;
     for (uint32_t done = 0; is_going && done < count; done += BLOCK_SAMPLES) {
         uint32_t part = MIN(count - done, BLOCK_SAMPLES);
-        is_going = rw_renderer_play(renderer, first + done, part, samples, session->log) &&
-                   rw_output_write_sound(output, samples, part, session->log);
+        is_going = rw_renderer_play(renderer, first + done, part, samples, context->log) &&
+                   rw_output_write_sound(output, samples, part, context->log);
     }
-    *is_written = is_going && rw_output_finish(output, session->log);
+    *is_written = is_going && rw_output_finish(output, context->log);
     cli_close_output(output);
     return *is_written;
 }
@@ -130,24 +130,24 @@ static json_t *frame_as_json(rw_renderer *renderer, const rw_frame *frame) {
     return result;
 }
 
-static void print_result(const cli_session *session, rw_renderer *renderer, const char *written,
+static void print_result(const cli_context *context, rw_renderer *renderer, const char *written,
                          bool is_done) {
     json_t *result = json_pack("{s:b, s:[o*], s:o}", "ok", is_done, "files",
                                written ? cli_json_text(written) : NULL, "diagnostics",
-                               cli_diagnostics_as_json(session, 0));
+                               cli_diagnostics_as_json(context, 0));
     if (renderer) {
         const rw_renderer_info *info = rw_renderer_describe(renderer);
         json_object_update_new(result, cli_device_as_json(&info->device));
         json_object_update_new(
             result, json_pack("{s:s, s:I, s:I, s:[o]}", "dialect", rw_dialect_name(info->dialect),
                               "width", (json_int_t)info->width, "height", (json_int_t)info->height,
-                              "frames", frame_as_json(renderer, &session->options.frame)));
+                              "frames", frame_as_json(renderer, &context->options.frame)));
     }
     cli_print_json(result);
 }
 
-cli_status cli_render(cli_session *session) {
-    cli_options *options = &session->options;
+cli_status cli_render(cli_context *context) {
+    cli_options *options = &context->options;
     const char *extension = options->output ? strrchr(options->output, '.') : NULL;
     if (extension && g_ascii_strcasecmp(extension, ".wav") == 0) {
         options->renderer.pass = RW_PASS_SOUND;
@@ -160,13 +160,13 @@ cli_status cli_render(cli_session *session) {
         g_clear_pointer(&path, g_free);
     }
     options->renderer.is_one_frame = true;
-    rw_renderer *renderer = cli_open_renderer(session);
+    rw_renderer *renderer = cli_open_renderer(context);
     bool is_written = false;
     bool is_done =
-        renderer && (is_sound ? write_sound : draw_picture)(session, renderer, path, &is_written);
-    is_done &= cli_report(session);
+        renderer && (is_sound ? write_sound : draw_picture)(context, renderer, path, &is_written);
+    is_done &= cli_report(context);
     if (options->wants_json) {
-        print_result(session, renderer, is_written ? path : NULL, is_done);
+        print_result(context, renderer, is_written ? path : NULL, is_done);
     }
     rw_renderer_destroy(renderer);
     return is_done ? CLI_DONE : CLI_FAILED;

@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
-rw_renderer *cli_open_renderer(cli_session *session) {
-    const cli_options *options = &session->options;
-    rw_renderer *renderer = rw_renderer_create(&options->renderer, session->log);
+rw_renderer *cli_open_renderer(cli_context *context) {
+    const cli_options *options = &context->options;
+    rw_renderer *renderer = rw_renderer_create(&options->renderer, context->log);
     bool is_ready = renderer != NULL;
     if (is_ready) {
         (void)fputs(rw_renderer_describe(renderer)->listing, stderr);
@@ -14,9 +14,9 @@ rw_renderer *cli_open_renderer(cli_session *session) {
         const cli_setting *setting = &g_array_index(options->settings, cli_setting, i);
         is_ready =
             rw_renderer_set(renderer, setting->name, &g_array_index(setting->values, double, 0),
-                            setting->values->len, session->log);
+                            setting->values->len, context->log);
     }
-    if (cli_report(session) && is_ready) {
+    if (cli_report(context) && is_ready) {
         return renderer;
     }
     rw_renderer_destroy(renderer);

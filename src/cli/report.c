@@ -12,8 +12,8 @@ static const struct {
     [RW_SEVERITY_NOTE] = {"note", "\033[1;36m"},
 };
 
-static rw_severity severity_of(const cli_session *session, const rw_diagnostic *entry) {
-    return session->options.is_strict && entry->severity == RW_SEVERITY_WARNING ? RW_SEVERITY_ERROR
+static rw_severity severity_of(const cli_context *context, const rw_diagnostic *entry) {
+    return context->options.is_strict && entry->severity == RW_SEVERITY_WARNING ? RW_SEVERITY_ERROR
                                                                                 : entry->severity;
 }
 
@@ -34,12 +34,12 @@ static void print_diagnostic(const rw_diagnostic *entry, rw_severity severity) {
     (void)fputs(text->str, stderr);
 }
 
-bool cli_report(cli_session *session) {
+bool cli_report(cli_context *context) {
     bool is_clean = true;
-    for (; session->reported < rw_log_count(session->log); session->reported++) {
-        const rw_diagnostic *entry = rw_log_entry(session->log, session->reported);
-        print_diagnostic(entry, severity_of(session, entry));
-        is_clean &= severity_of(session, entry) != RW_SEVERITY_ERROR;
+    for (; context->reported < rw_log_count(context->log); context->reported++) {
+        const rw_diagnostic *entry = rw_log_entry(context->log, context->reported);
+        print_diagnostic(entry, severity_of(context, entry));
+        is_clean &= severity_of(context, entry) != RW_SEVERITY_ERROR;
     }
     return is_clean;
 }
@@ -49,13 +49,13 @@ json_t *cli_json_text(const char *text) {
     return json_string(valid);
 }
 
-json_t *cli_diagnostics_as_json(const cli_session *session, size_t first) {
+json_t *cli_diagnostics_as_json(const cli_context *context, size_t first) {
     json_t *list = json_array();
-    for (size_t i = first; i < rw_log_count(session->log); i++) {
-        const rw_diagnostic *entry = rw_log_entry(session->log, i);
+    for (size_t i = first; i < rw_log_count(context->log); i++) {
+        const rw_diagnostic *entry = rw_log_entry(context->log, i);
         json_array_append_new(list,
                               json_pack("{s:s, s:s, s:s?, s:o?, s:o?}", "severity",
-                                        severities[severity_of(session, entry)].name, "message",
+                                        severities[severity_of(context, entry)].name, "message",
                                         entry->message, "file", entry->file, "line",
                                         entry->line ? json_integer(entry->line) : NULL, "column",
                                         entry->line ? json_integer(entry->column) : NULL));

@@ -1,8 +1,8 @@
 // raywalk unpack
 #include "cli/cli.h"
 
-cli_status cli_unpack(cli_session *session) {
+cli_status cli_unpack(cli_context *context) {
     bool is_done =
-        rw_unpack(&session->options.renderer.shader, session->options.files[1], session->log);
-    return cli_report(session) && is_done ? CLI_DONE : CLI_FAILED;
+        rw_unpack(&context->options.renderer.shader, context->options.files[1], context->log);
+    return cli_report(context) && is_done ? CLI_DONE : CLI_FAILED;
 }
