@@ -92,7 +92,9 @@ static void compare_with_glslang(const char *expression) {
         g_autofree char *line = g_strdup_printf("void f%zu(%s a, %s b) { %s; }\n", i,
                                                 types[i / KINDS], types[i % KINDS], expression);
         g_autoptr(rw_log) log = rw_log_create();
-        rw_renderer_desc desc = text_shader(line, 0, 0);
+        // With an entry point, the scene library is not read each time.
+        g_autofree char *whole = g_strconcat(line, "void mainImage(out vec4 c, vec2 p) {}", NULL);
+        rw_renderer_desc desc = text_shader(whole, 0, 0);
         we_accept[i] = rw_check(&desc.shader, log);
         g_string_append(lines, line);
     }
