@@ -150,17 +150,11 @@ static rw_ir_node *compare(rw_component_call call) {
     return rw_lower_comparison(call.builder, call.row->comparison, call.base, call.x, call.y);
 }
 
-static rw_ir_node *slope(rw_component_call call, rw_ir_op op) {
-    return rw_ir_is_constant(call.x)
-               ? NUMBER(0)
-               : rw_ir_apply(call.builder, op, (rw_ir_node *[]){call.x, NULL, NULL});
-}
-
 static rw_ir_node *slope_across(rw_component_call call) {
-    return slope(call, RW_OP_DDX);
+    return OP(DDX, call.x);
 }
 static rw_ir_node *slope_up(rw_component_call call) {
-    return slope(call, RW_OP_DDY);
+    return OP(DDY, call.x);
 }
 
 static rw_ir_node *filter_width(rw_component_call call) {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "front/check.h"
+
 static const rw_type *sampler_type(rw_texture_kind kind) {
     if (kind == RW_TEXTURE_CUBE) {
         return RW_TYPE(SAMPLER_CUBE);
@@ -47,7 +49,7 @@ static rw_function *channel_function(rw_lowerer *lowerer, const char *name, uint
     char whole[32];
     g_snprintf(whole, sizeof whole, "%s%u", name, channel);
     const rw_symbol *symbol = rw_intern(lowerer->front, whole)->symbol;
-    while (symbol && symbol->scope > 0) {
+    while (symbol && symbol->scope > RW_SCOPE_WRAPPER) {
         symbol = symbol->hidden;
     }
     return symbol ? symbol->overloads.items[0] : NULL;
@@ -87,8 +89,7 @@ static rw_value padded(rw_whole_call call, const rw_value *given, uint32_t count
 }
 
 static bool can_serve(rw_whole_call call, uint32_t channel) {
-    return channel < RW_CHANNEL_COUNT &&
-           sampler_type(call.lowerer->front->channels[channel].shape.kind) ==
+    return sampler_type(call.lowerer->front->channels[channel].shape.kind) ==
                call.arguments[0].type &&
            channel_function(call.lowerer, "rw_size", channel);
 }
@@ -144,9 +145,7 @@ static rw_value slopes_of(rw_whole_call call, rw_value point, rw_ir_op op) {
     rw_value slopes = rw_new_words(call.lowerer, point.type);
     for (uint32_t i = 0; i < point.type->size; i++) {
         slopes.words[i] =
-            rw_ir_is_constant(point.words[i])
-                ? NUMBER(0)
-                : rw_ir_apply(call.builder, op, (rw_ir_node *[]){point.words[i], NULL, NULL});
+            rw_ir_apply(call.builder, op, (rw_ir_node *[]){point.words[i], NULL, NULL});
     }
     return slopes;
 }

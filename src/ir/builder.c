@@ -28,6 +28,14 @@ rw_ir_node *rw_ir_emit(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,
     return node;
 }
 
+rw_ir_node *rw_ir_simpler_value(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,
+                                rw_ir_node **operands) {
+    if (op == RW_OP_DDX || op == RW_OP_DDY) {
+        return rw_ir_is_constant(operands[0]) ? rw_ir_float(builder, 0) : NULL;
+    }
+    return rw_ir_op_has(op, RW_IR_PURE) ? rw_ir_simplify(builder, op, type, operands) : NULL;
+}
+
 rw_ir_node *rw_ir_apply(rw_ir_builder *builder, rw_ir_op op,
                         rw_ir_node *const operands[RW_IR_MAX_ARITY]) {
     const rw_ir_op_info *info = &rw_ir_ops[op];
@@ -37,8 +45,7 @@ rw_ir_node *rw_ir_apply(rw_ir_builder *builder, rw_ir_op op,
     }
     rw_ir_node *ordered[RW_IR_MAX_ARITY] = {0};
     memcpy(ordered, operands, info->arity * sizeof(rw_ir_node *));
-    rw_ir_node *simpler =
-        rw_ir_op_has(op, RW_IR_PURE) ? rw_ir_simplify(builder, op, type, ordered) : NULL;
+    rw_ir_node *simpler = rw_ir_simpler_value(builder, op, type, ordered);
     return simpler ? simpler : rw_ir_emit(builder, op, type, ordered, info->arity);
 }
 

@@ -31,6 +31,10 @@ rw_ir_node *rw_ir_apply(rw_ir_builder *builder, rw_ir_op op,
                         rw_ir_node *const operands[RW_IR_MAX_ARITY]);
 #define RW_IR(builder, op, ...)                                                                    \
     rw_ir_apply(builder, RW_OP_##op, (rw_ir_node *[RW_IR_MAX_ARITY]){__VA_ARGS__})
+// What an operation reduces to without being emitted, or NULL.
+rw_ir_node *rw_ir_simpler_value(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,
+                                rw_ir_node **operands);
+
 rw_ir_node *rw_ir_not(rw_ir_builder *builder, rw_ir_node *truth);
 
 // Any node, exactly as given.

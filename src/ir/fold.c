@@ -10,12 +10,7 @@ static rw_ir_node *simpler_value(rw_ir_module *module, rw_ir_node *node) {
                         index->constant.u < node->variable->size;
         return is_known ? rw_ir_load(&builder, node->variable, index, node->type) : NULL;
     }
-    if (node->op == RW_OP_DDX || node->op == RW_OP_DDY) {
-        return rw_ir_is_constant(rw_ir_operand(node, 0)) ? rw_ir_float(&builder, 0) : NULL;
-    }
-    return rw_ir_is_pure(node)
-               ? rw_ir_simplify(&builder, node->op, node->type, node->operands.items)
-               : NULL;
+    return rw_ir_simpler_value(&builder, node->op, node->type, node->operands.items);
 }
 
 bool rw_ir_fold(rw_ir_module *module) {

@@ -25,15 +25,18 @@ static bool is_inside(const char *folder, const char *path) {
 
 // Both as it is written and with its links followed.
 bool rw_may_reach(const rw_project *project, const char *path) {
+    if (!project->is_confined) {
+        return true;
+    }
     const char *const roots[] = {project->folder, project->media_folder};
     g_autofree char *real = realpath(path, NULL);
-    for (size_t i = 0; project->is_confined && i < G_N_ELEMENTS(roots); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(roots); i++) {
         g_autofree char *real_root = roots[i] ? realpath(roots[i], NULL) : NULL;
         if (is_inside(roots[i], path) && (!real || is_inside(real_root, real))) {
             return true;
         }
     }
-    return !project->is_confined;
+    return false;
 }
 
 void rw_add_buffer(rw_project *project, rw_pass pass) {
