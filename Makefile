@@ -46,7 +46,7 @@ bench:
 	@scripts/setup build bench
 	$(call configure,$(BUILD)) -DRAYWALK_BENCHMARK=ON
 	cmake --build $(BUILD) --target benchmark
-	$(BUILD)/bench/benchmark 960 540 bench/*.glsl bench/*/
+	$(BUILD)/bench/benchmark $(BENCH_OPTIONS) bench/*.glsl bench/*/
 
 fuzz:
 	@scripts/setup build test fuzz

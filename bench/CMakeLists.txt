@@ -3,7 +3,7 @@ pkg_check_modules(GL REQUIRED IMPORTED_TARGET egl glesv2)
 add_executable(glref glref.c)
 target_link_libraries(glref PRIVATE PkgConfig::GL PkgConfig::GLIB PkgConfig::PNG)
 
-add_executable(benchmark benchmark.c)
+add_executable(benchmark benchmark.c contest.c)
 target_link_libraries(benchmark PRIVATE raywalk_library PkgConfig::JANSSON)
 target_compile_definitions(benchmark PRIVATE
   RAYWALK_PROGRAM="$<TARGET_FILE:raywalk>" GLREF_PROGRAM="$<TARGET_FILE:glref>")

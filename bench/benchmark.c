@@ -1,137 +1,141 @@
-// Times shaders on raywalk and on Mesa's llvmpipe, turn about, and checks that both draw the same.
-//
-//     benchmark WIDTH HEIGHT SHADER...
-#include "raywalk/output.h"
+// Times shaders on raywalk and on an OpenGL driver, and prints the table for docs/performance.md.
+#include "contest.h"
 
-#include <glib.h>
-#include <glib/gstdio.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define TIME "1"
-#define RUNS "5"
-
-// Pictures agree if this share of their pixels is within the tolerance.
 enum {
-    ROUNDS = 3,
-    TOLERANCE = 8,
-    AGREEING_PERCENT = 95
+    AGREEING_PERCENT = 95,
+    COLUMNS = 2
 };
 
+// Our time is set against the best of the peers from `first` to `last`.
 typedef struct {
-    double first_ms[ROUNDS], frame_ms[ROUNDS];
-    char description[256];
-} timings;
+    measure what;
+    size_t first, last;
+    const char *heading;
+} column;
 
-static char *run(const char *const *words) {
-    g_auto(GStrv) arguments = g_strdupv((char **)words);
-    char *output = NULL;
-    int status = 0;
-    if (!g_spawn_sync(NULL, arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL, &status,
-                      NULL) ||
-        status != 0) {
-        (void)fprintf(stderr, "benchmark: %s failed\n", words[0]);
-        exit(EXIT_FAILURE);
+static const column cpu_columns[COLUMNS] = {{FRAME_MS, 1, 2, "Frame, ms | llvmpipe"},
+                                            {COMMAND_MS, 1, 2, "To PNG, ms | llvmpipe"}};
+static const column gpu_columns[COLUMNS] = {{FRAME_MS, 1, 1, "Frame, ms | Fragment"},
+                                            {DRAW_MS, 2, 2, "Drawing, ms | Compute"}};
+
+static contender *enter(contest *rules, const char *device) {
+    contender *who = &rules->contenders[rules->count++];
+    who->device = device;
+    who->environment = g_get_environ();
+    return who;
+}
+
+static void set(contender *who, const char *name, const char *value) {
+    who->environment = g_environ_setenv(who->environment, name, value, TRUE);
+}
+
+static void enter_on_cpu(contest *rules, const char *mesa) {
+    g_setenv("RAYWALK_CACHE", "off", TRUE);
+    g_setenv("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
+    g_setenv("LIBGL_ALWAYS_SOFTWARE", "true", TRUE);
+    enter(rules, "cpu");
+    enter(rules, NULL);
+    if (mesa) {
+        g_autofree char *libraries = g_build_filename(mesa, "lib", NULL);
+        g_autofree char *vendors = g_build_filename(mesa, "share/glvnd/egl_vendor.d", NULL);
+        contender *other = enter(rules, NULL);
+        set(other, "LD_LIBRARY_PATH", libraries);
+        set(other, "__EGL_VENDOR_LIBRARY_DIRS", vendors);
     }
-    return output;
 }
 
-static void time_round(const char *const *words, timings *times, size_t round) {
-    g_autofree char *output = run(words);
-    json_t *result = json_loads(output, 0, NULL);
-    times->first_ms[round] = json_number_value(json_object_get(result, "first_ms"));
-    times->frame_ms[round] = json_number_value(json_object_get(result, "frame_ms"));
-    g_strlcpy(times->description, json_string_value(json_object_get(result, "description")),
-              sizeof times->description);
-    json_decref(result);
+static void enter_on_gpu(contest *rules) {
+    enter(rules, "gpu");
+    enter(rules, NULL);
+    set(enter(rules, NULL), "GLREF_COMPUTE", "1");
 }
 
-static double median(const double values[ROUNDS]) {
-    return fmax(fmin(values[0], values[1]), fmin(fmax(values[0], values[1]), values[2]));
-}
-
-static double percent_agreeing(const char *first_path, const char *second_path) {
-    rw_log *log = rw_log_create();
-    rw_picture *first = rw_picture_read(first_path, log);
-    rw_picture *second = rw_picture_read(second_path, log);
-    size_t count = first && second ? (size_t)first->width * first->height : 0;
-    size_t agreeing = 0;
-    for (size_t i = 0; i < count; i++) {
-        rw_pixel a = first->pixels[i];
-        rw_pixel b = second->pixels[i];
-        agreeing +=
-            MAX(abs(a.red - b.red), MAX(abs(a.green - b.green), abs(a.blue - b.blue))) <= TOLERANCE;
+// Gives the ratio, which is infinite if no peer could draw it.
+static double print_cells(const contest *rules, const column *shown) {
+    double ours = rules->contenders[0].medians[shown->what];
+    double theirs = INFINITY;
+    for (size_t i = shown->first; i <= shown->last && i < rules->count; i++) {
+        theirs = rules->contenders[i].has_failed
+                     ? theirs
+                     : fmin(theirs, rules->contenders[i].medians[shown->what]);
     }
-    rw_picture_destroy(first);
-    rw_picture_destroy(second);
-    rw_log_destroy(log);
-    return count ? 100 * (double)agreeing / (double)count : 0;
+    int digits = ours < 10 ? 2 : ours < 100;
+    printf(isinf(theirs) ? " %.*f | | |" : " %.*f | %.*f | %.2f |", digits, ours, digits, theirs,
+           theirs / ours);
+    return theirs / ours;
 }
 
-typedef struct {
-    timings ours, theirs;
-    double agreement;
-} comparison;
-
-static comparison compare(const char *shader, const char *width, const char *height) {
-    g_autofree char *folder = g_dir_make_tmp("raywalk-bench-XXXXXX", NULL);
-    g_autofree char *our_picture = g_build_filename(folder, "ours.png", NULL);
-    g_autofree char *their_picture = g_build_filename(folder, "theirs.png", NULL);
-    g_autofree char *size = g_strconcat(width, "x", height, NULL);
-    comparison result = {0};
-    for (size_t round = 0; round < ROUNDS; round++) {
-        time_round(
-            (const char *[]){GLREF_PROGRAM, shader, width, height, TIME, RUNS, their_picture, NULL},
-            &result.theirs, round);
-        time_round((const char *[]){RAYWALK_PROGRAM, "bench", shader, "--device", "cpu", "--size",
-                                    size, "--start", TIME, "--runs", RUNS, "--json", NULL},
-                   &result.ours, round);
+static bool print_table(contest *rules, const column *columns, char **shaders, bool allows_noise) {
+    printf("| Shader | %s | Ratio | %s | Ratio | Pixels agreeing "
+           "|\n|---|--:|--:|--:|--:|--:|--:|--:|\n",
+           columns[0].heading, columns[1].heading);
+    double sums[COLUMNS] = {0};
+    double counts[COLUMNS] = {0};
+    bool is_sound = true;
+    for (char **shader = shaders; *shader; shader++) {
+        g_autofree char *name = g_path_get_basename(*shader);
+        hold_contest(rules, *shader);
+        printf("| %s |", name);
+        for (size_t i = 0; i < COLUMNS && !rules->contenders[0].has_failed; i++) {
+            double ratio = print_cells(rules, &columns[i]);
+            sums[i] += isinf(ratio) ? 0 : log(ratio);
+            counts[i] += !isinf(ratio);
+        }
+        printf(" %.1f %% |\n", rules->contenders[1].agreement);
+        (void)fflush(stdout);
+        is_sound &= !rules->contenders[0].has_failed &&
+                    (allows_noise || rules->contenders[1].agreement >= AGREEING_PERCENT);
     }
-    g_autofree char *buffer = g_build_filename(shader, "buffer-a.glsl", NULL);
-    const char *last_frame = g_file_test(buffer, G_FILE_TEST_EXISTS) ? RUNS : "0";
-    g_free(
-        run((const char *[]){RAYWALK_PROGRAM, "render", shader, "--device", "cpu", "--size", size,
-                             "--start", TIME, "--frame", last_frame, "-o", our_picture, NULL}));
-    result.agreement = percent_agreeing(our_picture, their_picture);
-    g_remove(our_picture);
-    g_remove(their_picture);
-    g_rmdir(folder);
-    return result;
+    printf("| geometric mean | | | %.2f | | | %.2f | |\n\n", exp(sums[0] / counts[0]),
+           exp(sums[1] / counts[1]));
+    for (size_t i = 0; i < rules->count; i++) {
+        printf("%s: %s\n", i ? "peer" : "raywalk", rules->contenders[i].description);
+        g_strfreev(rules->contenders[i].environment);
+    }
+    return is_sound;
 }
 
 int main(int argc, char **argv) {
-    if (argc < 4) {
-        (void)fputs("usage: benchmark WIDTH HEIGHT SHADER...\n", stderr);
+    static char usual_size[] = "640x360";
+    static char usual_time[] = "2.5";
+    contest rules = {.size = usual_size, .time = usual_time, .rounds = 3, .runs = 5};
+    gboolean is_on_gpu = FALSE;
+    gboolean allows_noise = FALSE;
+    char *mesa = NULL;
+    const GOptionEntry options[] = {
+        {"gpu", 0, 0, G_OPTION_ARG_NONE, &is_on_gpu,
+         "Against the GPU's own fragment and compute paths, not llvmpipe", NULL},
+        {"mesa", 0, 0, G_OPTION_ARG_FILENAME, &mesa, "A second Mesa; the faster of the two counts",
+         "PREFIX"},
+        {"size", 0, 0, G_OPTION_ARG_STRING, &rules.size, "Default 640x360", "WxH"},
+        {"time", 0, 0, G_OPTION_ARG_STRING, &rules.time, "Default 2.5", "T"},
+        {"rounds", 0, 0, G_OPTION_ARG_INT, &rules.rounds,
+         "Times that each program is started; default 3", "N"},
+        {"runs", 0, 0, G_OPTION_ARG_INT, &rules.runs, "Frames in each; default 5", "N"},
+        {"noisy", 0, 0, G_OPTION_ARG_NONE, &allows_noise,
+         "Pictures may differ, as those that hash with sin do", NULL},
+        G_OPTION_ENTRY_NULL};
+    g_autoptr(GOptionContext) context = g_option_context_new("SHADER...");
+    g_option_context_add_main_entries(context, options, NULL);
+    if (!g_option_context_parse(context, &argc, &argv, NULL) || argc < 2 || rules.rounds < 1 ||
+        rules.rounds > MOST_ROUNDS) {
+        (void)fputs("benchmark: bad usage; see --help\n", stderr);
         return EXIT_FAILURE;
     }
-    g_setenv("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
-    g_setenv("LIBGL_ALWAYS_SOFTWARE", "true", TRUE);
-    printf("| Shader | Frame, ms | llvmpipe | Ratio | First frame, ms | llvmpipe | Ratio | Pixels "
-           "agreeing |\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
-    double frame_mean = 1;
-    double first_mean = 1;
-    bool all_agree = true;
-    comparison result = {0};
-    for (char **shader = argv + 3; *shader; shader++) {
-        g_autofree char *name = g_path_get_basename(*shader);
-        result = compare(*shader, argv[1], argv[2]);
-        double frame_ratio = median(result.theirs.frame_ms) / median(result.ours.frame_ms);
-        double first_ratio = median(result.theirs.first_ms) / median(result.ours.first_ms);
-        printf("| %s | %.1f | %.1f | %.2f | %.0f | %.0f | %.2f | %.1f %% |\n", name,
-               median(result.ours.frame_ms), median(result.theirs.frame_ms), frame_ratio,
-               median(result.ours.first_ms), median(result.theirs.first_ms), first_ratio,
-               result.agreement);
-        frame_mean *= pow(frame_ratio, 1.0 / (argc - 3));
-        first_mean *= pow(first_ratio, 1.0 / (argc - 3));
-        all_agree &= result.agreement >= AGREEING_PERCENT;
+    if (is_on_gpu) {
+        enter_on_gpu(&rules);
+    } else {
+        enter_on_cpu(&rules, mesa);
     }
-    printf("| geometric mean | | | %.2f | | | %.2f | |\n\nraywalk: %s\npeer: %s\n", frame_mean,
-           first_mean, result.ours.description, result.theirs.description);
-    if (!all_agree) {
-        (void)fprintf(stderr, "benchmark: in some pictures fewer than %d %% of the pixels agree\n",
-                      AGREEING_PERCENT);
+    if (!print_table(&rules, is_on_gpu ? gpu_columns : cpu_columns, argv + 1, allows_noise)) {
+        (void)fprintf(
+            stderr, "benchmark: raywalk failed, or fewer than %d %% of a picture's pixels agree\n",
+            AGREEING_PERCENT);
+        return EXIT_FAILURE;
     }
-    return all_agree ? EXIT_SUCCESS : EXIT_FAILURE;
+    return EXIT_SUCCESS;
 }

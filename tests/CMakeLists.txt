@@ -5,6 +5,7 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(test_support PUBLIC raywalk_library PkgConfig::CMOCKA PkgConfig::JANSSON)
 target_compile_definitions(test_support PUBLIC
+  HAS_VULKAN=$<BOOL:${RAYWALK_VULKAN}>
   PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" RAYWALK_PROGRAM="$<TARGET_FILE:raywalk>")
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)

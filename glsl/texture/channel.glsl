@@ -1,94 +1,28 @@
-// Sampling for one channel, as vector code over gathers. raywalk includes this once for each, with
-// these macros, so that all but the coordinates folds away:
+// Sampling for one channel. raywalk includes this once for each, with these macros, so that all but
+// the coordinates folds away:
 //
-//     RW_NAME(name)                                 the name with the channel's number
-//     RW_CHANNEL, RW_SIZE, RW_FIRSTS                its number, its size, each level's first texel
+//     RW_NAME(name)                     the name with the channel's number
+//     RW_CHANNEL, RW_SIZE               its number and its size
+//     RW_LEVELS, RW_FIRSTS              how many levels it has, and the first texel of each
 //     RW_CUBE, RW_VOLUME, RW_FLOAT, RW_SMOOTH, RW_REPEATS     each 0 or 1
-//
-// src/base/texture.h describes the memory.
+//     RW_HAS_UNIT, RW_UNIT_BLENDS       whether a texture unit reads it, and filters it too
 
-const int RW_NAME(rw_firsts)[] = int[](RW_FIRSTS);
-const int RW_NAME(rw_last) = RW_NAME(rw_firsts).length() - 1;
+const int RW_NAME(rw_last) = RW_LEVELS - 1;
 
 ivec3 RW_NAME(rw_size)(int level) {
     return max(RW_SIZE >> clamp(level, 0, RW_NAME(rw_last)), 1);
 }
 
-// Bytes are left from 0 to 255 until they have been blended.
-vec4 RW_NAME(rw_texel)(int index) {
-#if RW_FLOAT
-    index *= 4;
-    return intBitsToFloat(ivec4(rw_word(RW_CHANNEL, index), rw_word(RW_CHANNEL, index + 1),
-                                rw_word(RW_CHANNEL, index + 2), rw_word(RW_CHANNEL, index + 3)));
+#if RW_HAS_UNIT
+#include "hardware.glsl"
 #else
-    return vec4(ivec4(rw_word(RW_CHANNEL, index)) >> ivec4(0, 8, 16, 24) & 255);
+#include "gather.glsl"
 #endif
-}
 
 // Outside the texture, all is zero.
 vec4 RW_NAME(rw_fetch)(ivec3 at, int level) {
-    ivec3 size = RW_NAME(rw_size)(level);
-    int index = RW_NAME(rw_firsts)[level] + (at.z * size.y + at.y) * size.x + at.x;
-    bool isInside = all(lessThan(uvec4(at, level), uvec4(size, RW_NAME(rw_last) + 1)));
-    return mix(vec4(0.0), RW_NAME(rw_texel)(index) / (RW_FLOAT == 1 ? 1.0 : 255.0), bvec4(isInside));
-}
-
-// The whole numbers of a texel, brought inside the texture.
-ivec3 RW_NAME(rw_wrap)(vec3 texel, vec3 size) {
-#if RW_REPEATS && !RW_CUBE
-    texel -= size * floor((texel + 0.5) * (1.0 / size));
-#endif
-    return ivec3(clamp(texel, vec3(-RW_CUBE), size - float(1 - RW_CUBE)));
-}
-
-vec4 RW_NAME(rw_blend_layer)(int first, ivec2 columns, ivec2 rows, vec2 share) {
-    vec4 corner = RW_NAME(rw_texel)(first + rows.x + columns.x);
-#if RW_FLOAT
-    // Buffers are mostly read at the middles of texels, and this saves three gathers in four.
-    if (share == vec2(0.0)) {
-        return corner;
-    }
-#endif
-    vec4 below = corner + share.x * (RW_NAME(rw_texel)(first + rows.x + columns.y) - corner);
-    corner = RW_NAME(rw_texel)(first + rows.y + columns.x);
-    vec4 above = corner + share.x * (RW_NAME(rw_texel)(first + rows.y + columns.y) - corner);
-    return below + share.y * (above - below);
-}
-
-// For a cube, the point is on the face z.
-vec4 RW_NAME(rw_filter)(vec3 point, int level, vec3 offset) {
-    ivec3 size = RW_NAME(rw_size)(level);
-    int row = size.x + 2 * RW_CUBE;
-    int layer = row * (size.y + 2 * RW_CUBE);
-    int first = RW_NAME(rw_firsts)[level] + RW_CUBE * int(point.z) * layer;
-    vec3 place = point * vec3(size) + offset;
-#if RW_SMOOTH
-    // Hardware keeps eight bits of the weights, so the middle of a texel gives just that texel.
-    place = round(256.0 * place - 128.0) / 256.0;
-    vec3 whole = floor(place);
-    vec3 share = clamp(place - whole, 0.0, 1.0);
-    ivec3 low = RW_NAME(rw_wrap)(whole, vec3(size));
-    ivec3 high = RW_NAME(rw_wrap)(whole + 1.0, vec3(size));
-    ivec2 columns = ivec2(low.x, high.x);
-    ivec2 rows = ivec2(low.y, high.y) * row;
-    vec4 colour = RW_NAME(rw_blend_layer)(first + RW_VOLUME * low.z * layer, columns, rows, share.xy);
-#if RW_VOLUME
-    vec4 behind = RW_NAME(rw_blend_layer)(first + high.z * layer, columns, rows, share.xy);
-    colour += share.z * (behind - colour);
-#endif
-#else
-    ivec3 at = RW_NAME(rw_wrap)(floor(place), vec3(size));
-    vec4 colour = RW_NAME(rw_texel)(first + RW_VOLUME * at.z * layer + at.y * row + at.x);
-#endif
-    return RW_FLOAT == 1 ? colour : colour / 255.0;
-}
-
-vec3 RW_NAME(rw_locate)(vec3 point) {
-#if RW_CUBE
-    return rw_on_cube(point);
-#else
-    return point;
-#endif
+    bool isInside = all(lessThan(uvec4(at, level), uvec4(RW_NAME(rw_size)(level), RW_LEVELS)));
+    return mix(vec4(0.0), RW_NAME(rw_texel_at)(at, level), bvec4(isInside));
 }
 
 // The level at which a step of one pixel is a step of one texel.
@@ -108,6 +42,12 @@ vec4 RW_NAME(rw_sample_first)(vec3 point, ivec3 offset) {
 
 vec4 RW_NAME(rw_sample)(vec3 point, ivec3 offset, float level) {
     level = clamp(level, 0.0, float(RW_NAME(rw_last)));
+#if RW_UNIT_BLENDS
+    // An offset is another distance on each of the two levels.
+    if (offset == ivec3(0)) {
+        return rw_sample(RW_CHANNEL, point, level);
+    }
+#endif
     point = RW_NAME(rw_locate)(point);
     vec4 colour = RW_NAME(rw_filter)(point, int(level), vec3(offset));
     if (fract(level) > 0.0) {
@@ -119,9 +59,12 @@ vec4 RW_NAME(rw_sample)(vec3 point, ivec3 offset, float level) {
 #undef RW_NAME
 #undef RW_CHANNEL
 #undef RW_SIZE
+#undef RW_LEVELS
 #undef RW_FIRSTS
 #undef RW_CUBE
 #undef RW_VOLUME
 #undef RW_FLOAT
 #undef RW_SMOOTH
 #undef RW_REPEATS
+#undef RW_HAS_UNIT
+#undef RW_UNIT_BLENDS

@@ -13,7 +13,8 @@ enum {
     RW_MAX_PICTURE_SIDE = 65536,
     RW_MAX_SAMPLES = 65536,
     RW_MAX_THREADS = 1024,
-    RW_SAMPLE_RATE = 44100
+    RW_SAMPLE_RATE = 44100,
+    RW_MOST_STARTED = 2
 };
 
 typedef enum rw_dialect {
@@ -40,11 +41,13 @@ RW_API const char *rw_device_kind_name(rw_device_kind kind);
 
 typedef struct rw_device {
     rw_device_kind kind;
+    uint32_t number;  // of a GPU
+    bool is_software; // it only imitates a machine, so it is slow
     char description[256];
 } rw_device;
 
-// Describes the devices that there are, the default first. False past the last one.
-RW_API bool rw_device_at(size_t index, rw_device *device);
+// Describes as many of the devices as there is room for, the default first, and counts them all.
+RW_API size_t rw_list_devices(rw_device *devices, size_t capacity);
 
 typedef enum rw_pass {
     RW_PASS_IMAGE,
@@ -109,6 +112,7 @@ typedef struct rw_renderer_desc {
     size_t key_count;
     int64_t epoch; // iDate at time 0, in seconds from 2000-01-01 UTC
     rw_device_kind device;
+    uint32_t gpu;        // its number, for RW_DEVICE_GPU
     uint32_t threads;    // default: one for each processor
     uint64_t loop_limit; // turns of loops for one pixel
     bool is_one_frame;   // so a quick compile may be worth more than quick frames
@@ -171,6 +175,13 @@ typedef struct rw_rows {
 // They come out the same however the picture is divided.
 RW_API bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows,
                              rw_log *log);
+
+// The same in two steps, into the renderer's own memory, which saves a GPU a copy. The pixels of
+// one drawing travel from the GPU while the next is started, up to RW_MOST_STARTED. Collecting
+// gives the oldest, whose pixels stay until the next start.
+RW_API bool rw_renderer_start(rw_renderer *renderer, const rw_frame *frame, uint32_t first,
+                              uint32_t count, rw_log *log);
+RW_API bool rw_renderer_collect(rw_renderer *renderer, rw_rows *rows, rw_log *log);
 
 typedef struct rw_sample {
     float left, right;

@@ -14,6 +14,7 @@ enum {
     RW_MAX_SHARED_BYTES = 64 * RW_MEBIBYTE,
     RW_MAX_OPERATIONS = 1 << 22,
     RW_DEFAULT_LOOP_LIMIT = 1 << 24,
+    RW_DEFAULT_GPU_LOOP_LIMIT = 1 << 20, // since one pixel cannot be sliced
     RW_MAX_TEXTURE_SIDE = 16384,
 };
 

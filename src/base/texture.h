@@ -47,6 +47,15 @@ uint32_t rw_level_count(const rw_texture_shape *shape);
 rw_level rw_level_of(const rw_texture_shape *shape, uint32_t level);
 size_t rw_texture_words(const rw_texture_shape *shape);
 
+typedef struct rw_texture {
+    rw_texture_shape shape;
+    union { // NULL if only a GPU has it
+        struct rw_pixel *bytes;
+        rw_texel *floats;
+    };
+    struct rw_gpu_image *image;
+} rw_texture;
+
 typedef enum rw_filter {
     RW_FILTER_NEAREST,
     RW_FILTER_LINEAR,
@@ -58,9 +67,24 @@ typedef struct rw_sampler {
     bool repeats;
 } rw_sampler;
 
+// What does the work of sampling.
+typedef enum rw_sampling {
+    RW_SAMPLING_GATHER,
+    RW_SAMPLING_UNIT,
+    RW_SAMPLING_BYTE_UNIT // a texture unit that cannot filter 32-bit floats
+} rw_sampling;
+
 typedef struct rw_channel {
     rw_texture_shape shape;
     rw_sampler sampler;
 } rw_channel;
+
+// On a GPU, a cube of floats holds halves, which every unit filters.
+static inline bool rw_unit_blends(rw_sampling sampling, const rw_channel *channel) {
+    return sampling == RW_SAMPLING_UNIT ||
+           (sampling == RW_SAMPLING_BYTE_UNIT &&
+            (!channel->shape.is_float || channel->shape.kind == RW_TEXTURE_CUBE ||
+             channel->sampler.filter == RW_FILTER_NEAREST));
+}
 
 #endif

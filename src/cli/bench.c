@@ -14,17 +14,23 @@ static int ascending(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+static double median(double *times, uint32_t count) {
+    qsort(times, count, sizeof *times, ascending);
+    return (times[count / 2] + times[(count - 1) / 2]) / 2;
+}
+
 static void print_times(const cli_context *context, const rw_renderer_info *info, double first_ms,
-                        double frame_ms) {
+                        double frame_ms, double draw_ms) {
     if (context->options.wants_json) {
-        json_t *result = json_pack("{s:f, s:f, s:I, s:I, s:I}", "first_ms", first_ms, "frame_ms",
-                                   frame_ms, "runs", (json_int_t)context->options.runs, "width",
-                                   (json_int_t)info->width, "height", (json_int_t)info->height);
+        json_t *result =
+            json_pack("{s:f, s:f, s:f, s:I, s:I, s:I}", "first_ms", first_ms, "frame_ms", frame_ms,
+                      "draw_ms", draw_ms, "runs", (json_int_t)context->options.runs, "width",
+                      (json_int_t)info->width, "height", (json_int_t)info->height);
         json_object_update_new(result, cli_device_as_json(&info->device));
         cli_print_json(result);
     } else {
-        printf("first_ms %.1f\nframe_ms %.3f\ndevice   %s (%s)\n", first_ms, frame_ms,
-               rw_device_kind_name(info->device.kind), info->device.description);
+        printf("first_ms %.1f\nframe_ms %.3f\ndraw_ms  %.3f\ndevice   %s (%s)\n", first_ms,
+               frame_ms, draw_ms, rw_device_kind_name(info->device.kind), info->device.description);
     }
 }
 
@@ -34,26 +40,24 @@ static bool time_frames(cli_context *context, rw_renderer *renderer, double star
     const rw_renderer_info *info = rw_renderer_describe(renderer);
     uint32_t runs = context->options.runs;
     g_autofree double *times = g_new(double, runs + 1);
-    g_autofree rw_pixel *pixels = g_try_new(rw_pixel, (size_t)info->width * info->height);
-    if (!pixels) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
-                   "there is not enough memory for a frame of %ux%u", info->width, info->height);
-        return false;
-    }
+    g_autofree double *drawing_times = g_new(double, runs + 1);
     for (uint32_t run = 0; run <= runs; run++) {
         rw_frame frame = context->options.frame;
         if (info->has_buffers) {
             frame.number = (int32_t)MIN((uint32_t)frame.number + run, INT32_MAX);
             frame.time += run / context->options.renderer.fps;
         }
-        if (!rw_renderer_draw(renderer, &frame, (rw_rows){pixels, 0, info->height}, context->log)) {
+        if (!rw_renderer_start(renderer, &frame, 0, info->height, context->log)) {
+            return false;
+        }
+        drawing_times[run] = now_ms() - started;
+        if (!rw_renderer_collect(renderer, &(rw_rows){0}, context->log)) {
             return false;
         }
         times[run] = now_ms() - started;
         started = now_ms();
     }
-    qsort(times + 1, runs, sizeof *times, ascending);
-    print_times(context, info, times[0], (times[1 + runs / 2] + times[1 + (runs - 1) / 2]) / 2);
+    print_times(context, info, times[0], median(times + 1, runs), median(drawing_times + 1, runs));
     return true;
 }
 

@@ -3,18 +3,28 @@
 
 #include <stdio.h>
 
+enum {
+    MOST_DEVICES = 80
+};
+
 json_t *cli_device_as_json(const rw_device *device) {
-    return json_pack("{s:s, s:o}", "device", rw_device_kind_name(device->kind), "description",
-                     cli_json_text(device->description));
+    return json_pack("{s:s, s:o*, s:o}", "device", rw_device_kind_name(device->kind), "number",
+                     device->kind == RW_DEVICE_GPU ? json_integer(device->number) : NULL,
+                     "description", cli_json_text(device->description));
 }
 
 cli_status cli_devices(cli_context *context) {
     json_t *list = json_array();
-    rw_device device;
-    for (size_t i = 0; rw_device_at(i, &device); i++) {
-        json_array_append_new(list, cli_device_as_json(&device));
+    rw_device devices[MOST_DEVICES];
+    size_t count = rw_list_devices(devices, MOST_DEVICES);
+    for (const rw_device *device = devices; device < devices + MIN(count, MOST_DEVICES); device++) {
+        bool is_gpu = device->kind == RW_DEVICE_GPU;
+        g_autofree char *name = is_gpu ? g_strdup_printf("gpu:%u", device->number)
+                                       : g_strdup(rw_device_kind_name(device->kind));
+        json_array_append_new(list, cli_device_as_json(device));
         if (!context->options.wants_json) {
-            printf("%-8s %s\n", rw_device_kind_name(device.kind), device.description);
+            printf("%-8s %s%s\n", name, device->description,
+                   is_gpu && device->is_software ? ", in software" : "");
         }
     }
     if (context->options.wants_json) {

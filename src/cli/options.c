@@ -109,8 +109,15 @@ static bool parse_device(cli_argument *given) {
     for (rw_device_kind kind = 0; rw_device_kind_name(kind); kind++) {
         g_ptr_array_add(names, (gpointer)rw_device_kind_name(kind));
     }
-    if (g_str_has_prefix(given->text, "gpu:")) {
-        given->text = "gpu";
+    given->options->renderer.gpu = 0;
+    if (g_ascii_strncasecmp(given->text, "gpu:", strlen("gpu:")) == 0) {
+        cli_argument number = {.text = given->text + strlen("gpu:")};
+        given->options->renderer.device = RW_DEVICE_GPU;
+        bool is_valid = read_small_count(&number, 0, UINT32_MAX, &given->options->renderer.gpu);
+        g_free(number.advice);
+        given->advice =
+            is_valid ? NULL : g_strdup("after 'gpu:' comes a number that 'raywalk devices' lists");
+        return is_valid;
     }
     return read_choice(given, (const char *const *)names->pdata, &given->options->renderer.device);
 }
@@ -372,11 +379,12 @@ const cli_option cli_option_table[] = {
      "Compare with this PNG, and fail if they differ"},
     {"tolerance", 0, CLI_OUTPUT, parse_tolerance, "N",
      "The difference that --expect allows, of 255 (default: 0)"},
-    {"device", 0, CLI_DRAWING, parse_device, "D", "auto, cpu or interp (default: auto)"},
+    {"device", 0, CLI_DRAWING, parse_device, "D",
+     "auto, cpu, gpu, gpu:N or interp (default: auto)"},
     {"threads", 0, CLI_DRAWING, parse_threads, "N",
      "Threads to draw with (default: one for each processor)"},
     {"loop-limit", 0, CLI_DRAWING, parse_loop_limit, "N",
-     "Loop turns allowed for one pixel (default: 16777216)"},
+     "Loop turns allowed for one pixel (default: 16777216; on a GPU 1048576)"},
     {"runs", 0, CLI_TIMING, parse_runs, "N", "Frames to time after the first (default: 9)"},
     {"json", 0, CLI_REPORT, parse_json, NULL, "Give the result as JSON"},
     {0},

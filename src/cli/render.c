@@ -51,11 +51,16 @@ static bool draw_bands(cli_context *context, rw_renderer *renderer, rw_output *o
                        cli_comparison *comparison) {
     const rw_renderer_info *info = rw_renderer_describe(renderer);
     uint32_t band = MIN(BAND_PIXELS / info->width / BAND_ALIGNMENT * BAND_ALIGNMENT, info->height);
-    g_autofree rw_pixel *pixels = g_new(rw_pixel, (size_t)band * info->width);
-    for (rw_rows rows = {.pixels = pixels}; rows.first < info->height; rows.first += rows.count) {
-        // The odd rows go in the first band, so that no later one splits a packet.
-        rows.count = (info->height - rows.first - 1) % band + 1;
-        if (!rw_renderer_draw(renderer, &context->options.frame, rows, context->log) ||
+    const rw_frame *frame = &context->options.frame;
+    // The odd rows go in the first band, so that no later one splits a packet.
+    uint32_t started = (info->height - 1) % band + 1;
+    if (!rw_renderer_start(renderer, frame, 0, started, context->log)) {
+        return false;
+    }
+    for (rw_rows rows = {0}; rows.first + rows.count < info->height; started += band) {
+        if ((started < info->height &&
+             !rw_renderer_start(renderer, frame, started, band, context->log)) ||
+            !rw_renderer_collect(renderer, &rows, context->log) ||
             (output && !rw_output_write(output, rows, context->log))) {
             return false;
         }

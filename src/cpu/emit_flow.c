@@ -185,7 +185,7 @@ static void emit_turn(rw_emitter *emitter, const rw_ir_node *turn, label *end) {
     LLVMBuildStore(emitter->builder, LLVMConstInt(emitter->word, turn->location.at, false),
                    rw_packet_field(emitter, offsetof(rw_packet, stuck_at)));
     LLVMValueRef stops = BUILD(ICmp, LLVMIntSLT, left,
-                               LLVMConstInt(count, (uint64_t)-rw_turns_of_grace(turn), true));
+                               LLVMConstInt(count, 0 - (uint64_t)rw_turns_of_grace(turn), true));
     LLVMBuildStore(emitter->builder, BUILD(ZExt, stops, flag), has_stopped);
     jump_unless(emitter, BUILD(Not, stops), end);
     land(emitter, &go_on);

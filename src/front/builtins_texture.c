@@ -1,4 +1,4 @@
-// The built-in functions of samplers, and three of our own that make a sampler from its channel.
+// The built-in functions of samplers, and those that glsl/texture is written in.
 #include "front/sampling.h"
 
 static void same_word(rw_whole_call call) {
@@ -110,5 +110,7 @@ const rw_builtin rw_texture_builtins[] = {
     RW_ROW(rw_samplerCube, 0, SAMPLER_CUBE, (INT), .whole = same_word),
     RW_ROW(rw_sampler3D, 0, SAMPLER_3D, (INT), .whole = same_word),
     RW_ROW(rw_word, 0, INT, (INT, INT), .whole = rw_lower_word),
+    RW_ROW(rw_sample, 0, VEC4, (INT, VEC3, FLOAT), .whole = rw_lower_unit_read, .op = RW_OP_SAMPLE),
+    RW_ROW(rw_fetch, 0, VEC4, (INT, IVEC3, INT), .whole = rw_lower_unit_read, .op = RW_OP_FETCH),
     {0},
 };

@@ -20,7 +20,7 @@ typedef struct rw_front {
     GHashTable *names;
     GString *spelling; // room for the lexer
     rw_version version;
-    rw_channel channels[RW_CHANNEL_COUNT];
+
     rw_position failed_at;
     jmp_buf escape;
 } rw_front;

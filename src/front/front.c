@@ -165,8 +165,8 @@ static bool compile(rw_front *front, attempt *try) {
     bool is_shadertoy = try->as.dialect == RW_DIALECT_SHADERTOY;
     front->program->dialect = try->as.dialect;
     front->program->has_byte_target = !is_shadertoy && try->as.dialect != RW_DIALECT_TWIGL;
-    memcpy(front->channels, desc->channels, sizeof front->channels);
-    front->channels[RW_BACKBUFFER_CHANNEL].sampler.filter =
+    memcpy(front->program->channels, desc->channels, sizeof front->program->channels);
+    front->program->channels[RW_BACKBUFFER_CHANNEL].sampler.filter =
         front->program->has_byte_target ? RW_FILTER_NEAREST : RW_FILTER_LINEAR;
     rw_tokens host = preprocess_embedded(preprocessor, "dialects/host.glsl");
     rw_tokens sampling = preprocess_ours(preprocessor, rw_sampling_prelude(front, !is_shadertoy));

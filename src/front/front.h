@@ -12,6 +12,7 @@ typedef struct rw_front_desc {
     const rw_source *source;
     rw_pass pass;
     rw_channel channels[RW_CHANNEL_COUNT];
+    rw_sampling sampling;
     rw_includer *includer;
     const char *const *defines; // NAME or NAME=VALUE; ends with NULL
     rw_dialect dialect;
@@ -52,6 +53,7 @@ typedef struct rw_program {
     rw_dialect dialect;
     bool is_scene;
     bool has_byte_target; // so its backbuffer has eight bits
+    rw_channel channels[RW_CHANNEL_COUNT];
     RW_LIST(rw_uniform) uniforms;
     RW_LIST(rw_leniency) leniencies;
 } rw_program;

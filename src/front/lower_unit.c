@@ -62,7 +62,7 @@ static void place_uniform(rw_lowerer *lowerer, rw_symbol *symbol) {
 // first texture, which is the backbuffer where there is one.
 static void place_sampler(rw_lowerer *lowerer, rw_symbol *symbol) {
     uint32_t digit = (uint32_t)(symbol->name->text[symbol->name->length - 1] - '0');
-    bool is_first_bound = lowerer->front->channels[0].shape.kind != RW_TEXTURE_NONE;
+    bool is_first_bound = lowerer->front->program->channels[0].shape.kind != RW_TEXTURE_NONE;
     uint32_t otherwise = lowerer->front->program->dialect == RW_DIALECT_SHADERTOY ||
                                  (is_first_bound && !strstr(symbol->name->text, "buf"))
                              ? 0

@@ -11,13 +11,14 @@ static const rw_type *sampler_type(rw_texture_kind kind) {
     return kind == RW_TEXTURE_3D ? RW_TYPE(SAMPLER_3D) : RW_TYPE(SAMPLER_2D);
 }
 
-static void describe_channel(GString *text, uint32_t number, const rw_channel *channel) {
+static void describe_channel(GString *text, uint32_t number, const rw_channel *channel,
+                             rw_sampling sampling) {
     const rw_texture_shape *shape = &channel->shape;
     g_string_append_printf(text,
                            "#define RW_NAME(name) name##%u\n#define RW_CHANNEL %u\n#define RW_SIZE "
-                           "ivec3(%u, %u, %u)\n#define RW_FIRSTS ",
+                           "ivec3(%u, %u, %u)\n#define RW_LEVELS %u\n#define RW_FIRSTS ",
                            number, number, shape->width, shape->height,
-                           shape->kind == RW_TEXTURE_3D ? shape->depth : 1);
+                           shape->kind == RW_TEXTURE_3D ? shape->depth : 1, rw_level_count(shape));
     for (uint32_t level = 0; level < rw_level_count(shape); level++) {
         g_string_append_printf(text, "%s%u", level ? ", " : "",
                                (uint32_t)rw_level_of(shape, level).first);
@@ -25,21 +26,23 @@ static void describe_channel(GString *text, uint32_t number, const rw_channel *c
     g_string_append_printf(
         text,
         "\n#define RW_CUBE %d\n#define RW_VOLUME %d\n#define RW_FLOAT %d\n#define RW_SMOOTH "
-        "%d\n#define RW_REPEATS %d\n#include <texture/channel.glsl>\n",
+        "%d\n#define RW_REPEATS %d\n#define RW_HAS_UNIT %d\n#define RW_UNIT_BLENDS %d\n#include "
+        "<texture/channel.glsl>\n",
         shape->kind == RW_TEXTURE_CUBE, shape->kind == RW_TEXTURE_3D, shape->is_float,
-        channel->sampler.filter != RW_FILTER_NEAREST, channel->sampler.repeats);
+        channel->sampler.filter != RW_FILTER_NEAREST, channel->sampler.repeats,
+        sampling != RW_SAMPLING_GATHER, rw_unit_blends(sampling, channel));
 }
 
 const char *rw_sampling_prelude(rw_front *front, bool has_backbuffer) {
     GString *text = g_string_new("#include <texture/cube.glsl>\n");
     for (uint32_t number = 0; number < RW_CHANNEL_COUNT; number++) {
-        const rw_channel *channel = &front->channels[number];
+        const rw_channel *channel = &front->program->channels[number];
         const char *type = sampler_type(channel->shape.kind)->name;
         g_string_append_printf(text, "#define RW_SAMPLER%u %s\n#define RW_CHANNEL%u rw_%s(%u)\n",
                                number, type, number, type, number);
         if (channel->shape.kind != RW_TEXTURE_NONE &&
             (number != RW_BACKBUFFER_CHANNEL || has_backbuffer)) {
-            describe_channel(text, number, channel);
+            describe_channel(text, number, channel, front->desc->sampling);
         }
     }
     return rw_arena_adopt(front->desc->sources->arena, g_string_free(text, FALSE), g_free);
@@ -89,7 +92,7 @@ static rw_value padded(rw_whole_call call, const rw_value *given, uint32_t count
 }
 
 static bool can_serve(rw_whole_call call, uint32_t channel) {
-    return sampler_type(call.lowerer->front->channels[channel].shape.kind) ==
+    return sampler_type(call.lowerer->front->program->channels[channel].shape.kind) ==
                call.arguments[0].type &&
            channel_function(call.lowerer, "rw_size", channel);
 }
@@ -128,7 +131,7 @@ static void dispatch_colour(rw_whole_call call, const request *asked) {
 static rw_value serve_sample(rw_lowerer *lowerer, const request *asked, uint32_t channel) {
     rw_value level = asked->level;
     bool is_first = !asked->has_slopes && rw_is_known(level) && level.words[0]->constant.f <= 0;
-    if (is_first || lowerer->front->channels[channel].sampler.filter != RW_FILTER_MIPMAP) {
+    if (is_first || lowerer->front->program->channels[channel].sampler.filter != RW_FILTER_MIPMAP) {
         return rw_lower_call(lowerer, channel_function(lowerer, "rw_sample_first", channel),
                              (rw_value[]){asked->point, asked->offset});
     }
@@ -204,8 +207,8 @@ void rw_lower_size(rw_whole_call call) {
     dispatch(call, &(request){.serve = serve_size, .level = call.arguments[1]});
 }
 
-// The index is clamped, so no coordinate can reach outside the texture's memory.
-void rw_lower_word(rw_whole_call call) {
+// The texture whose channel is the first argument.
+static rw_ir_variable *texels_of(rw_whole_call call) {
     rw_lowerer *lowerer = call.lowerer;
     if (!rw_is_builtin(lowerer->front, call.expression->location)) {
         rw_fail(lowerer->front, call.expression->location,
@@ -216,10 +219,28 @@ void rw_lower_word(rw_whole_call call) {
     if (!*texels) {
         *texels = rw_ir_variable_create(
             call.builder->module, "texels", RW_IR_TEXELS,
-            (uint32_t)rw_texture_words(&lowerer->front->channels[channel].shape));
+            (uint32_t)rw_texture_words(&lowerer->front->program->channels[channel].shape));
         (*texels)->offset = channel;
     }
+    return *texels;
+}
+
+// The index is clamped, so no coordinate can reach outside the texture's memory.
+void rw_lower_word(rw_whole_call call) {
+    rw_ir_variable *texels = texels_of(call);
     call.result[0] =
-        rw_ir_load(call.builder, *texels,
-                   OP(UMIN, call.arguments[1].words[0], BITS((*texels)->size - 1)), RW_IR_INT);
+        rw_ir_load(call.builder, texels,
+                   OP(UMIN, call.arguments[1].words[0], BITS(texels->size - 1)), RW_IR_INT);
+}
+
+void rw_lower_unit_read(rw_whole_call call) {
+    rw_ir_variable *texels = texels_of(call);
+    rw_ir_node *const *point = call.arguments[1].words;
+    for (uint32_t i = RW_IR_RED; i <= RW_IR_ALPHA; i++) {
+        rw_ir_node *operands[] = {point[0], point[1], point[2], call.arguments[2].words[0],
+                                  BITS(i)};
+        call.result[i] = rw_ir_emit(call.builder, call.expression->builtin->op, RW_IR_FLOAT,
+                                    operands, G_N_ELEMENTS(operands));
+        call.result[i]->variable = texels;
+    }
 }

@@ -15,5 +15,6 @@ void rw_lower_sample(rw_whole_call call);
 void rw_lower_fetch(rw_whole_call call);
 void rw_lower_size(rw_whole_call call);
 void rw_lower_word(rw_whole_call call);
+void rw_lower_unit_read(rw_whole_call call);
 
 #endif

@@ -100,6 +100,15 @@ void rw_ir_exit(rw_ir_builder *builder, rw_ir_node *target, rw_ir_node *const *v
         target;
 }
 
+rw_ir_node *rw_ir_exit_with_zeros(rw_ir_builder *builder, rw_ir_node *target) {
+    rw_ir_node *exit = rw_ir_control(builder, RW_OP_EXIT);
+    exit->target = target;
+    RW_EACH (result, target->construct->results) {
+        RW_PUSH(builder->module->arena, exit->operands, rw_ir_zero(builder, result->type));
+    }
+    return exit;
+}
+
 void rw_ir_repeat(rw_ir_builder *builder, rw_ir_node *const *values) {
     rw_ir_node *loop = builder->region->owner;
     rw_ir_emit(builder, RW_OP_REPEAT, RW_IR_VOID, values, loop->construct->parameters.count)

@@ -56,6 +56,7 @@ rw_ir_node *rw_ir_call(rw_ir_builder *builder, rw_ir_function *callee,
 // One value for each result of the target, or for each parameter of the loop.
 void rw_ir_exit(rw_ir_builder *builder, rw_ir_node *target, rw_ir_node *const *values);
 void rw_ir_repeat(rw_ir_builder *builder, rw_ir_node *const *values);
+rw_ir_node *rw_ir_exit_with_zeros(rw_ir_builder *builder, rw_ir_node *target);
 // Leaves a construct that has no results if a condition holds.
 void rw_ir_exit_if(rw_ir_builder *builder, rw_ir_node *condition, rw_ir_node *target);
 

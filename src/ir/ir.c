@@ -218,7 +218,7 @@ bool rw_ir_has_derivatives(const rw_ir_module *module) {
 
 static void find_channels(const rw_ir_function *function, bool *reads) {
     RW_IR_EACH_WITHIN (node, function->body) {
-        if (node->op == RW_OP_READ && node->variable->storage == RW_IR_TEXELS) {
+        if (rw_ir_has_variable(node) && node->variable->storage == RW_IR_TEXELS) {
             reads[node->variable->offset] = true;
         }
     }

@@ -21,7 +21,7 @@ typedef enum rw_ir_storage {
     RW_IR_PIXEL,
     RW_IR_TABLE,   // constant, and shared by all pixels
     RW_IR_UNIFORM, // a part of the block of words that is filled once a frame
-    RW_IR_TEXELS,  // the memory of the texture on a channel
+    RW_IR_TEXELS,  // the texture on a channel
 } rw_ir_storage;
 
 typedef struct rw_ir_variable {
@@ -69,7 +69,7 @@ struct rw_ir_node {
     rw_ir_node *copy;        // for use within one pass
     union {
         rw_word constant;
-        rw_ir_variable *variable;   // READ, DECLARE, LOAD, STORE
+        rw_ir_variable *variable;   // READ, DECLARE, LOAD, STORE, SAMPLE, FETCH
         rw_ir_construct *construct; // IF, BLOCK, LOOP, CALL
         rw_ir_node *target;         // EXIT, REPEAT
         struct {                    // PARAMETER, RESULT
@@ -103,7 +103,8 @@ typedef struct rw_ir_module {
     // Straight-line code that runs once a frame. Its results are the uniform `frame_values`.
     rw_ir_function *setup;
     rw_ir_variable *frame_values;
-    uint32_t uniform_size; // of the whole block, in words
+    uint32_t uniform_size;      // of the whole block, in words
+    RW_LIST(rw_position) stops; // set by rw_ir_limit_turns
     size_t nodes_made;
     GHashTable *constants;
 } rw_ir_module;
@@ -162,7 +163,7 @@ static inline bool rw_ir_has_results(const rw_ir_node *node) {
 
 static inline bool rw_ir_has_variable(const rw_ir_node *node) {
     return node->op == RW_OP_READ || node->op == RW_OP_DECLARE || node->op == RW_OP_LOAD ||
-           node->op == RW_OP_STORE;
+           node->op == RW_OP_STORE || node->op == RW_OP_SAMPLE || node->op == RW_OP_FETCH;
 }
 
 static inline rw_ir_node *rw_ir_operand(const rw_ir_node *node, uint32_t index) {
@@ -181,6 +182,16 @@ static inline rw_ir_node *rw_ir_parent(const rw_ir_node *node) {
 
 static inline bool rw_ir_is_exit_of(const rw_ir_node *node, const rw_ir_node *construct) {
     return node->op == RW_OP_EXIT && node->target == construct;
+}
+
+// A loop that is known to end runs this far past the limit, so that the blame can fall on an
+// endless one around it.
+enum {
+    RW_TURNS_OF_GRACE = 1 << 16
+};
+
+static inline uint32_t rw_turns_of_grace(const rw_ir_node *turn) {
+    return rw_ir_parent(turn)->construct->most_turns ? RW_TURNS_OF_GRACE : 0;
 }
 
 // The nodes of one region. The current one may be removed or moved.

@@ -25,23 +25,20 @@ typedef struct rw_packet {
     bool has_stopped;
 } rw_packet;
 
-// A loop that is known to end runs this far past the limit, so that the blame can fall on an
-// endless one around it.
-enum {
-    RW_TURNS_OF_GRACE = 1 << 16
-};
-
-static inline int64_t rw_turns_of_grace(const rw_ir_node *turn) {
-    return rw_ir_parent(turn)->construct->most_turns ? RW_TURNS_OF_GRACE : 0;
-}
-
 // What every kernel does at a TURN. Returns whether to go on.
 static inline bool rw_count_turn(rw_packet *packet, const rw_ir_node *turn) {
     if (--packet->turns_left < 0 && !packet->has_stopped) {
         packet->stuck_at = turn->location.at;
-        packet->has_stopped = packet->turns_left < -rw_turns_of_grace(turn);
+        packet->has_stopped = packet->turns_left < -(int64_t)rw_turns_of_grace(turn);
     }
     return !packet->has_stopped;
+}
+
+// The memory of the textures on the channels, as a packet has it.
+static inline void rw_find_texels(const rw_texture *const *textures, const rw_word **texels) {
+    for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
+        texels[channel] = textures[channel] ? (const rw_word *)textures[channel]->floats : NULL;
+    }
 }
 
 typedef struct rw_kernel rw_kernel;

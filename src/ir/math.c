@@ -133,10 +133,6 @@ static rw_ir_node *expand(rw_ir_builder *builder, const rw_ir_node *node) {
     case RW_OP_SIN:
     case RW_OP_COS:
         return expand_wave(builder, node->op, x);
-    case RW_OP_ACOS:
-        return expand_acos(builder, x);
-    case RW_OP_ATAN2:
-        return expand_atan2(builder, x, rw_ir_operand(node, 1));
     case RW_OP_EXP2:
         return expand_exp2(builder, x);
     case RW_OP_LOG2:
@@ -149,12 +145,22 @@ static rw_ir_node *expand(rw_ir_builder *builder, const rw_ir_node *node) {
     }
 }
 
-static bool expand_function(rw_ir_module *module, rw_ir_function *function) {
+// No machine has these, and Vulkan allows its own to be 4,096 ULP out.
+static rw_ir_node *expand_angle(rw_ir_builder *builder, const rw_ir_node *node) {
+    if (node->op == RW_OP_ATAN2) {
+        return expand_atan2(builder, rw_ir_operand(node, 0), rw_ir_operand(node, 1));
+    }
+    return node->op == RW_OP_ACOS ? expand_acos(builder, rw_ir_operand(node, 0)) : NULL;
+}
+
+typedef rw_ir_node *expansion(rw_ir_builder *builder, const rw_ir_node *node);
+
+static bool expand_function(rw_ir_module *module, rw_ir_function *function, expansion *rule) {
     bool changed = false;
     RW_IR_EACH_WITHIN (node, function->body) {
         rw_ir_refresh(node);
         rw_ir_builder builder = rw_ir_builder_before(module, node);
-        rw_ir_node *expanded = rw_ir_is_pure(node) ? expand(&builder, node) : NULL;
+        rw_ir_node *expanded = rw_ir_is_pure(node) ? rule(&builder, node) : NULL;
         if (expanded) {
             rw_ir_replace(node, expanded);
             changed = true;
@@ -163,10 +169,18 @@ static bool expand_function(rw_ir_module *module, rw_ir_function *function) {
     return changed;
 }
 
-bool rw_ir_expand_math(rw_ir_module *module) {
-    bool changed = module->setup && expand_function(module, module->setup);
+static bool expand_module(rw_ir_module *module, expansion *rule) {
+    bool changed = module->setup && expand_function(module, module->setup, rule);
     RW_EACH (function, module->functions) {
-        changed |= expand_function(module, function);
+        changed |= expand_function(module, function, rule);
     }
     return changed;
+}
+
+bool rw_ir_expand_angles(rw_ir_module *module) {
+    return expand_module(module, expand_angle);
+}
+
+bool rw_ir_expand_math(rw_ir_module *module) {
+    return expand_module(module, expand);
 }

@@ -102,6 +102,9 @@ typedef enum rw_ir_traits {
     X(DECLARE,     "-", "",    PLAIN,       2) \
     X(LOAD,        "T", "i",   PLAIN,       2) \
     X(STORE,       "-", "iT",  PLAIN,       3) \
+    /* One component, the last operand, from a texture unit at a point and a level. */ \
+    X(SAMPLE,      "f", "ffffi", PLAIN,     2) \
+    X(FETCH,       "f", "iiiii", PLAIN,     2) \
     /* Control. TURN counts towards the loop limit. */ \
     X(TURN,        "-", "",    PLAIN,       1) \
     X(CALL,        "-", "*",   PLAIN,       10) \
@@ -119,7 +122,7 @@ typedef enum __attribute__((packed)) rw_ir_op {
 } rw_ir_op;
 
 enum {
-    RW_IR_MAX_ARITY = 3
+    RW_IR_MAX_ARITY = 3 // of a pure operation
 };
 
 typedef struct rw_ir_op_info {

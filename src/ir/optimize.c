@@ -72,8 +72,14 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     }
     for (uint32_t round = 0; round < MOST_GROWING_ROUNDS && grow(module, options); round++) {
     }
-    RUN_PASS(hoist_uniform);
-    if (options->expand_math) {
+    if (options->turn_limit && rw_ir_limit_turns(module, options->turn_limit)) {
+        inspect(module, options, "limit_turns");
+        RUN_PASS(promote);
+    }
+    rw_ir_hoist_uniform(module, options);
+    inspect(module, options, "hoist_uniform");
+    RUN_PASS(expand_angles);
+    if (!options->has_math) {
         RUN_PASS(expand_math);
     }
     if (!options->fuse) {
@@ -81,5 +87,8 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     }
     RUN_PASS(hoist_invariant);
     clean(module, options);
+    if (options->turn_limit) {
+        RUN_PASS(shorten_exits);
+    }
     inspect(module, options, "optimize");
 }

@@ -5,9 +5,11 @@
 #include "ir/ir.h"
 
 typedef struct rw_ir_options {
-    bool fuse;        // the machine has a fused multiply-add
-    bool expand_math; // it has no instructions for sin, exp2 and the like
-    bool validate;    // after every pass
+    bool fuse;     // the machine has a fused multiply-add
+    bool has_math; // it has instructions for all but the inverse angles
+    // For a GPU, whose pixels count their own turns and whose exits must be structured. Else 0.
+    uint32_t turn_limit;
+    bool validate; // after every pass
     // Appends the IR to `listing` after each run of the pass with this name, or of any for "all".
     const char *print_after;
     GString *listing;
@@ -25,10 +27,13 @@ bool rw_ir_fuse(rw_ir_module *module);
 bool rw_ir_inline(rw_ir_module *module);
 bool rw_ir_count_turns(rw_ir_module *module);
 bool rw_ir_unroll(rw_ir_module *module);
-bool rw_ir_hoist_uniform(rw_ir_module *module);
+bool rw_ir_limit_turns(rw_ir_module *module, uint32_t limit);
+bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_options *options);
+bool rw_ir_expand_angles(rw_ir_module *module);
 bool rw_ir_expand_math(rw_ir_module *module);
 bool rw_ir_unfuse(rw_ir_module *module);
 bool rw_ir_hoist_invariant(rw_ir_module *module);
+bool rw_ir_shorten_exits(rw_ir_module *module);
 
 // Sets `is_varying`, `is_divergent` and `leaks` throughout.
 void rw_ir_find_varying(rw_ir_module *module);

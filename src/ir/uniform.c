@@ -6,11 +6,18 @@
 #include "ir/builder.h"
 #include "ir/passes.h"
 
+#include <math.h>
+
+enum {
+    LEAST_HASHING_FACTOR = 100
+};
+
 typedef struct {
     rw_ir_module *module;
     rw_ir_builder setup;
     GHashTable *twins; // the pure nodes of the setup function
     rw_ir_nodes outputs;
+    bool keeps_hashes;
 } hoister;
 
 static rw_ir_node *twin_of(rw_ir_node *value) {
@@ -28,6 +35,15 @@ static rw_ir_node *find_twin(hoister *state, const rw_ir_node *model) {
         g_hash_table_add(state->twins, twin);
     }
     return twin;
+}
+
+// A wave times a large number shows the last bits of the wave. A camera that stands on a hashed
+// landscape must get the same bits as the rays that march over it.
+static bool is_hash(const rw_ir_node *node) {
+    return (node->op == RW_OP_FMUL || node->op == RW_OP_FMA) &&
+           (rw_ir_operand(node, 0)->op == RW_OP_SIN || rw_ir_operand(node, 0)->op == RW_OP_COS) &&
+           rw_ir_is_constant(rw_ir_operand(node, 1)) &&
+           fabsf(rw_ir_operand(node, 1)->constant.f) >= LEAST_HASHING_FACTOR;
 }
 
 static rw_ir_node *make_twin(hoister *state, const rw_ir_node *node) {
@@ -77,6 +93,9 @@ static void twin_parameters(const rw_ir_node *call) {
 static void find_twins(hoister *state, rw_ir_node *construct) {
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
         RW_IR_EACH (node, &construct->construct->regions[i]) {
+            if (state->keeps_hashes && is_hash(node)) {
+                rw_ir_operand(node, 0)->copy = NULL;
+            }
             node->copy = rw_ir_is_pure(node) ? make_twin(state, node) : NULL;
             if (node->op == RW_OP_CALL) {
                 twin_parameters(node);
@@ -120,12 +139,13 @@ static void use_twins(hoister *state, rw_ir_function *function) {
     }
 }
 
-bool rw_ir_hoist_uniform(rw_ir_module *module) {
+bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_options *options) {
     module->setup = rw_ir_function_create(module, "setup");
     module->frame_values = rw_ir_variable_create(module, "frame", RW_IR_UNIFORM, 0);
     hoister state = {.module = module,
                      .setup = {.module = module, .region = rw_ir_body(module->setup->body)},
-                     .twins = rw_ir_value_table()};
+                     .twins = rw_ir_value_table(),
+                     .keeps_hashes = options->has_math};
     RW_EACH (function, module->functions) {
         function->body->is_marked = false;
         RW_EACH (parameter, function->body->construct->parameters) {

@@ -55,7 +55,9 @@ static void check_signature(validator *state, const rw_ir_node *node) {
                 "wrong type of operand");
     }
     if (rw_ir_has_variable(node)) {
-        require(state, node, (node->op == RW_OP_READ) == (node->variable->storage != RW_IR_PIXEL),
+        bool is_shared =
+            node->op == RW_OP_READ || node->op == RW_OP_SAMPLE || node->op == RW_OP_FETCH;
+        require(state, node, is_shared == (node->variable->storage != RW_IR_PIXEL),
                 "wrong storage");
     }
 }

@@ -7,14 +7,6 @@
 #include "base/texture.h"
 #include "raywalk/output.h"
 
-typedef struct rw_texture {
-    rw_texture_shape shape;
-    union {
-        rw_pixel *bytes;
-        rw_texel *floats;
-    };
-} rw_texture;
-
 // Zeroed. Gives NULL, and says how much is needed, if the memory cannot be had.
 rw_texture *rw_texture_create(rw_arena *arena, rw_texture_shape shape, const char *name,
                               rw_log *log);

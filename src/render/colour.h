@@ -2,20 +2,14 @@
 #ifndef RW_RENDER_COLOUR_H
 #define RW_RENDER_COLOUR_H
 
+#include "ir/engine.h"
 #include "ir/kernel.h"
-#include "raywalk/render.h"
 
 // Clamps and rounds, with no curve. A NaN and a discarded pixel are black, and all are opaque.
 void rw_quantize(const rw_packet *packet, uint32_t lanes, rw_pixel *pixels);
 
 // The same for texels that were kept as floats.
 void rw_quantize_texels(const rw_texel *texels, size_t count, rw_pixel *pixels);
-
-typedef enum rw_precision {
-    RW_PRECISION_FLOAT,
-    RW_PRECISION_HALF,
-    RW_PRECISION_BYTE
-} rw_precision;
 
 // Floats to draw into, from the bottom row up.
 typedef struct rw_canvas {

@@ -24,17 +24,24 @@ static bool choose_width(rw_debug *debug, const char *digits) {
 
 static bool apply(rw_arena *arena, rw_debug *debug, const char *item) {
     if (value_of(item, "isa=")) {
+        debug->names_instructions = true;
         return choose_instructions(debug, value_of(item, "isa="));
     }
     if (value_of(item, "width=")) {
         return choose_width(debug, value_of(item, "width="));
     }
     if (value_of(item, "print=")) {
-        debug->print_after = rw_arena_printf(arena, "%s", value_of(item, "print="));
+        debug->options.print_after = rw_arena_printf(arena, "%s", value_of(item, "print="));
     } else if (strcmp(item, "asm") == 0) {
         debug->print_assembly = true;
     } else if (strcmp(item, "validate") == 0) {
-        debug->validate = true;
+        debug->options.validate = true;
+    } else if (value_of(item, "spirv=")) {
+        debug->gpu.spirv_folder = rw_arena_printf(arena, "%s", value_of(item, "spirv="));
+    } else if (strcmp(item, "layers") == 0) {
+        debug->gpu.has_layers = true;
+    } else if (strcmp(item, "spartan") == 0) {
+        debug->gpu.is_spartan = true;
     } else if (strcmp(item, "raw") == 0) {
         debug->is_raw = true;
     } else {
@@ -48,13 +55,14 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
     g_auto(GStrv) items = g_strsplit(text ? text : "", ",", -1);
     for (char **item = items; *item; item++) {
         if (!apply(arena, debug, *item)) {
-            rw_log_add(
-                log, RW_SEVERITY_ERROR, NULL,
-                "RAYWALK_DEBUG cannot take '%s': it takes print=PASS, asm, validate, raw, width=N "
-                "(a power of two up to %d) and isa=NAME (one that 'raywalk devices' lists)",
-                *item, RW_MAX_LANES);
+            rw_log_add(log, RW_SEVERITY_ERROR, NULL,
+                       "RAYWALK_DEBUG cannot take '%s': it takes print=PASS, asm, validate, raw, "
+                       "layers, spartan, spirv=DIR, width=N "
+                       "(a power of two up to %d) and isa=NAME (one that 'raywalk devices' lists)",
+                       *item, RW_MAX_LANES);
             return false;
         }
     }
+    debug->options.fuse = debug->instructions && debug->instructions->fuses;
     return true;
 }

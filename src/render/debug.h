@@ -3,13 +3,15 @@
 #define RW_RENDER_DEBUG_H
 
 #include "cpu/cpu.h"
+#include "gpu/gpu.h"
 
 typedef struct rw_debug {
     const rw_instruction_set *instructions; // the best, unless one is asked for; NULL without LLVM
     uint32_t width;                         // 0 unless one is asked for
-    const char *print_after;
+    bool names_instructions;                // so a GPU gets the IR that is optimised for them
+    rw_ir_options options;                  // for the instructions
+    rw_gpu_debug gpu;
     bool print_assembly;
-    bool validate;
     bool is_raw; // the interpreter runs the IR as it was lowered
 } rw_debug;
 

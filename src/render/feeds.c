@@ -179,9 +179,14 @@ rw_feed *rw_open_feed(rw_feeds *feeds, const rw_project *project, const rw_input
     if (!open_feed(feeds, project, feed, log)) {
         return NULL;
     }
-    rw_texture_complete(feed->texture);
     RW_PUSH(feeds->arena, feeds->all, feed);
     return feed;
+}
+
+bool rw_publish_feed(const rw_feeds *feeds, rw_feed *feed, rw_log *log) {
+    rw_texture_complete(feed->texture);
+    return !feeds->engine->upload ||
+           feeds->engine->upload(feeds->engine, feed->texture, feed->input.path, log);
 }
 
 static void press_keys(const rw_renderer_desc *settings, rw_pixel *rows, int32_t frame,
@@ -224,6 +229,5 @@ bool rw_advance_feed(const rw_feeds *feeds, rw_feed *feed, const rw_frame *frame
         feed->time = kind == RW_INPUT_VIDEO ? frame->time : 0;
         return true;
     }
-    rw_texture_complete(feed->texture);
-    return true;
+    return rw_publish_feed(feeds, feed, log);
 }

@@ -2,6 +2,7 @@
 #ifndef RW_RENDER_FEEDS_H
 #define RW_RENDER_FEEDS_H
 
+#include "ir/engine.h"
 #include "load/project.h"
 #include "media/ffmpeg.h"
 #include "media/texture.h"
@@ -11,12 +12,14 @@ typedef struct rw_feed {
     rw_texture *texture;
     rw_video *video;
     rw_music music;
-    double time; // within video or music
+    double time;  // within video or music
+    bool is_read; // by a pass that is run
 } rw_feed;
 
 typedef struct rw_feeds {
     rw_arena *arena;
     const rw_renderer_desc *settings;
+    rw_engine *engine;
     RW_LIST(rw_feed *) all;
     RW_LIST(const char *) files; // that were read
 } rw_feeds;
@@ -25,6 +28,8 @@ rw_texture_kind rw_input_texture_kind(const rw_input *input);
 // Channels with the same input share a feed.
 rw_feed *rw_open_feed(rw_feeds *feeds, const rw_project *project, const rw_input *input,
                       rw_log *log);
+// Hands its texture to the engine.
+bool rw_publish_feed(const rw_feeds *feeds, rw_feed *feed, rw_log *log);
 // `is_new` is false when a frame is run again to gather samples.
 bool rw_advance_feed(const rw_feeds *feeds, rw_feed *feed, const rw_frame *frame, bool is_new,
                      rw_log *log);

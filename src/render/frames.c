@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-rw_drawing rw_graph_drawing(const rw_graph *graph, rw_node *node) {
+rw_drawing rw_node_drawing(rw_node *node) {
     double sizes[RW_INPUT_COUNT][3] = {{0}};
     double times[RW_INPUT_COUNT] = {0};
     for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
@@ -12,8 +12,7 @@ rw_drawing rw_graph_drawing(const rw_graph *graph, rw_node *node) {
         const rw_node *source = node->sources[channel];
         const rw_texture *texture = source ? source->texture : NULL;
         texture = feed ? feed->texture : texture;
-        node->uniforms.textures[channel] =
-            texture ? (const rw_word *)(const void *)texture->bytes : NULL;
+        node->uniforms.textures[channel] = texture;
         rw_texture_shape shape = source ? source->shape : (rw_texture_shape){0};
         shape = texture ? texture->shape : shape;
         if (channel < RW_INPUT_COUNT) {
@@ -26,65 +25,47 @@ rw_drawing rw_graph_drawing(const rw_graph *graph, rw_node *node) {
                        sizeof sizes / sizeof(double));
     rw_uniforms_supply(&node->uniforms, "iChannelTime", times, G_N_ELEMENTS(times));
     RW_SUPPLY(&node->uniforms, "rw_size", node->shape.width, node->shape.height);
-    return (rw_drawing){
-        .kernel = node->kernel,
-        .uniforms = node->uniforms.words,
-        .textures = node->uniforms.textures,
-        .settings = graph->settings,
-        .width = node->shape.width,
-        .height = node->shape.height,
-        .samples = 1,
-        .has_derivatives = node->has_derivatives,
-        .rows.count = node->shape.height,
-    };
+    rw_drawing drawing = {.pipeline = node->pipeline,
+                          .uniforms = node->uniforms.words,
+                          .width = node->shape.width,
+                          .height = node->shape.height,
+                          .samples = 1,
+                          .rows.count = node->shape.height};
+    memcpy(drawing.textures, node->uniforms.textures, sizeof drawing.textures);
+    return drawing;
 }
 
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
                    rw_log *log) {
-    if (!drawing->rows.count || rw_draw_tiles(drawing, outcome)) {
+    if (!graph->engine->draw(graph->engine, drawing, outcome, log)) {
+        return false;
+    }
+    if (!outcome->is_stuck) {
         return true;
     }
     g_autofree char *message =
         g_strdup_printf("this seems never to end: here pixel %u,%u passes the limit of %" PRIu64
                         " loop turns, which --loop-limit raises",
-                        outcome->overrun.x, outcome->overrun.y, graph->settings->loop_limit);
+                        outcome->overrun.x, outcome->overrun.y, graph->engine->loop_limit);
     rw_log_at(log, RW_SEVERITY_ERROR, &graph->project->sources,
               (rw_location){.at = outcome->overrun.loop}, message);
     return false;
 }
 
 static bool run_node(rw_graph *graph, rw_node *node, const rw_frame *frame, rw_log *log) {
-    rw_texture *target = node->spare ? node->spare : node->texture;
-    rw_level level = rw_level_of(&node->shape, 0);
-    rw_drawing drawing = rw_graph_drawing(graph, node);
-    drawing.canvas.row = level.row;
-    drawing.canvas.precision =
-        node->program->has_byte_target ? RW_PRECISION_BYTE : RW_PRECISION_FLOAT;
-    drawing.canvas.precision =
-        node->shape.kind == RW_TEXTURE_CUBE ? RW_PRECISION_HALF : drawing.canvas.precision;
-    for (uint32_t face = 0; face < level.depth; face++) {
-        drawing.canvas.texels = target->floats + level.first + face * level.layer;
-        drawing.canvas.earlier = node->texture->floats + level.first + face * level.layer;
-        RW_SUPPLY(&node->uniforms, "rw_face_number", face);
+    rw_drawing drawing = rw_node_drawing(node);
+    drawing.target = node->spare ? node->spare : node->texture;
+    drawing.earlier = node->texture;
+    for (; drawing.face < rw_level_of(&node->shape, 0).depth; drawing.face++) {
+        RW_SUPPLY(&node->uniforms, "rw_face_number", drawing.face);
         rw_uniforms_prepare(&node->uniforms, graph->settings, frame);
         if (!rw_graph_draw(graph, &drawing, &(rw_outcome){0}, log)) {
             return false;
         }
     }
-    rw_texture_complete(target);
     node->spare = node->spare ? node->texture : NULL;
-    node->texture = target;
-    return true;
-}
-
-static bool is_read(const rw_graph *graph, const rw_feed *feed) {
-    for (size_t i = 0; i < (size_t)RW_PASS_COUNT * RW_CHANNEL_COUNT; i++) {
-        const rw_node *node = &graph->nodes[i / RW_CHANNEL_COUNT];
-        if (node->reads[i % RW_CHANNEL_COUNT] && node->feeds[i % RW_CHANNEL_COUNT] == feed) {
-            return true;
-        }
-    }
-    return false;
+    node->texture = drawing.target;
+    return graph->engine->complete(graph->engine, node->texture, log);
 }
 
 // A step is one run of all the passes. A frame is as many steps as it accumulates.
@@ -95,7 +76,7 @@ static bool run_step(rw_graph *graph, int64_t step, const rw_frame *wanted, rw_l
     frame.time = frame.number == wanted->number ? wanted->time
                                                 : settings->start + frame.number / settings->fps;
     RW_EACH (feed, graph->feeds.all) {
-        if (is_read(graph, feed) &&
+        if (feed->is_read &&
             !rw_advance_feed(&graph->feeds, feed, &frame, step % settings->accumulate == 0, log)) {
             return false;
         }
@@ -133,9 +114,13 @@ bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log) {
                    frame->number, INT32_MAX);
         return false;
     }
+    graph->is_current = false;
     if (graph->has_feedback && graph->steps_run >= end) {
+        graph->steps_run = INT64_MAX;
         RW_EACH (node, graph->order) {
-            memset(node->texture->bytes, 0, rw_texture_words(&node->shape) * sizeof(rw_word));
+            if (!graph->engine->clear(graph->engine, node->texture, log)) {
+                return false;
+            }
         }
         graph->steps_run = 0;
     }

@@ -30,10 +30,8 @@ typedef struct {
 
 // Returns false if there is no object with open space around it.
 static bool find_surface(const rw_stage *stage, const rw_frame *frame, cloud *found) {
-    g_autofree rw_texel *landings = g_new(rw_texel, SAMPLES);
-    RW_SUPPLY(stage->uniforms, "rw_task", RW_TASK_FIND_SURFACE);
-    rw_uniforms_prepare(stage->uniforms, stage->drawing->settings, frame);
-    if (!rw_shade_floats(stage->drawing, DIRECTIONS, DISTANCES, landings)) {
+    g_autofree rw_texel *landings = g_new0(rw_texel, SAMPLES);
+    if (!rw_run_task(stage, frame, RW_TASK_FIND_SURFACE, DIRECTIONS, DISTANCES, landings)) {
         return false;
     }
     uint32_t far = 0;

@@ -31,8 +31,10 @@ static void shape_passes(rw_graph *graph) {
 
 static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
     rw_node *node = &graph->nodes[pass];
-    rw_pass_request request = {
-        .pass = pass, .shader = &graph->settings->shader, .scene = &graph->settings->scene};
+    rw_pass_request request = {.pass = pass,
+                               .shader = &graph->settings->shader,
+                               .scene = &graph->settings->scene,
+                               .sampling = graph->engine->sampling};
     for (uint32_t channel = 0; channel < RW_INPUT_COUNT; channel++) {
         const rw_input *input = &graph->project->passes[pass].inputs[channel];
         request.channels[channel].sampler = input->kind == RW_INPUT_KEYBOARD
@@ -58,7 +60,8 @@ static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
 bool rw_graph_compile(rw_graph *graph, rw_log *log) {
     rw_project *project = graph->project;
     rw_pass shown = graph->settings->pass;
-    graph->feeds = (rw_feeds){.arena = graph->arena, .settings = graph->settings};
+    graph->feeds =
+        (rw_feeds){.arena = graph->arena, .settings = graph->settings, .engine = graph->engine};
     graph->shown = &graph->nodes[shown];
     // A single file may be a Sound pass.
     if (shown == RW_PASS_SOUND && !project->is_shadertoy) {
@@ -82,52 +85,66 @@ bool rw_graph_compile(rw_graph *graph, rw_log *log) {
 }
 
 static bool need_texture(rw_graph *graph, const rw_node *node, rw_texture **texture, rw_log *log) {
-    if (!*texture) {
-        *texture = rw_texture_create(graph->arena, node->shape,
-                                     rw_pass_name((rw_pass)(node - graph->nodes)), log);
+    if (*texture) {
+        return true;
     }
-    return *texture != NULL;
+    *texture = RW_NEW(graph->arena, rw_texture);
+    (*texture)->shape = node->shape;
+    return graph->engine->allocate(graph->engine, *texture,
+                                   rw_pass_name((rw_pass)(node - graph->nodes)), log);
 }
 
 // What a pass reads is known only once its dead code is gone.
-static bool build_node(rw_graph *graph, rw_node *node, rw_build build, rw_device *device,
-                       rw_log *log) {
-    if (node->kernel || !node->program) {
+static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
+    if (node->is_needed || !node->program) {
         return true;
     }
-    rw_ir_module *module = node->program->module;
-    rw_build own = build;
-    own.pixels_per_thread *= (double)node->shape.width * node->shape.height *
-                             (node == graph->shown ? graph->settings->samples : USUAL_WARM_UP);
-    node->kernel = rw_build_kernel(module, &own, device, log);
-    if (!node->kernel) {
-        return false;
+    node->is_needed = true;
+    if (!graph->engine->takes_raw_ir) {
+        rw_ir_optimize(node->program->module, &graph->engine->options);
     }
     node->uniforms = rw_uniforms_create(graph->arena, node->program);
-    node->has_derivatives = rw_ir_has_derivatives(module);
-    rw_ir_find_channels(module, node->reads);
+    rw_ir_find_channels(node->program->module, node->reads);
     for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
         rw_node *source = node->reads[channel] ? node->sources[channel] : NULL;
         if (source && !(need_texture(graph, source, &source->texture, log) &&
-                        build_node(graph, source, build,
-                                   source == graph->shown ? device : &(rw_device){0}, log))) {
+                        need_node(graph, source, log))) {
             return false;
         }
         if (source == node && !need_texture(graph, node, &node->spare, log)) {
             return false;
         }
+        if (node->reads[channel] && node->feeds[channel]) {
+            node->feeds[channel]->is_read = true;
+        }
     }
     return true;
 }
 
+static bool make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
+    const rw_renderer_desc *settings = graph->settings;
+    rw_pipeline_desc desc = {.module = node->program->module,
+                             .name = graph->project->name,
+                             .channels = node->program->channels,
+                             .has_target = node->texture != NULL,
+                             .precision = node->program->has_byte_target ? RW_PRECISION_BYTE
+                                                                         : RW_PRECISION_FLOAT,
+                             .pixels = settings->is_one_frame ? 1 : (double)INFINITY};
+    desc.precision = node->shape.kind == RW_TEXTURE_CUBE ? RW_PRECISION_HALF : desc.precision;
+    desc.pixels *= (double)node->shape.width * node->shape.height *
+                   (node == graph->shown ? settings->samples : USUAL_WARM_UP);
+    node->pipeline = graph->engine->compile(graph->engine, &desc, log);
+    return node->pipeline != NULL;
+}
+
 static void put_in_order(rw_graph *graph, rw_pass pass) {
     rw_node *node = &graph->nodes[pass];
-    if (!node->kernel) {
+    if (!node->is_needed) {
         return;
     }
     for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
         bool is_later =
-            node->reads[channel] && node->sources[channel] && node->sources[channel]->kernel;
+            node->reads[channel] && node->sources[channel] && node->sources[channel]->is_needed;
         RW_EACH (earlier, graph->order) {
             is_later &= earlier != node->sources[channel];
         }
@@ -138,27 +155,21 @@ static void put_in_order(rw_graph *graph, rw_pass pass) {
     }
 }
 
-bool rw_graph_build(rw_graph *graph, rw_build build, rw_device *device, rw_log *log) {
+bool rw_graph_build(rw_graph *graph, rw_log *log) {
     rw_pass shown = graph->settings->pass;
-    if (!build_node(graph, graph->shown, build, device, log)) {
-        return false;
+    bool is_built = need_node(graph, graph->shown, log) &&
+                    (shown == RW_PASS_IMAGE || shown == RW_PASS_SOUND ||
+                     need_texture(graph, graph->shown, &graph->shown->texture, log));
+    for (rw_node *node = graph->nodes; is_built && node < graph->nodes + RW_PASS_COUNT; node++) {
+        is_built = !node->is_needed || make_pipeline(graph, node, log);
     }
-    if (shown != RW_PASS_IMAGE && shown != RW_PASS_SOUND &&
-        !need_texture(graph, graph->shown, &graph->shown->texture, log)) {
-        return false;
+    RW_EACH (feed, graph->feeds.all) {
+        is_built = is_built && (!feed->is_read || rw_publish_feed(&graph->feeds, feed, log));
     }
     RW_EACH (buffer, graph->project->buffers) {
         put_in_order(graph, buffer);
     }
     put_in_order(graph, RW_PASS_CUBE_A);
     put_in_order(graph, RW_PASS_IMAGE);
-    return true;
-}
-
-void rw_graph_destroy(rw_graph *graph) {
-    for (rw_node *node = graph->nodes; node < graph->nodes + RW_PASS_COUNT; node++) {
-        if (node->kernel) {
-            node->kernel->destroy(node->kernel);
-        }
-    }
+    return is_built;
 }

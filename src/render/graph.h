@@ -2,16 +2,16 @@
 #ifndef RW_RENDER_GRAPH_H
 #define RW_RENDER_GRAPH_H
 
-#include "render/device.h"
+#include "ir/engine.h"
 #include "render/feeds.h"
-#include "render/tiles.h"
 #include "render/uniforms.h"
 
 typedef struct rw_node {
     rw_program *program; // NULL if there is no such pass
-    rw_kernel *kernel;   // NULL if nothing that is shown depends on it
+    bool is_needed;      // something that is shown depends on it
+    rw_pipeline *pipeline;
     rw_uniforms uniforms;
-    bool has_derivatives;
+
     bool reads[RW_CHANNEL_COUNT];
     rw_feed *feeds[RW_CHANNEL_COUNT];
     struct rw_node *sources[RW_CHANNEL_COUNT]; // the passes on its channels
@@ -24,6 +24,7 @@ typedef struct rw_node {
 typedef struct rw_graph {
     rw_arena *arena;
     const rw_renderer_desc *settings;
+    rw_engine *engine;
     rw_project *project;
     rw_feeds feeds;
     rw_node nodes[RW_PASS_COUNT];
@@ -38,9 +39,8 @@ typedef struct rw_graph {
 
 // Reads the media, and takes every pass as far as the IR.
 bool rw_graph_compile(rw_graph *graph, rw_log *log);
-// Makes kernels and textures for the shown pass and all that it depends on.
-bool rw_graph_build(rw_graph *graph, rw_build build, rw_device *device, rw_log *log);
-void rw_graph_destroy(rw_graph *graph);
+// Makes pipelines and textures for the shown pass and all that it depends on.
+bool rw_graph_build(rw_graph *graph, rw_log *log);
 
 // Brings the textures to a frame, through the frames before it if there is feedback. The shown
 // pass is run only if it has a texture.
@@ -48,7 +48,7 @@ bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log);
 // The frame as the shown pass sees it: its number counts the runs that gather samples.
 rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame);
 // Sets a pass's uniforms for its channels, and describes a drawing of it, but for where that goes.
-rw_drawing rw_graph_drawing(const rw_graph *graph, rw_node *node);
+rw_drawing rw_node_drawing(rw_node *node);
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
                    rw_log *log);
 

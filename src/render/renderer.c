@@ -1,7 +1,8 @@
-// The renderer of the public interface: one shader, compiled for one device and one size.
-#include "base/limits.h"
-#include "render/graph.h"
-#include "render/scene.h"
+// Makes a renderer: loads the shader, and compiles it for a device.
+#include "render/renderer.h"
+
+#include "render/device.h"
+#include "render/processor.h"
 #include "render/shader.h"
 
 #include <math.h>
@@ -14,22 +15,13 @@ enum {
     STUDIO_SAMPLES = 4
 };
 
-struct rw_renderer {
-    rw_arena *arena;
-    rw_renderer_desc settings;
-    rw_renderer_info info;
-    rw_graph graph;
-    rw_scene *scene;
-    bool has_only_markers;
-};
-
 static rw_renderer_desc with_defaults(rw_renderer_desc desc) {
     desc.width = desc.width ? desc.width : DEFAULT_WIDTH;
     desc.height = desc.height ? desc.height : DEFAULT_HEIGHT;
     desc.scene.step_scale = desc.scene.step_scale != 0 ? desc.scene.step_scale : 1;
     desc.fps = desc.fps != 0 ? desc.fps : DEFAULT_FPS;
     desc.threads = MIN(desc.threads ? desc.threads : g_get_num_processors(), RW_MAX_THREADS);
-    desc.loop_limit = desc.loop_limit ? desc.loop_limit : RW_DEFAULT_LOOP_LIMIT;
+
     desc.accumulate = MAX(desc.accumulate, 1);
     return desc;
 }
@@ -83,10 +75,45 @@ static bool load(rw_renderer *renderer, rw_log *log) {
         renderer->has_only_markers
             ? &(rw_shader_desc){.path = "points", .text = nothing, .text_size = sizeof nothing - 1}
             : &settings->shader;
-    renderer->graph = (rw_graph){.arena = renderer->arena,
-                                 .settings = settings,
-                                 .project = rw_load_project(renderer->arena, shader, log)};
-    return renderer->graph.project && rw_graph_compile(&renderer->graph, log);
+    renderer->graph.project = rw_load_project(renderer->arena, shader, log);
+    return renderer->graph.project != NULL;
+}
+
+static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_debug *debug,
+                        rw_log *log) {
+    rw_graph *graph = &renderer->graph;
+    if (graph->engine) {
+        graph->engine->destroy(graph->engine);
+    }
+    *graph = (rw_graph){.arena = renderer->arena,
+                        .settings = &renderer->settings,
+                        .engine = rw_open_engine(kind, &renderer->settings, debug, log),
+                        .project = graph->project};
+    return graph->engine && rw_graph_compile(graph, log);
+}
+
+// What a GPU cannot take goes to the processor, unless a GPU was asked for.
+static bool build(rw_renderer *renderer, const rw_debug *debug, rw_log *log) {
+    rw_graph *graph = &renderer->graph;
+    if (graph->engine->kind != RW_DEVICE_GPU || renderer->settings.device == RW_DEVICE_GPU) {
+        return rw_graph_build(graph, log);
+    }
+    rw_log *attempt = rw_log_create();
+    bool is_built = rw_graph_build(graph, attempt);
+    if (!is_built) {
+        const rw_diagnostic *cause = rw_log_entry(attempt, 0);
+        rw_log_add(log, RW_SEVERITY_WARNING, cause->file, "%s, so the CPU draws it",
+                   cause->message);
+        rw_log_clear(attempt);
+        // Its warnings have been given once.
+        if (compile_for(renderer, rw_best_processor(), debug, attempt)) {
+            is_built = rw_graph_build(graph, log);
+        } else {
+            rw_log_take(log, attempt);
+        }
+    }
+    rw_log_destroy(attempt);
+    return is_built;
 }
 
 static bool set_stage(rw_renderer *renderer, rw_log *log) {
@@ -114,35 +141,37 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     const rw_renderer_desc *settings = &renderer->settings;
     rw_graph *graph = &renderer->graph;
     rw_renderer_info *info = &renderer->info;
-    rw_build build = {.kind = settings->device,
-                      .pixels_per_thread =
-                          settings->is_one_frame ? 1.0 / settings->threads : INFINITY};
-    if (!rw_parse_debug(renderer->arena, settings->debug, &build.debug, log) ||
-        !load(renderer, log) || !set_stage(renderer, log)) {
+    rw_debug debug;
+    if (!rw_parse_debug(renderer->arena, settings->debug, &debug, log)) {
         return false;
     }
-    build.listing = g_string_new(NULL);
-    bool is_built = rw_graph_build(graph, build, &info->device, log);
-    info->listing = rw_arena_adopt(renderer->arena, g_string_free(build.listing, FALSE), g_free);
+    debug.options.listing = renderer->listing;
+    if (!load(renderer, log) || !compile_for(renderer, settings->device, &debug, log) ||
+        !set_stage(renderer, log) || !build(renderer, &debug, log)) {
+        return false;
+    }
+    info->device = graph->shown->pipeline->device;
+    info->listing = renderer->listing->str;
     info->width = settings->width;
     info->height = settings->height;
     info->dialect = graph->shown->program->dialect;
     info->is_scene = renderer->scene != NULL;
     info->has_buffers = graph->order.count > 0;
     info->files = list_files(renderer);
-    if (is_built && graph->shown->texture && (settings->samples > 1 || renderer->scene)) {
+    if (graph->shown->texture && (settings->samples > 1 || renderer->scene)) {
         rw_log_add(log, renderer->scene ? RW_SEVERITY_ERROR : RW_SEVERITY_WARNING,
                    graph->project->name, "this pass is kept from frame to frame, so it can %s",
                    renderer->scene ? "not be a scene" : "have only one sample a pixel");
         return !renderer->scene;
     }
-    return is_built;
+    return true;
 }
 
 rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log) {
     rw_arena *arena = rw_arena_create();
     rw_renderer *renderer = RW_NEW(arena, rw_renderer);
     renderer->arena = arena;
+    renderer->listing = g_string_new(NULL);
     renderer->settings = with_defaults(*desc);
     if (check_settings(&renderer->settings, log) && compile(renderer, log)) {
         return renderer;
@@ -153,7 +182,10 @@ rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log) {
 
 void rw_renderer_destroy(rw_renderer *renderer) {
     if (renderer) {
-        rw_graph_destroy(&renderer->graph);
+        if (renderer->graph.engine) {
+            renderer->graph.engine->destroy(renderer->graph.engine);
+        }
+        g_string_free(renderer->listing, TRUE);
         rw_arena_destroy(renderer->arena);
     }
 }
@@ -176,80 +208,4 @@ bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *valu
         }
     }
     return is_known || rw_uniforms_set(&graph->shown->uniforms, name, values, count, log);
-}
-
-bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera *camera) {
-    rw_node *shown = renderer->graph.shown;
-    rw_drawing drawing = rw_graph_drawing(&renderer->graph, shown);
-    if (renderer->scene) {
-        *camera = rw_scene_camera(&(rw_stage){renderer->scene, &drawing, &shown->uniforms}, frame);
-    }
-    return renderer->scene != NULL;
-}
-
-static bool draw_shown(rw_renderer *renderer, const rw_frame *frame, rw_rows rows, rw_log *log) {
-    rw_graph *graph = &renderer->graph;
-    rw_drawing drawing = rw_graph_drawing(graph, graph->shown);
-    drawing.rows = rows;
-    drawing.samples = renderer->settings.samples;
-    drawing.tracks_alpha = renderer->scene != NULL;
-    rw_stage stage = {renderer->scene, &drawing, &graph->shown->uniforms};
-    const char *name = renderer->has_only_markers ? NULL : graph->project->name;
-    if (stage.scene) {
-        rw_scene_prepare(&stage, frame, name, log);
-    }
-    rw_uniforms_prepare(stage.uniforms, &renderer->settings, frame);
-    rw_outcome outcome = {0};
-    bool is_drawn = rw_graph_draw(graph, &drawing, &outcome, log);
-    if (is_drawn && stage.scene) {
-        rw_scene_note_rows(&stage, outcome.has_alpha, name, log);
-    }
-    return is_drawn;
-}
-
-bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows, rw_log *log) {
-    const rw_renderer_desc *settings = &renderer->settings;
-    rw_graph *graph = &renderer->graph;
-    if (!rows.pixels || (uint64_t)rows.first + rows.count > settings->height ||
-        settings->pass == RW_PASS_SOUND) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "the rows to draw need memory, and must lie within a picture's %u",
-                   settings->height);
-        return false;
-    }
-    if (!rw_graph_advance(graph, frame, log)) {
-        return false;
-    }
-    const rw_texture *kept = graph->shown->texture;
-    for (size_t row = 0; kept && row < rows.count; row++) {
-        rw_quantize_texels(kept->floats +
-                               (settings->height - 1 - rows.first - row) * settings->width,
-                           settings->width, rows.pixels + row * settings->width);
-    }
-    rw_frame step = rw_graph_last_step(graph, frame);
-    return kept || draw_shown(renderer, &step, rows, log);
-}
-
-bool rw_renderer_play(rw_renderer *renderer, uint32_t first, uint32_t count, rw_sample *samples,
-                      rw_log *log) {
-    rw_graph *graph = &renderer->graph;
-    if (renderer->settings.pass != RW_PASS_SOUND || (uint64_t)first + count > INT32_MAX) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "sound needs a renderer of the Sound pass, and ends at sample %d", INT32_MAX);
-        return false;
-    }
-    bool is_played = rw_graph_advance(graph, &(rw_frame){0}, log);
-    rw_drawing drawing = rw_graph_drawing(graph, graph->shown);
-    uint32_t block = drawing.width * drawing.height;
-    g_autofree rw_texel *texels = g_new0(rw_texel, block);
-    drawing.canvas = (rw_canvas){.texels = texels, .earlier = texels, .row = drawing.width};
-    for (uint32_t done = 0; is_played && done < count; done += block) {
-        RW_SUPPLY(&graph->shown->uniforms, "rw_first_sample", first + done);
-        rw_uniforms_prepare(&graph->shown->uniforms, &renderer->settings, &(rw_frame){0});
-        is_played = rw_graph_draw(graph, &drawing, &(rw_outcome){0}, log);
-        for (uint32_t i = 0; i < MIN(block, count - done); i++) {
-            samples[done + i] = (rw_sample){texels[i].channels[0], texels[i].channels[1]};
-        }
-    }
-    return is_played;
 }

@@ -95,12 +95,26 @@ static void supply_vector(rw_uniforms *uniforms, const char *name, rw_vector vec
     RW_SUPPLY(uniforms, name, vector.x, vector.y, vector.z);
 }
 
+// A device that fails here fails again in the drawing, which says why.
+bool rw_run_task(const rw_stage *stage, const rw_frame *frame, rw_task task, uint32_t width,
+                 uint32_t height, rw_texel *answers) {
+    rw_graph *graph = stage->graph;
+    rw_drawing drawing = rw_node_drawing(graph->shown);
+    drawing.floats = answers;
+    drawing.width = width;
+    drawing.height = drawing.rows.count = height;
+    RW_SUPPLY(&graph->shown->uniforms, "rw_task", task);
+    rw_uniforms_prepare(&graph->shown->uniforms, graph->settings, frame);
+    rw_log *unheard = rw_log_create();
+    bool has_run = rw_graph_draw(graph, &drawing, &(rw_outcome){0}, unheard);
+    rw_log_destroy(unheard);
+    return has_run;
+}
+
 double rw_scene_distance(const rw_stage *stage, const rw_frame *frame, rw_vector point) {
-    rw_texel answer;
-    RW_SUPPLY(stage->uniforms, "rw_task", RW_TASK_MEASURE_EYE);
-    supply_vector(stage->uniforms, "rw_eye", point);
-    rw_uniforms_prepare(stage->uniforms, stage->drawing->settings, frame);
-    return rw_shade_floats(stage->drawing, 1, 1, &answer) ? answer.channels[0] : NAN;
+    rw_texel answer = {0};
+    supply_vector(&stage->graph->shown->uniforms, "rw_eye", point);
+    return rw_run_task(stage, frame, RW_TASK_MEASURE_EYE, 1, 1, &answer) ? answer.channels[0] : NAN;
 }
 
 rw_camera rw_scene_camera(const rw_stage *stage, const rw_frame *frame) {
@@ -116,7 +130,7 @@ rw_camera rw_scene_camera(const rw_stage *stage, const rw_frame *frame) {
 
 void rw_scene_prepare(const rw_stage *stage, const rw_frame *frame, const char *name, rw_log *log) {
     rw_scene *scene = stage->scene;
-    rw_uniforms *uniforms = stage->uniforms;
+    rw_uniforms *uniforms = &stage->graph->shown->uniforms;
     rw_camera camera = rw_scene_camera(stage, frame);
     if (!scene->has_warned_of_eye && scene->shade != RW_SHADE_SLICE &&
         rw_scene_distance(stage, frame, camera.eye) < 0) {
@@ -147,14 +161,16 @@ void rw_scene_prepare(const rw_stage *stage, const rw_frame *frame, const char *
     }
 }
 
-void rw_scene_note_rows(const rw_stage *stage, bool has_hit, const char *name, rw_log *log) {
+void rw_scene_note_rows(const rw_stage *stage, rw_rows rows, bool has_hit, const char *name,
+                        rw_log *log) {
     rw_scene *scene = stage->scene;
-    const rw_drawing *drawing = stage->drawing;
-    if (drawing->rows.first == 0) {
+
+    if (rows.first == 0) {
         scene->rows_without_a_hit = 0;
     }
-    scene->rows_without_a_hit += has_hit ? 0 : drawing->rows.count;
-    if (scene->rows_without_a_hit == drawing->settings->height && !scene->has_warned_of_nothing) {
+    scene->rows_without_a_hit += has_hit ? 0 : rows.count;
+    if (scene->rows_without_a_hit == stage->graph->settings->height &&
+        !scene->has_warned_of_nothing) {
         rw_log_add(log, RW_SEVERITY_WARNING, name, "no ray hit anything: %s",
                    scene->has_solid ? "the object is out of view, or its distance never comes to "
                                       "zero (--shade slice shows it)"

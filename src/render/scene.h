@@ -3,8 +3,7 @@
 #define RW_RENDER_SCENE_H
 
 #include "load/camera_file.h"
-#include "render/tiles.h"
-#include "render/uniforms.h"
+#include "render/graph.h"
 
 // What the scene's kernel does.
 typedef enum rw_task {
@@ -37,20 +36,23 @@ bool rw_scene_is_asked_for(const rw_scene_desc *desc);
 // What it takes to run the scene's kernel.
 typedef struct rw_stage {
     rw_scene *scene;
-    const rw_drawing *drawing;
-    rw_uniforms *uniforms;
+    rw_graph *graph;
 } rw_stage;
 
 // Frames the scene first, if that is still to do.
 rw_camera rw_scene_camera(const rw_stage *stage, const rw_frame *frame);
 // Sets the scene's uniforms for drawing.
 void rw_scene_prepare(const rw_stage *stage, const rw_frame *frame, const char *name, rw_log *log);
-void rw_scene_note_rows(const rw_stage *stage, bool has_hit, const char *name, rw_log *log);
+void rw_scene_note_rows(const rw_stage *stage, rw_rows rows, bool has_hit, const char *name,
+                        rw_log *log);
 
 // For framing.c.
 
 // Finds the object, and gives the camera that shows it.
 rw_camera rw_frame_scene(const rw_stage *stage, const rw_frame *frame);
+// Runs the scene's kernel on a small grid, from the bottom row up. False if it does not end.
+bool rw_run_task(const rw_stage *stage, const rw_frame *frame, rw_task task, uint32_t width,
+                 uint32_t height, rw_texel *answers);
 // The distance function at a point; NaN if it does not end.
 double rw_scene_distance(const rw_stage *stage, const rw_frame *frame, rw_vector point);
 // A direction given as if `up` were +y.

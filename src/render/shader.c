@@ -18,6 +18,7 @@ rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request,
         .common = project->common,
         .source = project->passes[request->pass].source,
         .pass = request->pass,
+        .sampling = request->sampling,
         .includer = rw_includer_create(project, shader->include_folders),
         .defines = shader->defines,
         .dialect = project->is_shadertoy || request->pass >= RW_PASS_CUBE_A ? RW_DIALECT_SHADERTOY

@@ -10,6 +10,7 @@ typedef struct rw_pass_request {
     const rw_shader_desc *shader;
     const rw_scene_desc *scene; // NULL if it is only checked, and may be a library
     rw_channel channels[RW_CHANNEL_COUNT];
+    rw_sampling sampling;
 } rw_pass_request;
 
 // The program lives in the project's arena.

@@ -16,15 +16,12 @@ enum {
     TILE_HEIGHT = 8
 };
 
-// Sample positions are multiples of this part of a pixel, so that adding them to any coordinate is
-// exact, and a pixel gets the same position from every shape of packet.
-enum {
-    SAMPLE_GRID = 256
-};
-
 // Rows count from the bottom here. Tiles and packets lie on one grid for the whole picture.
 typedef struct {
     const rw_drawing *drawing;
+    const rw_tiled_pipeline *pipeline;
+    const rw_word *textures[RW_CHANNEL_COUNT];
+    rw_canvas canvas;     // if it has texels, it takes the place of the rows' pixels
     uint32_t bottom, top; // the rows to draw
     uint32_t tiles_across, tile_count;
     atomic_uint next_tile;
@@ -57,9 +54,10 @@ static void restore_denormals(G_GNUC_UNUSED uint32_t before) {
 }
 
 // With derivatives, a pixel needs the rest of its 2x2 block, even past the edge.
-static rw_lanes lanes_within(const rw_drawing *drawing, point origin, point low, point high) {
-    const rw_kernel *kernel = drawing->kernel;
-    uint32_t odd = drawing->has_derivatives;
+static rw_lanes lanes_within(const rw_tiled_pipeline *pipeline, point origin, point low,
+                             point high) {
+    const rw_kernel *kernel = pipeline->kernel;
+    uint32_t odd = pipeline->has_derivatives;
     uint32_t left = MAX(low.x & ~odd, origin.x) - origin.x;
     uint32_t right = MIN((high.x + odd) & ~odd, origin.x + kernel->width) - origin.x;
     rw_lanes lanes = 0;
@@ -70,27 +68,27 @@ static rw_lanes lanes_within(const rw_drawing *drawing, point origin, point low,
     return lanes;
 }
 
-static bool run_lanes(const rw_drawing *drawing, rw_packet *packet, rw_lanes lanes) {
+static bool run_lanes(const rw_tiled_pipeline *pipeline, rw_packet *packet, rw_lanes lanes) {
     packet->lanes = lanes;
-    packet->turns_left = (int64_t)MIN(drawing->settings->loop_limit, INT64_MAX);
+    packet->turns_left = (int64_t)MIN(pipeline->loop_limit, INT64_MAX);
     packet->has_stopped = false;
-    drawing->kernel->shade(drawing->kernel, packet);
+    pipeline->kernel->shade(pipeline->kernel, packet);
     return packet->turns_left >= 0;
 }
 
 // A packet counts the turns of all its lanes together, which is free but too strict. If it runs
 // out, each pixel gets the whole limit to itself.
-static bool run_singly(const rw_drawing *drawing, rw_packet *packet, point origin, rw_lanes lanes,
-                       rw_overrun *overrun) {
+static bool run_singly(const rw_tiled_pipeline *pipeline, rw_packet *packet, point origin,
+                       rw_lanes lanes, rw_overrun *overrun) {
     rw_packet alone = *packet;
-    uint32_t width = drawing->kernel->width;
+    uint32_t width = pipeline->kernel->width;
     for (uint32_t lane = 0; lane < RW_MAX_LANES; lane++) {
         point pixel = {origin.x + lane % width, origin.y + lane / width};
         if (!(lanes >> lane & 1)) {
             continue;
         }
-        if (!run_lanes(drawing, &alone,
-                       lanes_within(drawing, origin, pixel, (point){pixel.x + 1, pixel.y + 1}))) {
+        if (!run_lanes(pipeline, &alone,
+                       lanes_within(pipeline, origin, pixel, (point){pixel.x + 1, pixel.y + 1}))) {
             *overrun = (rw_overrun){pixel.x, pixel.y, alone.stuck_at};
             return false;
         }
@@ -99,15 +97,6 @@ static bool run_singly(const rw_drawing *drawing, rw_packet *packet, point origi
         }
     }
     return true;
-}
-
-// Evenly spaced across, and by the golden ratio up, both about the middle of the pixel.
-static void place_sample(rw_packet *packet, point origin, uint32_t sample, uint32_t samples) {
-    const double golden = 0.6180339887498949;
-    double across = (sample + 0.5) / samples;
-    double up = 0.5 + (sample - (samples - 1) / 2.0) * golden;
-    packet->x = (float)origin.x + (float)floor(across * SAMPLE_GRID) / SAMPLE_GRID;
-    packet->y = (float)origin.y + (float)floor((up - floor(up)) * SAMPLE_GRID) / SAMPLE_GRID;
 }
 
 static void note_alpha(job *work, const rw_packet *packet, rw_lanes lanes) {
@@ -121,26 +110,29 @@ static void note_alpha(job *work, const rw_packet *packet, rw_lanes lanes) {
 
 static bool shade_once(job *work, rw_packet *packet, point origin, rw_lanes lanes,
                        rw_overrun *overrun) {
-    bool has_ended = run_lanes(work->drawing, packet, lanes) ||
-                     run_singly(work->drawing, packet, origin, lanes, overrun);
+    bool has_ended = run_lanes(work->pipeline, packet, lanes) ||
+                     run_singly(work->pipeline, packet, origin, lanes, overrun);
     note_alpha(work, packet, lanes);
     return has_ended;
 }
 
 static bool shade_packet(job *work, rw_packet *packet, point origin, rw_overrun *overrun) {
     const rw_drawing *drawing = work->drawing;
+    const rw_tiled_pipeline *pipeline = work->pipeline;
     uint32_t samples = drawing->samples;
-    rw_lanes lanes =
-        lanes_within(drawing, origin, (point){0, work->bottom}, (point){drawing->width, work->top});
+    rw_lanes lanes = lanes_within(pipeline, origin, (point){0, work->bottom},
+                                  (point){drawing->width, work->top});
     if (samples == 1) {
         packet->x = (float)origin.x + 0.5F;
         packet->y = (float)origin.y + 0.5F;
         return shade_once(work, packet, origin, lanes, overrun);
     }
-    uint32_t lane_count = drawing->kernel->width * drawing->kernel->height;
+    uint32_t lane_count = pipeline->kernel->width * pipeline->kernel->height;
     rw_light_sum sum = {0};
     for (uint32_t sample = 0; sample < samples; sample++) {
-        place_sample(packet, origin, sample, samples);
+        rw_sample_place place = rw_place_sample(sample, samples);
+        packet->x = (float)origin.x + place.x;
+        packet->y = (float)origin.y + place.y;
         if (!shade_once(work, packet, origin, lanes, overrun)) {
             return false;
         }
@@ -152,13 +144,13 @@ static bool shade_packet(job *work, rw_packet *packet, point origin, rw_overrun 
 
 static void keep_packet(const job *work, const rw_packet *packet, point origin) {
     const rw_drawing *drawing = work->drawing;
-    const rw_kernel *kernel = drawing->kernel;
+    const rw_kernel *kernel = work->pipeline->kernel;
     size_t width = drawing->width;
-    if (drawing->canvas.texels) {
+    if (work->canvas.texels) {
         for (uint32_t y = origin.y; y < MIN(origin.y + kernel->height, work->top); y++) {
             rw_keep_floats(packet, (y - origin.y) * kernel->width,
-                           MIN(kernel->width, drawing->width - origin.x), &drawing->canvas,
-                           y * drawing->canvas.row + origin.x);
+                           MIN(kernel->width, drawing->width - origin.x), &work->canvas,
+                           y * work->canvas.row + origin.x);
         }
         return;
     }
@@ -173,7 +165,7 @@ static void keep_packet(const job *work, const rw_packet *packet, point origin) 
 }
 
 static bool draw_tile(job *work, rw_packet *packet, uint32_t tile, rw_overrun *overrun) {
-    const rw_kernel *kernel = work->drawing->kernel;
+    const rw_kernel *kernel = work->pipeline->kernel;
     point corner = {tile % work->tiles_across * TILE_WIDTH,
                     (work->bottom / TILE_HEIGHT + tile / work->tiles_across) * TILE_HEIGHT};
     point end = {MIN(corner.x + TILE_WIDTH, work->drawing->width),
@@ -195,41 +187,11 @@ static rw_word *new_scratch(const rw_kernel *kernel) {
                             RW_PACKET_ALIGNMENT * sizeof(rw_word), RW_PACKET_ALIGNMENT);
 }
 
-bool rw_shade_floats(const rw_drawing *drawing, uint32_t width, uint32_t height, rw_texel *texels) {
-    const rw_kernel *kernel = drawing->kernel;
-    job work = {.drawing = drawing};
-    rw_packet packet = {.uniforms = drawing->uniforms,
-                        .textures = drawing->textures,
-                        .scratch = new_scratch(kernel)};
-    uint32_t denormals = flush_denormals();
-    bool has_ended = true;
-    for (point at = {0}; has_ended && at.y < height; at.y += kernel->height) {
-        for (at.x = 0; has_ended && at.x < width; at.x += kernel->width) {
-            packet.x = (float)at.x + 0.5F;
-            packet.y = (float)at.y + 0.5F;
-            has_ended =
-                shade_once(&work, &packet, at,
-                           lanes_within(drawing, at, at, (point){width, height}), &work.overrun);
-            for (uint32_t lane = 0; lane < kernel->width * kernel->height; lane++) {
-                point pixel = {at.x + lane % kernel->width, at.y + lane / kernel->width};
-                for (uint32_t channel = 0;
-                     pixel.x < width && pixel.y < height && channel <= RW_IR_ALPHA; channel++) {
-                    texels[pixel.y * width + pixel.x].channels[channel] =
-                        packet.outputs[channel][lane].f;
-                }
-            }
-        }
-    }
-    restore_denormals(denormals);
-    g_aligned_free(packet.scratch);
-    return has_ended;
-}
-
 static gpointer take_tiles(gpointer data) {
     job *work = data;
     rw_packet packet = {.uniforms = work->drawing->uniforms,
-                        .textures = work->drawing->textures,
-                        .scratch = new_scratch(work->drawing->kernel)};
+                        .textures = work->textures,
+                        .scratch = new_scratch(work->pipeline->kernel)};
     uint32_t denormals = flush_denormals();
     for (uint32_t tile = work->next_tile++; tile < work->failed_tile; tile = work->next_tile++) {
         rw_overrun overrun;
@@ -247,9 +209,24 @@ static gpointer take_tiles(gpointer data) {
     return NULL;
 }
 
-bool rw_draw_tiles(const rw_drawing *drawing, rw_outcome *outcome) {
-    const rw_renderer_desc *settings = drawing->settings;
-    job work = {.drawing = drawing, .top = drawing->height - drawing->rows.first};
+static rw_canvas canvas_of(const rw_drawing *drawing, rw_precision precision) {
+    if (!drawing->target) {
+        return (rw_canvas){
+            .texels = drawing->floats, .earlier = drawing->floats, .row = drawing->width};
+    }
+    rw_level level = rw_level_of(&drawing->target->shape, 0);
+    size_t first = level.first + drawing->face * level.layer;
+    return (rw_canvas){drawing->target->floats + first, drawing->earlier->floats + first, level.row,
+                       precision};
+}
+
+rw_outcome rw_draw_tiles(const rw_drawing *drawing) {
+    const rw_tiled_pipeline *pipeline = (const rw_tiled_pipeline *)drawing->pipeline;
+    job work = {.drawing = drawing,
+                .pipeline = pipeline,
+                .canvas = canvas_of(drawing, pipeline->precision),
+                .top = drawing->height - drawing->rows.first};
+    rw_find_texels(drawing->textures, work.textures);
     work.bottom = work.top - drawing->rows.count;
     work.tiles_across = (drawing->width + TILE_WIDTH - 1) / TILE_WIDTH;
     work.tile_count = work.tiles_across *
@@ -259,7 +236,7 @@ bool rw_draw_tiles(const rw_drawing *drawing, rw_outcome *outcome) {
     // If a thread cannot be had, the others do its share.
     GThread *helpers[RW_MAX_THREADS];
     uint32_t helper_count = 0;
-    while (helper_count + 1 < MIN(settings->threads, work.tile_count) &&
+    while (helper_count + 1 < MIN(pipeline->threads, work.tile_count) &&
            (helpers[helper_count] = g_thread_try_new("raywalk", take_tiles, &work, NULL))) {
         helper_count++;
     }
@@ -268,6 +245,5 @@ bool rw_draw_tiles(const rw_drawing *drawing, rw_outcome *outcome) {
         g_thread_join(helpers[i]);
     }
     g_mutex_clear(&work.lock);
-    *outcome = (rw_outcome){work.overrun, work.has_alpha};
-    return work.failed_tile == work.tile_count;
+    return (rw_outcome){work.failed_tile < work.tile_count, work.overrun, work.has_alpha};
 }

@@ -7,7 +7,7 @@
 typedef struct rw_uniforms {
     const rw_program *program;
     rw_word *words;
-    const rw_word *textures[RW_CHANNEL_COUNT];
+    const rw_texture *textures[RW_CHANNEL_COUNT];
 } rw_uniforms;
 
 // The module must have been optimised by now, since that adds to the block.

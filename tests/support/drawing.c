@@ -1,7 +1,8 @@
 // Drawing shaders in tests, and judging the pictures.
-#include "cpu/cpu.h"
+#include "render/processor.h"
 #include "support/support.h"
 
+#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,7 +46,25 @@ bool next_back_end(back_end *current) {
             }
         }
     }
+    if (HAS_VULKAN && wanted == 0) {
+        size_t visited = current->visited;
+        *current = gpu_with("");
+        current->visited = visited;
+        return true;
+    }
     return false;
+}
+
+back_end gpu_with(const char *debug) {
+    back_end gpu = {.device = RW_DEVICE_GPU};
+    g_snprintf(gpu.debug, sizeof gpu.debug, "validate,layers,%s", debug);
+    return gpu;
+}
+
+bool gpu_is_software(void) {
+    rw_device first;
+    rw_list_devices(&first, 1);
+    return first.kind != RW_DEVICE_GPU;
 }
 
 rw_renderer_desc on_back_end(rw_renderer_desc desc, const back_end *where) {
@@ -59,6 +78,7 @@ rw_renderer_desc text_shader(const char *text, uint32_t width, uint32_t height) 
         .shader = {.path = "test.glsl", .text = text, .text_size = strlen(text)},
         .width = width,
         .height = height,
+        .device = rw_best_processor(),
         .debug = "validate"};
 }
 
@@ -72,9 +92,34 @@ rw_picture *draw_with(rw_renderer *renderer, rw_frame frame, rw_log *log) {
                : NULL;
 }
 
+// The files are numbered from 1.
+static void validate_spirv(const char *folder, bool needs_one) {
+    for (uint32_t number = 1;; number++) {
+        g_autofree char *path = g_strdup_printf("%s/%u.spv", folder, number);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+            assert_true(number > 1 || !needs_one);
+            return;
+        }
+        g_autofree char *quoted = g_shell_quote(path);
+        g_autofree char *line = g_strconcat("spirv-val --target-env vulkan1.1 ", quoted, NULL);
+        expect_shell(line, 0, NULL);
+        g_remove(path);
+    }
+}
+
 rw_picture *try_drawing(const rw_renderer_desc *desc, rw_frame frame, rw_log *log) {
-    g_autoptr(rw_renderer) renderer = rw_renderer_create(desc, log);
-    return renderer ? draw_with(renderer, frame, log) : NULL;
+    g_autofree char *folder =
+        desc->device == RW_DEVICE_GPU ? g_dir_make_tmp("raywalk-spirv-XXXXXX", NULL) : NULL;
+    g_autofree char *debug = folder ? g_strconcat("spirv=", folder, ",", desc->debug, NULL) : NULL;
+    rw_renderer_desc watched = *desc;
+    watched.debug = debug ? debug : desc->debug;
+    g_autoptr(rw_renderer) renderer = rw_renderer_create(&watched, log);
+    rw_picture *picture = renderer ? draw_with(renderer, frame, log) : NULL;
+    if (folder) {
+        validate_spirv(folder, renderer != NULL);
+        g_rmdir(folder);
+    }
+    return picture;
 }
 
 rw_picture *draw(rw_renderer_desc desc, rw_frame frame) {

@@ -19,17 +19,21 @@ _Noreturn void give_up(const char *format, ...) RW_PRINTF(1);
 
 typedef struct back_end {
     rw_device_kind device;
-    char debug[48];
-    const char *instructions; // NULL for the interpreter on the IR as it was lowered
+    char debug[64];
+    const char *instructions; // NULL for the GPU, and the IR as it was lowered
     size_t visited;
 } back_end;
 
 // The interpreter on the IR as it was lowered; then for each instruction set, the interpreter on
-// the IR that is optimised for it, and the JIT at every width. Start from zero; false past the
-// last.
+// the IR that is optimised for it, and the JIT at every width; then the first Vulkan device. Start
+// from zero; false past the last.
 bool next_back_end(back_end *current);
 
 #define EACH_BACK_END(name) for (back_end name = {0}; next_back_end(&(name));)
+
+// The first Vulkan device under the validation layers, with more of RAYWALK_DEBUG.
+back_end gpu_with(const char *debug);
+bool gpu_is_software(void);
 
 rw_renderer_desc on_back_end(rw_renderer_desc desc, const back_end *where);
 rw_renderer_desc text_shader(const char *text, uint32_t width, uint32_t height);

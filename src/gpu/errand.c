@@ -1,0 +1,72 @@
+// Recording commands, sending them to a queue, and waiting for them.
+#include "gpu/device.h"
+
+bool rw_errand_create(rw_gpu *gpu, rw_errand *errand, uint32_t family, rw_log *log) {
+    static const char what[] = "set up the GPU";
+    const rw_vulkan *vk = &gpu->vk;
+    vk->GetDeviceQueue(gpu->device, family, 0, &errand->queue);
+    const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                          .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+                                          .queueFamilyIndex = family};
+    if (!rw_vulkan_did(vk->CreateCommandPool(gpu->device, &pool, NULL, &errand->pool), what, log)) {
+        return false;
+    }
+    const VkCommandBufferAllocateInfo commands = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+        .commandPool = errand->pool,
+        .commandBufferCount = 1};
+    const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    return rw_vulkan_did(vk->AllocateCommandBuffers(gpu->device, &commands, &errand->commands),
+                         what, log) &&
+           rw_vulkan_did(vk->CreateFence(gpu->device, &fence, NULL, &errand->fence), what, log);
+}
+
+void rw_errand_destroy(rw_gpu *gpu, rw_errand *errand) {
+    gpu->vk.DestroyFence(gpu->device, errand->fence, NULL);
+    gpu->vk.DestroyCommandPool(gpu->device, errand->pool, NULL);
+}
+
+static bool did_drawing(VkResult result, rw_log *log) {
+    return rw_vulkan_did(result, "draw on the GPU", log);
+}
+
+bool rw_errand_begin(rw_gpu *gpu, rw_errand *errand, rw_log *log) {
+    const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                           .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    return rw_errand_wait(gpu, errand, log) &&
+           did_drawing(gpu->vk.BeginCommandBuffer(errand->commands, &info), log);
+}
+
+void rw_errand_barrier(rw_gpu *gpu, rw_errand *errand) {
+    const VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                     .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                     .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT |
+                                                      VK_ACCESS_MEMORY_WRITE_BIT |
+                                                      VK_ACCESS_HOST_READ_BIT};
+    gpu->vk.CmdPipelineBarrier(errand->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                               VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0,
+                               1, &barrier, 0, NULL, 0, NULL);
+}
+
+bool rw_errand_send(rw_gpu *gpu, rw_errand *errand, rw_log *log) {
+    const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                               .commandBufferCount = 1,
+                               .pCommandBuffers = &errand->commands};
+    rw_errand_barrier(gpu, errand);
+    errand->is_away = did_drawing(gpu->vk.EndCommandBuffer(errand->commands), log) &&
+                      did_drawing(gpu->vk.ResetFences(gpu->device, 1, &errand->fence), log) &&
+                      did_drawing(gpu->vk.QueueSubmit(errand->queue, 1, &info, errand->fence), log);
+    return errand->is_away;
+}
+
+bool rw_errand_wait(rw_gpu *gpu, rw_errand *errand, rw_log *log) {
+    errand->is_away =
+        errand->is_away &&
+        !did_drawing(gpu->vk.WaitForFences(gpu->device, 1, &errand->fence, VK_TRUE, UINT64_MAX),
+                     log);
+    return !errand->is_away;
+}
+
+bool rw_gpu_finish_work(rw_gpu *gpu, rw_log *log) {
+    return rw_errand_send(gpu, &gpu->work, log) && rw_errand_wait(gpu, &gpu->work, log);
+}

@@ -1,0 +1,176 @@
+#include "gpu/vulkan.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+#define FIND(vk, name) ((PFN_vk##name)(vk)->find((vk)->instance, "vk" #name))
+#define FIND_MEMBER(name) vk->name = FIND(vk, name);
+
+static const char *cause_of(VkResult result) {
+    switch (result) {
+    case VK_ERROR_OUT_OF_HOST_MEMORY:
+    case VK_ERROR_MEMORY_MAP_FAILED:
+        return "there is not enough memory";
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+        return "the GPU has not enough memory";
+    case VK_ERROR_DEVICE_LOST:
+        return "the device was lost, as when its driver resets it; a lower --loop-limit or "
+               "--device cpu may help";
+    case VK_ERROR_INCOMPATIBLE_DRIVER:
+        return "no Vulkan driver is installed";
+    case VK_ERROR_LAYER_NOT_PRESENT:
+        return "the validation layers are not installed";
+    default:
+        return "the driver refused";
+    }
+}
+
+bool rw_vulkan_did(VkResult result, const char *what, rw_log *log) {
+    if (result < VK_SUCCESS) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "cannot %s: %s (Vulkan error %d)", what,
+                   cause_of(result), result);
+    }
+    return result >= VK_SUCCESS;
+}
+
+static VkBool32 on_message(G_GNUC_UNUSED VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                           G_GNUC_UNUSED VkDebugUtilsMessageTypeFlagsEXT type,
+                           const VkDebugUtilsMessengerCallbackDataEXT *data,
+                           G_GNUC_UNUSED void *user) {
+    g_error("Vulkan validation: %s", data->pMessage);
+    return VK_FALSE;
+}
+
+static bool create_instance(rw_vulkan *vk, bool has_layers, rw_log *log) {
+    const VkValidationFeaturesEXT checks = {
+        .sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+        .enabledValidationFeatureCount = 1,
+        .pEnabledValidationFeatures = &(VkValidationFeatureEnableEXT){
+            VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT}};
+    const VkInstanceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .pNext = has_layers ? &checks : NULL,
+        .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                                 .pEngineName = "raywalk",
+                                                 .apiVersion = VK_API_VERSION_1_1},
+        .enabledLayerCount = has_layers,
+        .ppEnabledLayerNames = (const char *const[]){"VK_LAYER_KHRONOS_validation"},
+        .enabledExtensionCount = has_layers ? 2 : 0,
+        .ppEnabledExtensionNames = (const char *const[]){
+            VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME}};
+    VkInstance instance = VK_NULL_HANDLE;
+    if (!rw_vulkan_did(FIND(vk, CreateInstance)(&info, NULL, &instance), "use a GPU", log)) {
+        return false;
+    }
+    vk->instance = instance;
+    RW_VULKAN_FUNCTIONS(FIND_MEMBER)
+    const VkDebugUtilsMessengerCreateInfoEXT listening = {
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                       VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+        .pfnUserCallback = on_message};
+    return !has_layers || rw_vulkan_did(FIND(vk, CreateDebugUtilsMessengerEXT)(
+                                            instance, &listening, NULL, &vk->messenger),
+                                        "listen to the validation layers", log);
+}
+
+// What a device lacks, or NULL.
+static const char *examine(const rw_vulkan *vk, rw_adapter *adapter) {
+    vk->GetPhysicalDeviceProperties(adapter->handle, &adapter->properties);
+    if (adapter->properties.apiVersion < VK_API_VERSION_1_1) {
+        return "Vulkan 1.1";
+    }
+    VkPhysicalDeviceSubgroupProperties subgroups = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    vk->GetPhysicalDeviceProperties2(
+        adapter->handle,
+        &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = &subgroups});
+    adapter->subgroup_operations = subgroups.supportedOperations;
+    adapter->device =
+        (rw_device){.kind = RW_DEVICE_GPU,
+                    .is_software = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU};
+    g_strlcpy(adapter->device.description, adapter->properties.deviceName,
+              sizeof adapter->device.description);
+    return (subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) &&
+                   (subgroups.supportedOperations & VK_SUBGROUP_FEATURE_QUAD_BIT)
+               ? NULL
+               : "quad operations in compute shaders";
+}
+
+static int merit_of(const rw_adapter *adapter) {
+    return adapter->device.is_software
+               ? -1
+               : adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+}
+
+static gint best_first(gconstpointer first, gconstpointer second) {
+    return merit_of(second) - merit_of(first);
+}
+
+static bool find_adapters(rw_vulkan *vk, rw_log *log) {
+    VkPhysicalDevice handles[64];
+    uint32_t count = G_N_ELEMENTS(handles);
+    // A loader whose drivers find no hardware gives an error.
+    count = vk->EnumeratePhysicalDevices(vk->instance, &count, handles) < VK_SUCCESS ? 0 : count;
+    g_autoptr(GString) faults = g_string_new(NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        rw_adapter adapter = {.handle = handles[i]};
+        const char *lack = examine(vk, &adapter);
+        if (lack) {
+            g_string_append_printf(faults, "%s%s lacks %s", faults->len ? "; " : "",
+                                   adapter.properties.deviceName, lack);
+        } else {
+            g_array_append_val(vk->adapters, adapter);
+        }
+    }
+    g_array_sort(vk->adapters, best_first);
+    for (guint i = 0; i < vk->adapters->len; i++) {
+        g_array_index(vk->adapters, rw_adapter, i).device.number = i;
+    }
+    if (!vk->adapters->len) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "cannot use a GPU: %s",
+                   count ? faults->str : "the Vulkan drivers that are installed find no device");
+    }
+    return vk->adapters->len;
+}
+
+bool rw_vulkan_open(rw_vulkan *vk, bool has_layers, rw_log *log) {
+    *vk = (rw_vulkan){.library = dlopen("libvulkan.so.1", RTLD_NOW),
+                      .adapters = g_array_new(FALSE, FALSE, sizeof(rw_adapter))};
+    void *find = vk->library ? dlsym(vk->library, "vkGetInstanceProcAddr") : NULL;
+    if (!find) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
+                   "cannot use a GPU: the Vulkan loader (Debian's libvulkan1) is missing: %s",
+                   dlerror());
+        return false;
+    }
+    memcpy(&vk->find, &find, sizeof find);
+    return create_instance(vk, has_layers, log) && find_adapters(vk, log);
+}
+
+void rw_vulkan_close(rw_vulkan *vk) {
+    if (vk->messenger) {
+        FIND(vk, DestroyDebugUtilsMessengerEXT)(vk->instance, vk->messenger, NULL);
+    }
+    if (vk->instance) {
+        vk->DestroyInstance(vk->instance, NULL);
+    }
+    if (vk->library) {
+        dlclose(vk->library);
+    }
+    g_array_unref(vk->adapters);
+}
+
+void rw_list_gpus(GArray *devices) {
+    rw_vulkan vk;
+    rw_log *unheard = rw_log_create();
+    rw_vulkan_open(&vk, false, unheard);
+    for (guint i = 0; i < vk.adapters->len; i++) {
+        g_array_append_val(devices, g_array_index(vk.adapters, rw_adapter, i).device);
+    }
+    rw_vulkan_close(&vk);
+    rw_log_destroy(unheard);
+}

@@ -1,0 +1,20 @@
+// The renderer of the public interface: one shader, compiled for one device and one size.
+#ifndef RW_RENDER_RENDERER_H
+#define RW_RENDER_RENDERER_H
+
+#include "render/scene.h"
+
+struct rw_renderer {
+    rw_arena *arena;
+    rw_renderer_desc settings;
+    rw_renderer_info info;
+    GString *listing;
+    rw_graph graph;
+    rw_scene *scene;
+    bool has_only_markers;
+
+    rw_rows started[RW_MOST_STARTED]; // a ring
+    uint32_t starts, collections;
+};
+
+#endif
