@@ -14,14 +14,22 @@ enum {
 
 static const rw_pixel green = {0, 255, 0, 255};
 
+static bool applies(const char *path, const back_end *where) {
+    if (where->device == RW_DEVICE_GPU) {
+        // Lavapipe ends long loops itself, and only the CPU promises whole quotients.
+        return !strstr(path, gpu_is_software() ? "long-loop" : "whole-quotients");
+    }
+    // A cube pass is six million pixels, which is enough for the interpreter once.
+    return where->device != RW_DEVICE_INTERP || where->visited == 2 || !strstr(path, "cube-pass");
+}
+
 static void assert_green(const char *path, uint32_t width, uint32_t height) {
     rw_renderer_desc desc = {
         .shader = {.path = path, .media_folder = MEDIA}, .width = width, .height = height};
     rw_frame frame =
         strstr(path, ".frames3.") ? (rw_frame){.number = 2, .time = 2.0 / FPS} : (rw_frame){0};
     EACH_BACK_END (where) {
-        // A cube pass is six million pixels, which is enough for the interpreter once.
-        if (where.device == RW_DEVICE_INTERP && where.visited != 2 && strstr(path, "cube-pass")) {
+        if (!applies(path, &where)) {
             continue;
         }
         g_autoptr(rw_picture) picture = draw(on_back_end(desc, &where), frame);

@@ -1,4 +1,5 @@
 // Past a limit, the refusal names it. Within the limits, long and deep shaders work.
+#include "render/processor.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -70,7 +71,7 @@ static void refusals_name_the_limit(G_GNUC_UNUSED void **state) {
          "limit of 10000 loop turns"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        check_pattern(&rows[i], RW_DEVICE_AUTO);
+        check_pattern(&rows[i], rw_best_processor());
     }
 }
 
@@ -91,7 +92,7 @@ static void long_and_deep_shaders_draw(G_GNUC_UNUSED void **state) {
          HEAD "c.g = f200(p.x); }", "", "", 200, NULL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        check_pattern(&rows[i], RW_DEVICE_AUTO);
+        check_pattern(&rows[i], rw_best_processor());
         check_pattern(&rows[i], RW_DEVICE_INTERP);
     }
 }
@@ -107,7 +108,7 @@ static void endless_loop_names_its_line_and_pixel(G_GNUC_UNUSED void **state) {
         assert_null(try_drawing(&desc, (rw_frame){0}, log));
         assert_contains(first_error(log, where.debug)->message,
                         "pixel 13,9 passes the limit of 5000");
-        assert_true(first_error(log, where.debug)->line == 2 || !where.instructions);
+        assert_true(first_error(log, where.debug)->line == 2 || where.visited == 1);
     }
 }
 

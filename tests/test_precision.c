@@ -66,6 +66,22 @@ static const claim claims[] = {
     {"atanh(x)", atanh, NULL, -0.99, 0.99, 0x1p-20, 4, 0},
 };
 
+// Vulkan promises less than this of the functions that a GPU has itself.
+static const claim gpu_claims[] = {
+    {"sin(x)", sin, NULL, -3.14, 3.14, 0x1p-11, 0, 0},
+    {"cos(x)", cos, NULL, -3.14, 3.14, 0x1p-11, 0, 0},
+    {"asin(x)", asin, NULL, -1, 1, 0x1p-20, 0, 0},
+    {"acos(x)", acos, NULL, -1, 1, 0x1p-20, 0, 0},
+    {"atan(y, x)", NULL, angle, -3, 3, 0x1p-20, 0, 0},
+    {"exp(x)", exp, NULL, -85, 85, 0, 3, 2},
+    {"exp2(x)", exp2, NULL, -125, 127, 0, 3, 2},
+    {"log2(x)", log2, NULL, 2, 1e38, 0, 3, 0},
+    {"log2(x)", log2, NULL, 0.5, 2, 0x1p-21, 0, 0},
+    {"pow(x, y)", NULL, pow, 0.01, 100, 0, 128, 0},
+    {"inversesqrt(x)", inverse_root, NULL, 1e-30, 1e30, 0, 2, 0},
+    {"y / x", NULL, quotient, 1e-10, 1e10, 0, 2.5, 0},
+};
+
 // Each row of six pixels shows x, y and the result, two bytes in a pixel.
 static const char shader[] =
     "uniform vec2 range;\n"
@@ -110,6 +126,9 @@ static void functions_are_precise(G_GNUC_UNUSED void **state) {
                            i < G_N_ELEMENTS(claims);
              i++) {
             check_claim(&claims[i], &where);
+        }
+        for (size_t i = 0; where.device == RW_DEVICE_GPU && i < G_N_ELEMENTS(gpu_claims); i++) {
+            check_claim(&gpu_claims[i], &where);
         }
         checked = where.device == RW_DEVICE_CPU ? where.instructions : checked;
     }

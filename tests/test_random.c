@@ -11,14 +11,36 @@ enum {
     JIT_SHARE = 4
 };
 
+// Given the same polynomials, lavapipe rounds as the interpreter does, but it keeps denormals.
+// Hardware divides less exactly, so there the program only has to run.
+static void compare_rounding_on_gpu(const char *text, const char *instructions, uint32_t seed) {
+    g_autofree char *debug =
+        g_strconcat("denormals,", instructions ? "isa=" : NULL, instructions, NULL);
+    back_end gpu = gpu_with(debug);
+    rw_renderer_desc desc = on_back_end(text_shader(text, WIDTH, HEIGHT), &gpu);
+    g_autoptr(rw_picture) picture = draw(desc, (rw_frame){.number = 3});
+    if (gpu_is_software() && instructions) {
+        desc.device = RW_DEVICE_INTERP;
+        g_autoptr(rw_picture) wanted = draw(desc, (rw_frame){.number = 3});
+        g_autofree char *what = g_strdup_printf("seed %u on gpu", seed);
+        assert_same_picture(picture, wanted, what);
+    }
+}
+
 // Each seed is tried at a share of the widths, so that more seeds can be tried.
 static void compare_back_ends(uint32_t seed, arithmetic kind) {
     g_autofree char *text = random_program(seed, kind);
     g_autoptr(rw_picture) wanted = NULL;
+    const char *instructions = NULL;
     EACH_BACK_END (where) {
-        if (where.device != RW_DEVICE_INTERP && (where.visited + seed) % JIT_SHARE) {
+        if (where.device == RW_DEVICE_CPU && (where.visited + seed) % JIT_SHARE) {
             continue;
         }
+        if (where.device == RW_DEVICE_GPU && kind == ARITHMETIC_ROUNDED) {
+            compare_rounding_on_gpu(text, instructions, seed);
+            continue;
+        }
+        instructions = where.instructions;
         g_autoptr(rw_picture) picture =
             draw(on_back_end(text_shader(text, WIDTH, HEIGHT), &where), (rw_frame){.number = 3});
         // Rounding may differ between instruction sets, and from the IR as it was lowered.

@@ -37,6 +37,33 @@ static void picture_does_not_depend_on_threads_width_or_bands(G_GNUC_UNUSED void
     }
 }
 
+static void started_rows_are_collected_in_order(G_GNUC_UNUSED void **state) {
+    rw_renderer_desc desc = text_shader(
+        HEAD "c.rgb = vec3(fract(p / 13.0), dFdy(p.y * p.y) / 99.0 + iTime); }", 19, 23);
+    desc.samples = 2;
+    EACH_BACK_END (where) {
+        desc = on_back_end(desc, &where);
+        g_autoptr(rw_log) log = rw_log_create();
+        g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
+        const rw_frame frames[] = {{.time = 0}, {.time = 0.3}};
+        g_autoptr(rw_picture) first = draw_with(renderer, frames[0], log);
+        assert_true(rw_renderer_start(renderer, &frames[0], 0, 4, log));
+        g_autoptr(rw_picture) second = draw_with(renderer, frames[1], log);
+        for (uint32_t band = 0; band < 5; band++) {
+            rw_rows rows;
+            assert_true(band == 4 ||
+                        rw_renderer_start(renderer, &frames[1 - band % 2], 4 * band + 4, 4, log));
+            assert_true(band == 4 || !rw_renderer_start(renderer, &frames[0], 0, 1, log));
+            assert_true(rw_renderer_collect(renderer, &rows, log));
+            assert_int_equal(rows.first, 4 * band);
+            assert_memory_equal(
+                rows.pixels, (band % 2 ? second : first)->pixels + (size_t)rows.first * desc.width,
+                sizeof(rw_pixel) * 4 * desc.width);
+        }
+        assert_false(rw_renderer_collect(renderer, &(rw_rows){0}, log));
+    }
+}
+
 static void discard_leaves_black_and_neighbours_keep_their_derivatives(G_GNUC_UNUSED void **state) {
     static const char *const shaders[] = {
         HEAD "if (p.x < 1.0) discard; float v; for (int i = iFrame; i < 4; i++) v += p.x; c.g = "
@@ -137,6 +164,7 @@ static void passes_remove_what_they_should(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(picture_does_not_depend_on_threads_width_or_bands),
+        cmocka_unit_test(started_rows_are_collected_in_order),
         cmocka_unit_test(discard_leaves_black_and_neighbours_keep_their_derivatives),
         cmocka_unit_test(samples_are_averaged_in_linear_light),
         cmocka_unit_test(nan_is_black_and_assertions_paint),

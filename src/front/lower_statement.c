@@ -4,7 +4,7 @@
 // A discarded pixel runs on for its neighbours' derivatives, but only for so many turns: the
 // discard may have been the loop's only way out.
 enum {
-    TURNS_AFTER_DISCARD = 1 << 16
+    TURNS_AFTER_DISCARD = 1 << 14
 };
 
 void rw_place_variable(rw_lowerer *lowerer, rw_symbol *symbol, bool may_fold) {

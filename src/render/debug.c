@@ -38,6 +38,8 @@ static bool apply(rw_arena *arena, rw_debug *debug, const char *item) {
         debug->options.validate = true;
     } else if (value_of(item, "spirv=")) {
         debug->gpu.spirv_folder = rw_arena_printf(arena, "%s", value_of(item, "spirv="));
+    } else if (strcmp(item, "denormals") == 0) {
+        debug->keeps_denormals = true;
     } else if (strcmp(item, "layers") == 0) {
         debug->gpu.has_layers = true;
     } else if (strcmp(item, "spartan") == 0) {
@@ -57,7 +59,7 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
         if (!apply(arena, debug, *item)) {
             rw_log_add(log, RW_SEVERITY_ERROR, NULL,
                        "RAYWALK_DEBUG cannot take '%s': it takes print=PASS, asm, validate, raw, "
-                       "layers, spartan, spirv=DIR, width=N "
+                       "denormals, layers, spartan, spirv=DIR, width=N "
                        "(a power of two up to %d) and isa=NAME (one that 'raywalk devices' lists)",
                        *item, RW_MAX_LANES);
             return false;

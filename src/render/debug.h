@@ -12,6 +12,7 @@ typedef struct rw_debug {
     rw_ir_options options;                  // for the instructions
     rw_gpu_debug gpu;
     bool print_assembly;
+    bool keeps_denormals;
     bool is_raw; // the interpreter runs the IR as it was lowered
 } rw_debug;
 

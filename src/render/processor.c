@@ -80,6 +80,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
     *pipeline = (rw_tiled_pipeline){.base = {interpreter},
                                     .precision = desc->precision,
                                     .has_derivatives = rw_ir_has_derivatives(desc->module),
+                                    .keeps_denormals = cpu->debug.keeps_denormals,
                                     .threads = cpu->threads,
                                     .loop_limit = engine->loop_limit};
     rw_cpu_desc machine = {.instructions = cpu->debug.instructions,

@@ -36,11 +36,11 @@ typedef struct {
 } point;
 
 // Arithmetic on denormals is many times slower. Returns the earlier state.
-static uint32_t flush_denormals(void) {
+static uint32_t flush_denormals(G_GNUC_UNUSED bool flushes) {
 #ifdef __SSE__
     const uint32_t flush_results_and_operands = 0x8040;
     uint32_t before = _mm_getcsr();
-    _mm_setcsr(before | flush_results_and_operands);
+    _mm_setcsr(flushes ? before | flush_results_and_operands : before);
     return before;
 #else
     return 0;
@@ -192,7 +192,7 @@ static gpointer take_tiles(gpointer data) {
     rw_packet packet = {.uniforms = work->drawing->uniforms,
                         .textures = work->textures,
                         .scratch = new_scratch(work->pipeline->kernel)};
-    uint32_t denormals = flush_denormals();
+    uint32_t denormals = flush_denormals(!work->pipeline->keeps_denormals);
     for (uint32_t tile = work->next_tile++; tile < work->failed_tile; tile = work->next_tile++) {
         rw_overrun overrun;
         if (!draw_tile(work, &packet, tile, &overrun)) {

@@ -9,6 +9,7 @@ typedef struct rw_tiled_pipeline {
     const rw_kernel *kernel;
     rw_precision precision;
     bool has_derivatives;
+    bool keeps_denormals;
     uint32_t threads;
     uint64_t loop_limit;
 } rw_tiled_pipeline;

@@ -62,8 +62,10 @@ back_end gpu_with(const char *debug) {
 }
 
 bool gpu_is_software(void) {
-    rw_device first;
-    rw_list_devices(&first, 1);
+    static rw_device first;
+    if (first.kind == RW_DEVICE_AUTO) {
+        rw_list_devices(&first, 1);
+    }
     return first.kind != RW_DEVICE_GPU;
 }
 
