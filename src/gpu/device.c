@@ -109,14 +109,14 @@ static bool create_device(rw_gpu *gpu, rw_log *log) {
            rw_errand_create(gpu, &gpu->ferries[1].errand, gpu->families[1], log);
 }
 
-static void set_loop_limit(rw_gpu *gpu, uint64_t wanted, rw_log *log) {
-    const VkPhysicalDeviceProperties *properties = &gpu->adapter->properties;
+static void allow_for_driver(rw_gpu *gpu, uint64_t loop_limit, rw_log *log) {
     bool is_lavapipe =
-        properties->vendorID == VK_VENDOR_ID_MESA && gpu->adapter->device.is_software;
+        gpu->adapter->properties.vendorID == VK_VENDOR_ID_MESA && gpu->adapter->device.is_software;
+    gpu->features.forgets_zero_divisors = is_lavapipe;
     uint64_t usual = is_lavapipe ? LAVAPIPE_LOOP_LIMIT : RW_DEFAULT_GPU_LOOP_LIMIT;
-    gpu->engine.loop_limit = MIN(wanted ? wanted : usual, MOST_TURNS);
+    gpu->engine.loop_limit = MIN(loop_limit ? loop_limit : usual, MOST_TURNS);
     gpu->engine.options.turn_limit = (uint32_t)gpu->engine.loop_limit;
-    if (is_lavapipe && wanted > usual) {
+    if (is_lavapipe && loop_limit > usual) {
         rw_log_add(log, RW_SEVERITY_WARNING, NULL,
                    "lavapipe itself ends loops after 65,535 turns, so with this --loop-limit the "
                    "picture may be wrong");
@@ -181,6 +181,6 @@ rw_engine *rw_gpu_open(const rw_gpu_desc *desc, rw_log *log) {
         destroy(&gpu->engine);
         return NULL;
     }
-    set_loop_limit(gpu, desc->loop_limit, log);
+    allow_for_driver(gpu, desc->loop_limit, log);
     return &gpu->engine;
 }

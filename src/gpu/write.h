@@ -9,8 +9,9 @@
 // What a device has beyond Vulkan 1.1 and quad operations.
 typedef struct rw_gpu_features {
     bool has_ballot;
-    bool keeps_specials; // it can be told not to assume NaN and infinity away
-    bool saturates;      // its conversions to integers do, and give 0 for a NaN
+    bool keeps_specials;        // it can be told not to assume NaN and infinity away
+    bool saturates;             // its conversions to integers do, and give 0 for a NaN
+    bool forgets_zero_divisors; // lavapipe gives any value, if it can see that the divisor is zero
 } rw_gpu_features;
 
 // It lives in the module's arena.

@@ -2,6 +2,8 @@
 // written out.
 #include "gpu/write.h"
 
+#include <math.h>
+
 // The operations that SPIR-V has as they are.
 static const struct {
     SpvOp core, logical;
@@ -116,6 +118,14 @@ static rw_gpu_value divide(rw_writer *writer, rw_ir_op op, rw_gpu_value a, rw_gp
     return APPLY(SELECT, is_zero, WHOLE(UINT32_MAX), result);
 }
 
+static rw_gpu_value divide_by_zero_too(rw_writer *writer, const rw_gpu_value *operands) {
+    rw_gpu_value infinity = APPLY(TO_BITS, REAL(INFINITY));
+    infinity = APPLY(FROM_BITS, APPLY(OR, APPLY(TO_BITS, operands[1]), infinity));
+    rw_gpu_value product = APPLY(FMUL, operands[0], infinity);
+    rw_gpu_value quotient = apply_directly(writer, RW_OP_FDIV, operands);
+    return APPLY(SELECT, APPLY(FEQ, operands[1], REAL(0)), product, quotient);
+}
+
 static rw_gpu_value saturate(rw_writer *writer, rw_ir_op op, rw_gpu_value x) {
     bool is_signed = op == RW_OP_FTOS;
     rw_gpu_value is_above = APPLY(FLE, REAL(is_signed ? 0x1p31 : 0x1p32), x);
@@ -140,6 +150,9 @@ rw_gpu_value rw_gpu_apply(rw_writer *writer, rw_ir_op op,
             DECORATE(a.id, SpvDecorationNoContraction);
         }
         return a;
+    case RW_OP_FDIV:
+        return writer->features.forgets_zero_divisors ? divide_by_zero_too(writer, operands)
+                                                      : apply_directly(writer, op, operands);
     case RW_OP_POW:
         return APPLY(EXP2, APPLY(FMUL, APPLY(LOG2, a), b));
     case RW_OP_FEQ:
