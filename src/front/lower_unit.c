@@ -55,6 +55,7 @@ static void place_uniform(rw_lowerer *lowerer, rw_symbol *symbol) {
         .offset = symbol->value->variable->offset,
         .initial = initial ? rw_new_table(lowerer, symbol->type, initial, 1).variable->table : NULL,
         .is_host = rw_is_builtin(lowerer->front, symbol->location)};
+    symbol->value->variable->is_count = whole.is_host && symbol->type->base == RW_BASE_INT;
     list_uniform(lowerer->front, whole, symbol->name->text, symbol->type, 0);
 }
 

@@ -31,6 +31,7 @@ typedef struct rw_ir_variable {
     uint32_t size;        // in words
     uint32_t offset;      // of a uniform, in the block; of texels, their channel
     const rw_word *table; // of a table
+    bool is_count;        // of a uniform: it is never negative
 } rw_ir_variable;
 
 typedef struct rw_ir_region {

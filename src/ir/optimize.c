@@ -47,6 +47,7 @@ static void clean(rw_ir_module *module, const rw_ir_options *options) {
 // constant indices leaves memory.
 static bool grow(rw_ir_module *module, const rw_ir_options *options) {
     bool changed = RUN_PASS(inline);
+    changed |= RUN_PASS(spread_arguments);
     if (changed) {
         clean(module, options);
     }

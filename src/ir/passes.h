@@ -24,6 +24,7 @@ bool rw_ir_simplify_flow(rw_ir_module *module);
 bool rw_ir_merge_duplicates(rw_ir_module *module);
 bool rw_ir_remove_dead(rw_ir_module *module);
 bool rw_ir_fuse(rw_ir_module *module);
+bool rw_ir_spread_arguments(rw_ir_module *module);
 bool rw_ir_inline(rw_ir_module *module);
 bool rw_ir_count_turns(rw_ir_module *module);
 bool rw_ir_unroll(rw_ir_module *module);

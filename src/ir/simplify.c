@@ -161,6 +161,15 @@ static rw_ir_node *gather_constants(rw_ir_builder *builder, rw_ir_op op, rw_ir_n
     return rw_ir_apply(builder, op, (rw_ir_node *[]){rw_ir_operand(a, 0), both, NULL});
 }
 
+// Shaders start loops at min(iFrame, 0), to keep a browser from unrolling them.
+static rw_ir_node *simplify_extreme(rw_ir_builder *builder, rw_ir_op op, rw_ir_node *a,
+                                    rw_ir_node *b) {
+    if (op == RW_OP_SMIN && a->op == RW_OP_READ && a->variable->is_count && is_bits(b, 0)) {
+        return b;
+    }
+    return a == b ? a : gather_constants(builder, op, a, b);
+}
+
 static rw_ir_node *simplify_bitwise(rw_ir_builder *builder, rw_ir_op op, rw_ir_node *a,
                                     rw_ir_node *b) {
     if (a == b) {
@@ -199,7 +208,7 @@ static rw_ir_node *simplify_integer(rw_ir_builder *builder, rw_ir_op op, rw_ir_n
     case RW_OP_SMAX:
     case RW_OP_UMIN:
     case RW_OP_UMAX:
-        return a == b ? a : gather_constants(builder, op, a, b);
+        return simplify_extreme(builder, op, a, b);
     case RW_OP_AND:
     case RW_OP_OR:
     case RW_OP_XOR:

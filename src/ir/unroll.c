@@ -32,6 +32,16 @@ static void unroll_loop(rw_ir_module *module, rw_ir_node *loop) {
     rw_ir_remove(loop);
 }
 
+// What is still called is large, so little is gained, and a GPU's driver copies it into each call.
+static bool has_call(const rw_ir_node *loop) {
+    RW_IR_EACH_WITHIN (node, loop) {
+        if (node->op == RW_OP_CALL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Inner loops first. An outer one waits for the next round, when its true size is known.
 static bool unroll_within(rw_ir_module *module, rw_ir_node *construct, uint32_t *module_cost) {
     bool changed = false;
@@ -48,7 +58,8 @@ static bool unroll_within(rw_ir_module *module, rw_ir_node *construct, uint32_t 
     }
     // The last turn is usually only the test.
     uint32_t cost = rw_ir_cost(construct) * (turns - 1);
-    if (cost > LARGEST_UNROLLED_COST || *module_cost + cost > RW_IR_GROWTH_LIMIT) {
+    if (cost > LARGEST_UNROLLED_COST || *module_cost + cost > RW_IR_GROWTH_LIMIT ||
+        (turns > 2 && has_call(construct))) {
         return false;
     }
     *module_cost += cost;
