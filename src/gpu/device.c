@@ -78,8 +78,8 @@ static void find_features(rw_gpu *gpu) {
     }
     gpu->features = (rw_gpu_features){
         .has_ballot = gpu->adapter->subgroup_operations & VK_SUBGROUP_FEATURE_BALLOT_BIT,
-        .keeps_specials = can_keep_specials(gpu) && !g_getenv("RW_NOSPECIAL"),
-        .saturates = gpu->adapter->properties.vendorID == VENDOR_NVIDIA && g_getenv("RW_SAT")};
+        .keeps_specials = can_keep_specials(gpu),
+        .saturates = gpu->adapter->properties.vendorID == VENDOR_NVIDIA};
 }
 
 static bool create_device(rw_gpu *gpu, rw_log *log) {

@@ -1,6 +1,11 @@
 // Recording commands, sending them to a queue, and waiting for them.
 #include "gpu/device.h"
 
+// Waking from sleep takes a tenth of a millisecond, which is much of a quick frame.
+enum {
+    POLLED_MICROSECONDS = 5000
+};
+
 bool rw_errand_create(rw_gpu *gpu, rw_errand *errand, uint32_t family, rw_log *log) {
     static const char what[] = "set up the GPU";
     const rw_vulkan *vk = &gpu->vk;
@@ -59,11 +64,18 @@ bool rw_errand_send(rw_gpu *gpu, rw_errand *errand, rw_log *log) {
     return errand->is_away;
 }
 
+static VkResult await_fence(rw_gpu *gpu, VkFence fence) {
+    gint64 end = g_get_monotonic_time() + POLLED_MICROSECONDS;
+    VkResult result = VK_TIMEOUT;
+    while (result == VK_TIMEOUT) {
+        bool polls = !gpu->adapter->device.is_software && g_get_monotonic_time() < end;
+        result = gpu->vk.WaitForFences(gpu->device, 1, &fence, VK_TRUE, polls ? 0 : UINT64_MAX);
+    }
+    return result;
+}
+
 bool rw_errand_wait(rw_gpu *gpu, rw_errand *errand, rw_log *log) {
-    errand->is_away =
-        errand->is_away &&
-        !did_drawing(gpu->vk.WaitForFences(gpu->device, 1, &errand->fence, VK_TRUE, UINT64_MAX),
-                     log);
+    errand->is_away = errand->is_away && !did_drawing(await_fence(gpu, errand->fence), log);
     return !errand->is_away;
 }
 

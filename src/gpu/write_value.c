@@ -146,9 +146,7 @@ rw_gpu_value rw_gpu_apply(rw_writer *writer, rw_ir_op op,
     case RW_OP_FMA:
         // The IR has settled what is fused, so that every copy of a hash rounds alike.
         a = apply_directly(writer, op, operands);
-        if (!g_getenv("RW_LOOSE")) {
-            DECORATE(a.id, SpvDecorationNoContraction);
-        }
+        DECORATE(a.id, SpvDecorationNoContraction);
         return a;
     case RW_OP_FDIV:
         return writer->features.forgets_zero_divisors ? divide_by_zero_too(writer, operands)
