@@ -66,12 +66,14 @@ bool rw_errand_send(rw_gpu *gpu, rw_errand *errand, rw_log *log) {
 
 static VkResult await_fence(rw_gpu *gpu, VkFence fence) {
     gint64 end = g_get_monotonic_time() + POLLED_MICROSECONDS;
-    VkResult result = VK_TIMEOUT;
-    while (result == VK_TIMEOUT) {
-        bool polls = !gpu->adapter->device.is_software && g_get_monotonic_time() < end;
-        result = gpu->vk.WaitForFences(gpu->device, 1, &fence, VK_TRUE, polls ? 0 : UINT64_MAX);
+    VkResult result = VK_NOT_READY;
+    while (result == VK_NOT_READY && !gpu->adapter->device.is_software &&
+           g_get_monotonic_time() < end) {
+        result = gpu->vk.GetFenceStatus(gpu->device, fence);
     }
-    return result;
+    return result == VK_NOT_READY
+               ? gpu->vk.WaitForFences(gpu->device, 1, &fence, VK_TRUE, UINT64_MAX)
+               : result;
 }
 
 bool rw_errand_wait(rw_gpu *gpu, rw_errand *errand, rw_log *log) {

@@ -66,7 +66,7 @@ rw_spirv_id rw_gpu_pack(rw_writer *writer, const rw_gpu_value *components, uint3
 void rw_write_function(rw_writer *writer, rw_ir_function *function);
 void rw_write_call(rw_writer *writer, const rw_ir_function *callee, const rw_gpu_value *arguments,
                    rw_gpu_value *results);
-rw_spirv_id rw_begin_function(rw_writer *writer, SpvFunctionControlMask control);
+rw_spirv_id rw_begin_function(rw_writer *writer);
 void rw_end_function(rw_writer *writer);
 // The two paths of a branch that gives no values.
 typedef struct rw_gpu_branch {

@@ -201,7 +201,7 @@ static void keep_in_buffer(rw_writer *writer, pixel at, rw_gpu_value *outputs) {
 
 static rw_spirv_id write_main(rw_writer *writer) {
     const rw_ir_module *module = writer->desc->module;
-    rw_spirv_id function = rw_begin_function(writer, SpvFunctionControlMaskNone);
+    rw_spirv_id function = rw_begin_function(writer);
     pixel at = find_pixel(writer);
     rw_gpu_branch running = rw_begin_branch(writer, runs(writer, at));
     rw_gpu_value position[] = {APPLY(UTOF, at.x), APPLY(UTOF, at.y)};

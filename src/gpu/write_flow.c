@@ -3,11 +3,6 @@
 // allows only 255 parameters.
 #include "gpu/write.h"
 
-// Copies of a costlier function overflow the instruction cache, which is worse than the calls.
-enum {
-    LARGEST_INLINED = 1000
-};
-
 static void write_construct(rw_writer *writer, const rw_ir_node *construct);
 
 static void put_bare(rw_writer *writer, SpvOp op) {
@@ -165,11 +160,12 @@ static void write_construct(rw_writer *writer, const rw_ir_node *construct) {
     gather_results(writer, construct->construct);
 }
 
-rw_spirv_id rw_begin_function(rw_writer *writer, SpvFunctionControlMask control) {
+// DontInline would be quicker for a large function, but NVIDIA's driver then loses the device.
+rw_spirv_id rw_begin_function(rw_writer *writer) {
     rw_spirv *spirv = writer->spirv;
     rw_spirv_id type =
         rw_spirv_declare(spirv, SpvOpTypeFunction, 0, RW_WORDS(rw_spirv_type(spirv, RW_IR_VOID)));
-    rw_spirv_id function = COMPUTE(Function, RW_IR_VOID, control, type).id;
+    rw_spirv_id function = COMPUTE(Function, RW_IR_VOID, SpvFunctionControlInlineMask, type).id;
     rw_spirv_begin_block(spirv, rw_spirv_new_id(spirv));
     return function;
 }
@@ -187,10 +183,7 @@ static rw_spirv_id passing_variable(rw_writer *writer, const rw_ir_node *value) 
 void rw_write_function(rw_writer *writer, rw_ir_function *function) {
     const rw_ir_construct *signature = function->body->construct;
     rw_ir_gather_exits(writer->desc->module, function);
-    bool stays =
-        function != writer->desc->module->entry && rw_ir_cost(function->body) > LARGEST_INLINED;
-    writer->nodes[function->body->id].value = rw_begin_function(
-        writer, stays ? SpvFunctionControlDontInlineMask : SpvFunctionControlInlineMask);
+    writer->nodes[function->body->id].value = rw_begin_function(writer);
     RW_EACH (parameter, signature->parameters) {
         writer->nodes[parameter->id].value =
             rw_gpu_load(writer, parameter->type, passing_variable(writer, parameter)).id;

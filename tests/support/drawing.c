@@ -33,7 +33,7 @@ bool next_back_end(back_end *current) {
     if (wanted-- == 0) {
         return true;
     }
-    for (size_t i = 0; rw_instruction_set_at(i); i++) {
+    for (size_t i = 0; rw_instruction_set_at(i) && !g_getenv("RAYWALK_TEST_GPU"); i++) {
         const rw_instruction_set *set = rw_instruction_set_at(i);
         for (uint32_t width = set->lanes / 2; width <= MIN(MOST_PARTS * set->lanes, RW_MAX_LANES);
              width *= 2) {
