@@ -138,7 +138,7 @@ static bool find_adapters(rw_vulkan *vk, rw_log *log) {
 }
 
 bool rw_vulkan_open(rw_vulkan *vk, bool has_layers, rw_log *log) {
-    *vk = (rw_vulkan){.library = dlopen("libvulkan.so.1", RTLD_NOW),
+    *vk = (rw_vulkan){.library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_NODELETE),
                       .adapters = g_array_new(FALSE, FALSE, sizeof(rw_adapter))};
     void *find = vk->library ? dlsym(vk->library, "vkGetInstanceProcAddr") : NULL;
     if (!find) {
@@ -151,11 +151,18 @@ bool rw_vulkan_open(rw_vulkan *vk, bool has_layers, rw_log *log) {
     return create_instance(vk, has_layers, log) && find_adapters(vk, log);
 }
 
+// Drivers are unloaded with the last instance, and NVIDIA's can be loaded only a few dozen times in
+// a process. So the first instance to be closed stays.
+static bool stays_open(VkInstance instance) {
+    static VkInstance kept;
+    return g_atomic_pointer_compare_and_exchange(&kept, NULL, instance);
+}
+
 void rw_vulkan_close(rw_vulkan *vk) {
     if (vk->messenger) {
         FIND(vk, DestroyDebugUtilsMessengerEXT)(vk->instance, vk->messenger, NULL);
     }
-    if (vk->instance) {
+    if (vk->instance && !stays_open(vk->instance)) {
         vk->DestroyInstance(vk->instance, NULL);
     }
     if (vk->library) {
