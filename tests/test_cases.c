@@ -19,8 +19,9 @@ static bool applies(const char *path, const back_end *where) {
         // Lavapipe ends long loops itself, and only the CPU promises whole quotients.
         return !strstr(path, gpu_is_software() ? "long-loop" : "whole-quotients");
     }
-    // A cube pass is six million pixels, which is enough for the interpreter once.
-    return where->device != RW_DEVICE_INTERP || where->visited == 2 || !strstr(path, "cube-pass");
+    // Six million pixels, or 200 million turns, are enough for the interpreter once.
+    bool is_long = strstr(path, "cube-pass") || strstr(path, "long-loop");
+    return where->device != RW_DEVICE_INTERP || where->visited == 2 || !is_long;
 }
 
 static void assert_green(const char *path, uint32_t width, uint32_t height) {

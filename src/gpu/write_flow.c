@@ -98,6 +98,12 @@ static void write_if(rw_writer *writer, const rw_ir_node *node) {
     write_region(writer, &node->construct->regions[1]);
 }
 
+// A bool goes round a loop as a word. NVIDIA's compiler crashes on one from before the loop.
+static rw_gpu_value carried(rw_writer *writer, const rw_ir_node *value) {
+    rw_gpu_value plain = rw_gpu_operand(writer, value);
+    return plain.type == RW_IR_BOOL ? APPLY(SELECT, plain, WHOLE(1), WHOLE(0)) : plain;
+}
+
 // The values of the next turn are not known yet, so the first stand in for them until the end.
 static void write_loop(rw_writer *writer, const rw_ir_node *loop) {
     enum {
@@ -108,21 +114,29 @@ static void write_loop(rw_writer *writer, const rw_ir_node *loop) {
     rw_spirv_id before = spirv->block;
     rw_spirv_id header = rw_spirv_new_id(spirv);
     rw_spirv_id again = rw_spirv_new_id(spirv);
+    g_autofree rw_gpu_value *values = g_new(rw_gpu_value, loop->operands.count + 1);
+    for (uint32_t i = 0; i < loop->operands.count; i++) {
+        values[i] = carried(writer, rw_ir_operand(loop, i));
+    }
     go_on_in(writer, header);
     uint32_t first_phi = spirv->sections[RW_SECTION_CODE].count;
     for (uint32_t i = 0; i < loop->operands.count; i++) {
-        rw_gpu_value first = rw_gpu_operand(writer, rw_ir_operand(loop, i));
-        writer->nodes[loop->construct->parameters.items[i]->id].value =
-            COMPUTE(Phi, first.type, first.id, before, first.id, again).id;
+        values[i] = COMPUTE(Phi, values[i].type, values[i].id, before, values[i].id, again);
     }
     CODE(LoopMerge, writer->nodes[loop->id].merge, again, SpvLoopControlMaskNone);
     go_on_in(writer, rw_spirv_new_id(spirv));
+    for (uint32_t i = 0; i < loop->operands.count; i++) {
+        const rw_ir_node *parameter = loop->construct->parameters.items[i];
+        writer->nodes[parameter->id].value =
+            parameter->type == RW_IR_BOOL ? APPLY(ULT, WHOLE(0), values[i]).id : values[i].id;
+    }
     write_region(writer, rw_ir_body(loop));
     const rw_ir_node *end = rw_ir_body(loop)->last;
     if (end->op == RW_OP_REPEAT) {
         for (uint32_t i = 0; i < end->operands.count; i++) {
+            rw_spirv_id next = carried(writer, rw_ir_operand(end, i)).id;
             spirv->sections[RW_SECTION_CODE].items[first_phi + i * PHI_WORDS + NEXT_VALUE_WORD] =
-                rw_gpu_operand(writer, rw_ir_operand(end, i)).id;
+                next;
         }
         CODE(Branch, again);
     }
