@@ -100,7 +100,7 @@ static void sound_is_played(G_GNUC_UNUSED void **state) {
     desc.pass = RW_PASS_SOUND;
     g_autoptr(rw_log) log = rw_log_create();
     g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
-    g_autofree rw_sample *samples = g_new(rw_sample, COUNT);
+    g_autofree rw_sample *samples = g_new0(rw_sample, COUNT);
     assert_true(renderer && rw_renderer_play(renderer, 5, COUNT, samples, log));
     for (uint32_t i = 0; i < COUNT; i++) {
         assert_true(samples[i].left == (float)i + 5 && samples[i].right == -samples[i].left);

@@ -13,7 +13,7 @@ typedef struct rw_instruction_set {
     bool fuses;
     bool has_mask_registers;
     // Intrinsics that do better than LLVM's generic operations; NULL where there are none.
-    const char *truncate, *gather;
+    const char *truncate, *gather, *permute;
 } rw_instruction_set;
 
 // Those that this processor runs, the best first. NULL past the last one.

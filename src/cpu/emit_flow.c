@@ -64,6 +64,10 @@ static void jump_unless(rw_emitter *emitter, LLVMValueRef condition, label *plac
     continue_in(emitter, next);
 }
 
+static LLVMValueRef rarely(rw_emitter *emitter, LLVMValueRef condition) {
+    return rw_intrinsic(emitter, "llvm.expect", &emitter->bit, 1, (LLVMValueRef[]){condition, LLVMConstNull(emitter->bit)}, 2);
+}
+
 static void jump_if_empty(rw_emitter *emitter, const rw_mask *mask, label *place) {
     LLVMValueRef any = mask->parts[0];
     for (uint32_t part = 1; part < emitter->part_count; part++) {
@@ -177,8 +181,7 @@ static void emit_turn(rw_emitter *emitter, const rw_ir_node *turn, label *end) {
     LLVMValueRef is_over = BUILD(ICmp, LLVMIntSLT, left, LLVMConstNull(count));
     label go_on = {0};
     jump_unless(emitter,
-                rw_intrinsic(emitter, "llvm.expect", &emitter->bit, 1,
-                             (LLVMValueRef[]){is_over, LLVMConstNull(emitter->bit)}, 2),
+                rarely(emitter, is_over),
                 &go_on);
     LLVMValueRef has_stopped = rw_packet_field(emitter, offsetof(rw_packet, has_stopped));
     jump_unless(emitter, BUILD(IsNull, BUILD(Load2, flag, has_stopped)), end);
@@ -196,7 +199,12 @@ static void emit_node(rw_emitter *emitter, const rw_ir_node *node, rw_mask *mask
     case RW_OP_IF:
     case RW_OP_BLOCK:
     case RW_OP_LOOP:
-        rw_emit_construct(emitter, node, mask);
+        // A narrow routine calls those that it needs anyway, so no code is written twice for one width.
+        if (node->construct->may_narrow && emitter->part_count * emitter->lanes < emitter->width) {
+            rw_emit_call(emitter, node, mask);
+        } else {
+            rw_emit_construct(emitter, node, mask);
+        }
         break;
     case RW_OP_CALL:
         rw_emit_call(emitter, node, mask);
@@ -284,17 +292,31 @@ static void emit_if(rw_emitter *emitter, const rw_ir_node *branch, const rw_mask
     }
 }
 
+// At the top of a construct. Lanes that have left a loop keep their results.
+static void narrow_if_few(rw_emitter *emitter, const rw_ir_node *construct, const rw_mask *mask, label *end) {
+    if (construct->construct->may_narrow && emitter->part_count > 1) {
+        rw_ir_nodes results = construct->construct->results;
+        label wide = {0};
+        jump_unless(emitter, rarely(emitter, rw_fits_in_half(emitter, mask)), &wide);
+        rw_emit_narrowed(emitter, construct, mask);
+        fill_slots(emitter, results, results, construct->op == RW_OP_LOOP && construct->construct->is_divergent ? mask : NULL);
+        jump(emitter, end);
+        land(emitter, &wide);
+    }
+}
+
 static void emit_loop(rw_emitter *emitter, const rw_ir_node *loop, rw_mask *mask, label *end) {
     rw_ir_nodes parameters = loop->construct->parameters;
     const rw_ir_region *body = rw_ir_body(loop);
     make_slots(emitter, parameters);
-    fill_slots(emitter, parameters, loop->operands, NULL);
+    fill_slots(emitter, parameters, loop == emitter->root ? parameters : loop->operands, NULL);
     rw_mask running = make_mask_slots(emitter, mask);
     label top = {0};
     jump(emitter, &top);
     land(emitter, &top);
     load_slots(emitter, parameters);
     load_mask(emitter, &running, mask);
+narrow_if_few(emitter, loop, mask, end);
     emitter->loop_depth++;
     emit_region(emitter, body, mask, end);
     emitter->loop_depth--;
@@ -321,7 +343,8 @@ void rw_emit_construct(rw_emitter *emitter, const rw_ir_node *construct, rw_mask
     } else if (construct->op == RW_OP_LOOP) {
         emit_loop(emitter, construct, &inside, &open->end);
     } else {
-        emit_region(emitter, rw_ir_body(construct), &inside, &open->end);
+        narrow_if_few(emitter, construct, &inside, &open->end);
+emit_region(emitter, rw_ir_body(construct), &inside, &open->end);
     }
     land(emitter, &open->end);
     load_slots(emitter, construct->construct->results);

@@ -1,4 +1,4 @@
-// Functions, calls, and the kernel's entry, which unpacks a packet.
+// Routines, calls, and the kernel's entry, which unpacks a packet.
 #include "cpu/emit.h"
 #include "ir/passes.h"
 
@@ -13,11 +13,11 @@ enum {
 };
 
 typedef RW_LIST(LLVMTypeRef) type_list;
-typedef RW_LIST(LLVMValueRef) value_list;
 
-static void add_types(rw_emitter *emitter, type_list *types, rw_ir_nodes values) {
+
+static void add_types(rw_emitter *emitter, type_list *types, rw_ir_nodes values, uint32_t part_count) {
     RW_EACH (value, values) {
-        for (uint32_t part = 0; part < rw_parts_of(emitter, value); part++) {
+        for (uint32_t part = 0; part < (value->is_varying ? part_count : 1); part++) {
             RW_PUSH(emitter->arena, *types, rw_llvm_type(emitter, value->type, value->is_varying));
         }
     }
@@ -37,12 +37,10 @@ static void add_attribute(rw_emitter *emitter, LLVMAttributeIndex where, const c
                                 LLVMGetEnumAttributeKindForName(name, strlen(name)), 0));
 }
 
-static void begin_function(rw_emitter *emitter, const char *name, LLVMTypeRef result,
-                           type_list parameters) {
+static void begin_function(rw_emitter *emitter, LLVMValueRef function) {
     char processor[64];
     rw_cpu_name(processor, sizeof processor);
-    emitter->function = LLVMAddFunction(
-        emitter->module, name, LLVMFunctionType(result, parameters.items, parameters.count, false));
+    emitter->function = function;
     add_attribute(emitter, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, "nounwind");
     add_text_attribute(emitter, "tune-cpu", processor);
     add_text_attribute(emitter, "prefer-vector-width", "512");
@@ -54,23 +52,47 @@ static void begin_function(rw_emitter *emitter, const char *name, LLVMTypeRef re
     LLVMPositionBuilderAtEnd(emitter->builder, start);
 }
 
-static void emit_function(rw_emitter *emitter, const rw_ir_function *function) {
-    const rw_ir_construct *signature = function->body->construct;
+// Declares it at its first call. Its code is written later.
+static LLVMValueRef function_of(rw_emitter *emitter, rw_routine routine) {
+    rw_emitted *emitted = &emitter->nodes[routine.construct->id];
+    if (!emitted->routines) {
+        emitted->routines = RW_NEW_ARRAY(emitter->arena, LLVMValueRef, RW_MAX_PARTS + 1);
+    }
+    LLVMValueRef *function = &emitted->routines[routine.part_count];
+    if (*function) {
+        return *function;
+    }
+    const rw_ir_construct *signature = routine.construct->construct;
     type_list parameters = {0};
     type_list results = {0};
-    for (uint32_t i = 0; i < MASK_ARGUMENT + emitter->part_count; i++) {
+    for (uint32_t i = 0; i < MASK_ARGUMENT + routine.part_count; i++) {
         RW_PUSH(emitter->arena, parameters,
                 i < MASK_ARGUMENT ? emitter->pointer : rw_llvm_type(emitter, RW_IR_BOOL, true));
     }
-    add_types(emitter, &parameters, signature->parameters);
-    add_types(emitter, &results, signature->results);
-    LLVMTypeRef result_type =
-        LLVMStructTypeInContext(emitter->context, results.items, results.count, false);
-    begin_function(emitter,
-                   rw_arena_printf(emitter->arena, "%.100s.%u", function->name, function->id),
-                   result_type, parameters);
-    emitter->functions[function->id] = emitter->function;
-    LLVMSetLinkage(emitter->function, LLVMInternalLinkage);
+    add_types(emitter, &parameters, signature->parameters, routine.part_count);
+    add_types(emitter, &parameters, signature->captures, routine.part_count);
+    add_types(emitter, &results, signature->results, routine.part_count);
+    *function = LLVMAddFunction(emitter->module,
+        rw_arena_printf(emitter->arena, "at.%u.parts.%u", routine.construct->id, routine.part_count),
+        LLVMFunctionType(LLVMStructTypeInContext(emitter->context, results.items, results.count, false), parameters.items, parameters.count, false));
+    LLVMSetLinkage(*function, LLVMInternalLinkage);
+    RW_PUSH(emitter->arena, emitter->routines, routine);
+    return *function;
+}
+
+static void take_arguments(rw_emitter *emitter, rw_ir_nodes values, uint32_t *next) {
+    RW_EACH (value, values) {
+        for (uint32_t part = 0; part < rw_parts_of(emitter, value); part++) {
+            rw_set(emitter, value, part, LLVMGetParam(emitter->function, (*next)++));
+        }
+    }
+}
+
+static void emit_routine(rw_emitter *emitter, rw_routine routine) {
+    const rw_ir_construct *signature = routine.construct->construct;
+    emitter->root = routine.construct;
+    emitter->part_count = routine.part_count;
+    begin_function(emitter, function_of(emitter, routine));
     for (uint32_t i = 0; i < MASK_ARGUMENT; i++) {
         add_attribute(emitter, i + 1, "noalias");
     }
@@ -83,14 +105,11 @@ static void emit_function(rw_emitter *emitter, const rw_ir_function *function) {
     for (uint32_t part = 0; part < emitter->part_count; part++) {
         mask.parts[part] = LLVMGetParam(emitter->function, next++);
     }
-    RW_EACH (parameter, signature->parameters) {
-        for (uint32_t part = 0; part < rw_parts_of(emitter, parameter); part++) {
-            rw_set(emitter, parameter, part, LLVMGetParam(emitter->function, next++));
-        }
-    }
-    rw_emit_construct(emitter, function->body, &mask);
+    take_arguments(emitter, signature->parameters, &next);
+    take_arguments(emitter, signature->captures, &next);
+    rw_emit_construct(emitter, routine.construct, &mask);
 
-    LLVMValueRef returned = LLVMGetUndef(result_type);
+    LLVMValueRef returned = LLVMGetUndef(LLVMGetReturnType(LLVMGlobalGetValueType(emitter->function)));
     next = 0;
     RW_EACH (result, signature->results) {
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
@@ -101,27 +120,37 @@ static void emit_function(rw_emitter *emitter, const rw_ir_function *function) {
     LLVMBuildRet(emitter->builder, returned);
 }
 
-void rw_emit_call(rw_emitter *emitter, const rw_ir_node *call, const rw_mask *mask) {
-    const rw_ir_function *callee = call->construct->callee;
-    value_list arguments = {0};
-    RW_PUSH(emitter->arena, arguments, emitter->packet);
-    RW_PUSH(emitter->arena, arguments, emitter->scratch);
-    RW_PUSH(emitter->arena, arguments, emitter->uniforms);
+LLVMValueRef rw_call_routine(rw_emitter *emitter, rw_routine routine, rw_llvm_values arguments) {
+    rw_llvm_values all = {0};
+    RW_PUSH(emitter->arena, all, emitter->packet);
+    RW_PUSH(emitter->arena, all, emitter->scratch);
+    RW_PUSH(emitter->arena, all, emitter->uniforms);
+    RW_EACH (argument, arguments) {
+        RW_PUSH(emitter->arena, all, argument);
+    }
+    LLVMValueRef function = function_of(emitter, routine);
+    return BUILD(Call2, LLVMGlobalGetValueType(function), function, all.items, all.count);
+}
+
+static void pass(rw_emitter *emitter, rw_llvm_values *arguments, rw_ir_nodes values, rw_ir_nodes receivers) {
+    for (uint32_t i = 0; i < values.count; i++) {
+        for (uint32_t part = 0; part < rw_parts_of(emitter, receivers.items[i]); part++) {
+            RW_PUSH(emitter->arena, *arguments, rw_get(emitter, values.items[i], receivers.items[i]->is_varying, part));
+        }
+    }
+}
+
+void rw_emit_call(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask) {
+    const rw_ir_node *called = node->op == RW_OP_CALL ? node->construct->callee->body : node;
+    rw_llvm_values arguments = {0};
     for (uint32_t part = 0; part < emitter->part_count; part++) {
         RW_PUSH(emitter->arena, arguments, mask->parts[part]);
     }
-    RW_EACH (parameter, callee->body->construct->parameters) {
-        for (uint32_t part = 0; part < rw_parts_of(emitter, parameter); part++) {
-            RW_PUSH(emitter->arena, arguments,
-                    rw_get(emitter, rw_ir_operand(call, parameter->index), parameter->is_varying,
-                           part));
-        }
-    }
-    LLVMValueRef function = emitter->functions[callee->id];
-    LLVMValueRef returned =
-        BUILD(Call2, LLVMGlobalGetValueType(function), function, arguments.items, arguments.count);
+    pass(emitter, &arguments, node->operands, called->construct->parameters);
+    pass(emitter, &arguments, called->construct->captures, called->construct->captures);
+    LLVMValueRef returned = rw_call_routine(emitter, (rw_routine){called, emitter->part_count}, arguments);
     uint32_t next = 0;
-    RW_EACH (result, call->construct->results) {
+    RW_EACH (result, node->construct->results) {
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
             rw_set(emitter, result, part, BUILD(ExtractValue, returned, next++));
         }
@@ -155,9 +184,8 @@ static void unpack_part(rw_emitter *emitter, const rw_ir_construct *entry, uint3
 
 // It has the type of a kernel's `shade`, and holds the body of the module's entry function.
 static void emit_entry(rw_emitter *emitter, const rw_ir_node *body) {
-    begin_function(emitter, RW_KERNEL_SYMBOL, LLVMVoidTypeInContext(emitter->context),
-                   (type_list){(LLVMTypeRef[]){emitter->pointer, emitter->pointer}, 2, 2});
-    add_attribute(emitter, 2, "noalias");
+    begin_function(emitter, LLVMAddFunction(emitter->module, RW_KERNEL_SYMBOL, LLVMFunctionType(LLVMVoidTypeInContext(emitter->context), (LLVMTypeRef[]){emitter->pointer, emitter->pointer}, 2, false)));
+add_attribute(emitter, 2, "noalias");
     emitter->packet = LLVMGetParam(emitter->function, 1);
     emitter->scratch = load_field(emitter, emitter->pointer, offsetof(rw_packet, scratch));
     emitter->uniforms = load_field(emitter, emitter->pointer, offsetof(rw_packet, uniforms));
@@ -208,17 +236,15 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_cpu_desc *desc, LLVM
         .real = LLVMFloatTypeInContext(context),
         .pointer = LLVMPointerTypeInContext(context, 0),
         .nodes = RW_NEW_ARRAY(arena, rw_emitted, rw_ir_number(module)),
-        .functions = RW_NEW_ARRAY(arena, LLVMValueRef, module->functions.count),
+        
         .tables = RW_NEW_ARRAY(arena, LLVMValueRef, module->variables.count),
         .offsets = RW_NEW_ARRAY(arena, uint32_t, module->variables.count),
     };
-    RW_EACH (function, module->functions) {
-        if (function != module->entry) {
-            emit_function(&emitter, function);
-        }
-    }
     emit_entry(&emitter, module->entry->body);
-    kernel->width = emitter.packet_width;
+    RW_EACH (routine, emitter.routines) {
+        emit_routine(&emitter, routine);
+    }
+kernel->width = emitter.packet_width;
     kernel->height = desc->width / emitter.packet_width;
     kernel->scratch_size = (size_t)emitter.scratch_rows * desc->width;
     LLVMDisposeBuilder(emitter.builder);

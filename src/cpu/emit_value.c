@@ -70,7 +70,7 @@ LLVMValueRef rw_get(rw_emitter *emitter, const rw_ir_node *value, bool is_varyin
 // A uniform value is spread where it is made, which is outside any loop that only uses it.
 void rw_set(rw_emitter *emitter, const rw_ir_node *value, uint32_t part, LLVMValueRef llvm) {
     rw_emitted *emitted = &emitter->nodes[value->id];
-    if (!emitted->parts) {
+    if (part == 0) {
         emitted->parts = RW_NEW_ARRAY(emitter->arena, LLVMValueRef, rw_parts_of(emitter, value));
     }
     emitted->scalar = value->is_varying ? NULL : llvm;

@@ -60,7 +60,7 @@ static rw_gpu_value *operands_of(rw_writer *writer, const rw_ir_node *node) {
 static void write_operation(rw_writer *writer, const rw_ir_node *node) {
     g_autofree rw_gpu_value *operands = operands_of(writer, node);
     if (node->op == RW_OP_CALL) {
-        g_autofree rw_gpu_value *results = g_new(rw_gpu_value, node->construct->results.count + 1);
+        g_autofree rw_gpu_value *results = g_new0(rw_gpu_value, node->construct->results.count + 1);
         rw_write_call(writer, node->construct->callee, operands, results);
         RW_EACH (result, node->construct->results) {
             writer->nodes[result->id].value = results[result->index].id;

@@ -6,13 +6,13 @@ enum {
     LONGEST_ZEROED_AT_ONCE = 256
 };
 
-static rw_spirv_id bind(rw_writer *writer, rw_slot slot, SpvStorageClass storage,
+static void bind_slot(rw_writer *writer, rw_slot slot, SpvStorageClass storage,
                         rw_spirv_id type) {
     rw_spirv_id variable = rw_spirv_variable(writer->spirv, storage, type);
     DECORATE(variable, SpvDecorationDescriptorSet, 0);
     DECORATE(variable, SpvDecorationBinding, slot);
     writer->code->uses[slot] = true;
-    return writer->slots[slot] = variable;
+    writer->slots[slot] = variable;
 }
 
 // A struct that holds one array, with no end if the length is 0.
@@ -41,7 +41,7 @@ static rw_spirv_id word_at(rw_writer *writer, SpvStorageClass storage, rw_words 
 
 rw_spirv_id rw_gpu_word(rw_writer *writer, rw_slot slot, rw_gpu_value index) {
     if (!writer->slots[slot]) {
-        bind(writer, slot, SpvStorageClassStorageBuffer, block_type(writer, 1, 0));
+        bind_slot(writer, slot, SpvStorageClassStorageBuffer, block_type(writer, 1, 0));
         if (slot == RW_SLOT_WORDS) {
             DECORATE(writer->slots[slot], SpvDecorationNonWritable);
         }
@@ -88,7 +88,7 @@ rw_spirv_id rw_gpu_image_in(rw_writer *writer, rw_slot slot) {
         type = rw_spirv_declare(writer->spirv, SpvOpTypeSampledImage, 0, RW_WORDS(type));
     }
     if (!writer->slots[slot]) {
-        bind(writer, slot, SpvStorageClassUniformConstant, type);
+        bind_slot(writer, slot, SpvStorageClassUniformConstant, type);
     }
     return rw_spirv_compute(writer->spirv, SpvOpLoad, type, RW_WORDS(writer->slots[slot]));
 }
@@ -145,7 +145,7 @@ static rw_spirv_id shared_word(rw_writer *writer, const rw_ir_node *node) {
                            APPLY(ADD, rw_gpu_operand(writer, index), WHOLE(start)));
     }
     if (!writer->slots[RW_SLOT_NEAR_WORDS]) {
-        bind(writer, RW_SLOT_NEAR_WORDS, SpvStorageClassUniform,
+        bind_slot(writer, RW_SLOT_NEAR_WORDS, SpvStorageClassUniform,
              block_type(writer, 4, RW_NEAR_WORDS / 4));
     }
     uint32_t place = start + index->constant.u;

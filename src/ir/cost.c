@@ -22,28 +22,39 @@ uint32_t rw_ir_module_cost(const rw_ir_module *module) {
     return cost;
 }
 
-static double work_within(const rw_ir_node *construct, const double *function_work) {
-    double work = 0;
+uint32_t rw_ir_usual_turns(const rw_ir_node *construct) {
+    uint32_t turns = construct->construct->most_turns;
+    if (construct->op != RW_OP_LOOP) {
+        return 1;
+    }
+    return turns ? MIN(turns, USUAL_TURNS) : USUAL_TURNS;
+}
+
+static void find_work(const rw_ir_node *construct, double *work) {
+    double sum = 0;
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
         RW_IR_EACH (node, &construct->construct->regions[i]) {
-            work += rw_ir_ops[node->op].cost;
             if (node->op == RW_OP_CALL) {
-                work += function_work[node->construct->callee->id];
+                work[node->id] = work[node->construct->callee->body->id];
             } else if (rw_ir_has_regions(node)) {
-                work += work_within(node, function_work);
+                find_work(node, work);
             }
+            sum += rw_ir_ops[node->op].cost + work[node->id];
         }
     }
-    uint32_t turns = construct->construct->most_turns;
-    return construct->op == RW_OP_LOOP ? work * (turns ? MIN(turns, USUAL_TURNS) : USUAL_TURNS)
-                                       : work;
+    work[construct->id] = sum * rw_ir_usual_turns(construct);
+}
+
+double *rw_ir_work_by_node(rw_ir_module *module) {
+    uint32_t count = rw_ir_number(module);
+    double *work = g_new0(double, count);
+    RW_EACH (function, module->functions) {
+        find_work(function->body, work);
+    }
+    return work;
 }
 
 double rw_ir_work(rw_ir_module *module) {
-    rw_ir_number(module);
-    g_autofree double *function_work = g_new0(double, module->functions.count);
-    RW_EACH (function, module->functions) {
-        function_work[function->id] = work_within(function->body, function_work);
-    }
-    return function_work[module->entry->id];
+    g_autofree double *work = rw_ir_work_by_node(module);
+    return work[module->entry->body->id];
 }

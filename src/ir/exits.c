@@ -77,7 +77,7 @@ static void redirect(rw_ir_module *module, rw_ir_node *construct, rw_ir_nodes ex
 // `exits` gathers those that leave the innermost loop or block.
 static void shorten_within(rw_ir_module *module, rw_ir_node *construct, rw_ir_nodes *exits) {
     rw_ir_nodes own = {0};
-    exits = construct->op == RW_OP_IF ? exits : &own;
+    exits = construct->op == RW_OP_IF && exits ? exits : &own;
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
         for (rw_ir_node *node = construct->construct->regions[i].first; node; node = node->next) {
             if (rw_ir_has_regions(node)) {
@@ -88,6 +88,16 @@ static void shorten_within(rw_ir_module *module, rw_ir_node *construct, rw_ir_no
         }
     }
     redirect(module, construct, own);
+}
+
+void rw_ir_confine_exits(rw_ir_module *module, rw_ir_node *construct) {
+    rw_ir_nodes exits = {0};
+    RW_IR_EACH_WITHIN (node, construct) {
+        if (node->op == RW_OP_EXIT && (node->target == construct || !rw_ir_is_inside(node->target, construct))) {
+            RW_PUSH(module->arena, exits, node);
+        }
+    }
+    redirect(module, construct, exits);
 }
 
 bool rw_ir_shorten_exits(rw_ir_module *module) {

@@ -52,6 +52,10 @@ typedef struct rw_ir_construct {
     // Set by rw_ir_find_varying.
     bool is_divergent; // pixels that entered together may reach its end at different times
     bool leaks;        // some pixels may leave past its end while others go on
+
+    // Set by rw_ir_find_narrowing.
+    bool may_narrow;      // its pixels may be moved to other lanes; no exit leaves past its end
+    rw_ir_nodes captures; // the values from outside that it then needs
 } rw_ir_construct;
 
 struct rw_ir_node {
@@ -143,6 +147,10 @@ uint32_t rw_ir_cost(const rw_ir_node *construct);
 uint32_t rw_ir_module_cost(const rw_ir_module *module);
 // A guess at the instructions that one pixel runs.
 double rw_ir_work(rw_ir_module *module);
+// The same for every construct and call, by id. The caller frees it.
+double *rw_ir_work_by_node(rw_ir_module *module);
+// A guess at how often a construct's regions run, each time that it is entered.
+uint32_t rw_ir_usual_turns(const rw_ir_node *construct);
 bool rw_ir_has_derivatives(const rw_ir_module *module);
 // Sets a flag for each channel whose texels are read.
 void rw_ir_find_channels(const rw_ir_module *module, bool reads[RW_CHANNEL_COUNT]);

@@ -38,6 +38,10 @@ bool rw_ir_shorten_exits(rw_ir_module *module);
 
 // Sets `is_varying`, `is_divergent` and `leaks` throughout.
 void rw_ir_find_varying(rw_ir_module *module);
+// Sets `may_narrow` where few pixels may be left with much to do, or if `is_eager` wherever it can.
+void rw_ir_find_narrowing(rw_ir_module *module, bool is_eager);
+// Makes the exits that leave past the end of a loop or a block go there first.
+void rw_ir_confine_exits(rw_ir_module *module, rw_ir_node *construct);
 
 // A table in which pure nodes are equal if they compute the same value.
 GHashTable *rw_ir_value_table(void);

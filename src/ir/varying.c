@@ -67,7 +67,25 @@ static void visit(bool *changed, rw_ir_node *node) {
     }
 }
 
+static void forget(rw_ir_node *node) {
+    node->is_varying = false;
+    if (rw_ir_has_results(node)) {
+        node->construct->is_divergent = node->construct->leaks = false;
+        RW_EACH (parameter, node->construct->parameters) {
+            parameter->is_varying = false;
+        }
+        RW_EACH (result, node->construct->results) {
+            result->is_varying = false;
+        }
+    }
+}
+
 void rw_ir_find_varying(rw_ir_module *module) {
+    RW_EACH (function, module->functions) {
+        for (rw_ir_node *node = function->body; node; node = rw_ir_step(node, function->body)) {
+            forget(node);
+        }
+    }
     RW_EACH (parameter, module->entry->body->construct->parameters) {
         parameter->is_varying = true;
     }

@@ -87,6 +87,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
                            .listing = cpu->debug.print_assembly ? engine->options.listing : NULL};
     if (engine->kind == RW_DEVICE_CPU && machine.instructions) {
         machine.width = choose_width(cpu, desc);
+if (machine.instructions->permute && machine.width > machine.instructions->lanes && !g_getenv("NN")) { rw_ir_find_narrowing(desc->module, g_getenv("EAGER")); }
         g_autofree char *details =
             g_strdup_printf(", %s, %u lanes", machine.instructions->name, machine.width);
         pipeline->base.device = describe_cpu(details);
