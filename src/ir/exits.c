@@ -77,7 +77,7 @@ static void redirect(rw_ir_module *module, rw_ir_node *construct, rw_ir_nodes ex
 // `exits` gathers those that leave the innermost loop or block.
 static void shorten_within(rw_ir_module *module, rw_ir_node *construct, rw_ir_nodes *exits) {
     rw_ir_nodes own = {0};
-    exits = construct->op == RW_OP_IF && exits ? exits : &own;
+    exits = construct->op == RW_OP_IF ? exits : &own;
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
         for (rw_ir_node *node = construct->construct->regions[i].first; node; node = node->next) {
             if (rw_ir_has_regions(node)) {
@@ -103,7 +103,7 @@ void rw_ir_confine_exits(rw_ir_module *module, rw_ir_node *construct) {
 bool rw_ir_shorten_exits(rw_ir_module *module) {
     RW_EACH (function, module->functions) {
         wrap_branches(module, function);
-        shorten_within(module, function->body, NULL);
+        shorten_within(module, function->body, &(rw_ir_nodes){0});
     }
     return true;
 }

@@ -126,7 +126,7 @@ bool rw_ir_limit_turns(rw_ir_module *module, uint32_t limit) {
     RW_EACH (function, module->functions) {
         measure(&state, function->body);
     }
-    bool counts = worst[module->entry->body->id] > limit;
+    bool counts = state.likeliest && worst[module->entry->body->id] > limit;
     RW_EACH (function, module->functions) {
         rewrite(&state, function, counts);
     }

@@ -63,6 +63,10 @@ static rw_ir_node *expand_wave(rw_ir_builder *builder, rw_ir_op op, rw_ir_node *
     return RW_IR(builder, FROM_BITS, RW_IR(builder, XOR, RW_IR(builder, TO_BITS, wave), sign));
 }
 
+static rw_ir_node *exp2_of_fraction(rw_ir_builder *builder, rw_ir_node *fraction) {
+    return POLYNOMIAL(fraction, 1, 0.693151295F, 0.240164444F, 0.0557999127F, 0.00901703071F, 0.00186713005F);
+}
+
 // Exact for whole numbers. At the ends of the range the power of two is zero and infinity.
 static rw_ir_node *expand_exp2(rw_ir_builder *builder, rw_ir_node *x) {
     x = lesser(builder, FLOAT(EXPONENT_BIAS + 1), greater(builder, FLOAT(-EXPONENT_BIAS), x));
@@ -71,9 +75,7 @@ static rw_ir_node *expand_exp2(rw_ir_builder *builder, rw_ir_node *x) {
         RW_IR(builder, TO_BITS, RW_IR(builder, FADD, whole, FLOAT(ROUNDER + EXPONENT_BIAS)));
     rw_ir_node *power =
         RW_IR(builder, FROM_BITS, RW_IR(builder, SHL, exponent, INT(FRACTION_BITS)));
-    rw_ir_node *rest = POLYNOMIAL(RW_IR(builder, FSUB, x, whole), 1, 0.693151295F, 0.240164444F,
-                                  0.0557999127F, 0.00901703071F, 0.00186713005F);
-    return RW_IR(builder, FMUL, rest, power);
+    return RW_IR(builder, FMUL, exp2_of_fraction(builder, RW_IR(builder, FSUB, x, whole)), power);
 }
 
 // With x = 2^n (1 + f) and 1 + f within a factor of root two of 1. Exact for powers of two.
@@ -145,6 +147,36 @@ static rw_ir_node *expand(rw_ir_builder *builder, const rw_ir_node *node) {
     }
 }
 
+static rw_ir_node *exp2_by_parts(rw_ir_builder *builder, rw_ir_node *x) {
+    return RW_IR(builder, SCALE, exp2_of_fraction(builder, RW_IR(builder, REDUCE, x)), x);
+}
+
+static rw_ir_node *log2_by_parts(rw_ir_builder *builder, rw_ir_node *x) {
+    rw_ir_node *near_one = RW_IR(builder, MANTISSA, x);
+    rw_ir_node *n = RW_IR(builder, FSUB, RW_IR(builder, EXPONENT, x), RW_IR(builder, EXPONENT, near_one));
+    rw_ir_node *f = RW_IR(builder, FSUB, near_one, FLOAT(1));
+    return RW_IR(builder, FMA, POLYNOMIAL(f, 1.44269526F, -0.72135061F, 0.480846852F, -0.360338926F, 0.290097594F, -0.250628233F, 0.203879774F, -0.095882386F), f, n);
+}
+
+static rw_ir_node *expand_by_parts(rw_ir_builder *builder, const rw_ir_node *node) {
+    rw_ir_node *x = rw_ir_operand(node, 0);
+    rw_ir_node *y = RW_LAST(node->operands);
+    switch (node->op) {
+    case RW_OP_FMIN:
+        return rw_ir_is_constant(y) ? NULL : RW_IR(builder, LEAST, x, y);
+    case RW_OP_FMAX:
+        return rw_ir_is_constant(y) ? NULL : RW_IR(builder, GREATEST, x, y);
+    case RW_OP_EXP2:
+        return exp2_by_parts(builder, x);
+    case RW_OP_LOG2:
+        return log2_by_parts(builder, x);
+    case RW_OP_POW:
+        return exp2_by_parts(builder, RW_IR(builder, FMUL, log2_by_parts(builder, x), y));
+    default:
+        return NULL;
+    }
+}
+
 // No machine has these, and Vulkan allows its own to be 4,096 ULP out.
 static rw_ir_node *expand_angle(rw_ir_builder *builder, const rw_ir_node *node) {
     if (node->op == RW_OP_ATAN2) {
@@ -183,4 +215,8 @@ bool rw_ir_expand_angles(rw_ir_module *module) {
 
 bool rw_ir_expand_math(rw_ir_module *module) {
     return expand_module(module, expand);
+}
+
+bool rw_ir_use_parts(rw_ir_module *module) {
+    return expand_module(module, expand_by_parts);
 }

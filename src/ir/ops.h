@@ -61,6 +61,13 @@ typedef enum rw_ir_traits {
     X(EXP2,        "f", "f",   PURE,        12) \
     X(LOG2,        "f", "f",   PURE,        20) \
     X(POW,         "f", "ff",  PURE,        33) \
+    /* What it uses if the machine has them: these are AVX-512's, to the bit. */ \
+    X(LEAST,       "f", "ff",  PURE,        1) \
+    X(GREATEST,    "f", "ff",  PURE,        1) \
+    X(REDUCE,      "f", "f",   PURE,        1) \
+    X(EXPONENT,    "f", "f",   PURE,        1) \
+    X(MANTISSA,    "f", "f",   PURE,        1) \
+    X(SCALE,       "f", "ff",  PURE,        1) \
     /* Integers, which wrap. The three bitwise operations also take bools. */ \
     X(ADD,         "i", "ii",  COMMUTES,    1) \
     X(SUB,         "i", "ii",  PURE,        1) \

@@ -80,16 +80,16 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     rw_ir_hoist_uniform(module, options);
     inspect(module, options, "hoist_uniform");
     RUN_PASS(expand_angles);
-    if (!options->has_math) {
+    if (options->has_parts) { RUN_PASS(use_parts); }
+if (!options->has_math) {
         RUN_PASS(expand_math);
     }
     if (!options->fuse) {
         RUN_PASS(unfuse);
     }
     RUN_PASS(hoist_invariant);
-    clean(module, options);
-    if (options->turn_limit) {
-        RUN_PASS(shorten_exits);
-    }
+// A GPU's driver has its own ways with loops.
+if (!options->turn_limit && !g_getenv("NR")) { RUN_PASS(rotate); }
+clean(module, options); if (options->turn_limit) { RUN_PASS(shorten_exits); } else if (!g_getenv("NS")) { RUN_PASS(sink); }
     inspect(module, options, "optimize");
 }

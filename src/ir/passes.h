@@ -7,6 +7,7 @@
 typedef struct rw_ir_options {
     bool fuse;     // the machine has a fused multiply-add
     bool has_math; // it has instructions for all but the inverse angles
+ bool has_parts; // it has those that take a float apart, from LEAST to SCALE
     // For a GPU, whose pixels count their own turns and whose exits must be structured. Else 0.
     uint32_t turn_limit;
     bool validate; // after every pass
@@ -32,8 +33,11 @@ bool rw_ir_limit_turns(rw_ir_module *module, uint32_t limit);
 bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_options *options);
 bool rw_ir_expand_angles(rw_ir_module *module);
 bool rw_ir_expand_math(rw_ir_module *module);
+bool rw_ir_use_parts(rw_ir_module *module);
 bool rw_ir_unfuse(rw_ir_module *module);
 bool rw_ir_hoist_invariant(rw_ir_module *module);
+bool rw_ir_rotate(rw_ir_module *module);
+bool rw_ir_sink(rw_ir_module *module);
 bool rw_ir_shorten_exits(rw_ir_module *module);
 
 // Sets `is_varying`, `is_divergent` and `leaks` throughout.
@@ -42,6 +46,8 @@ void rw_ir_find_varying(rw_ir_module *module);
 void rw_ir_find_narrowing(rw_ir_module *module, bool is_eager);
 // Makes the exits that leave past the end of a loop or a block go there first.
 void rw_ir_confine_exits(rw_ir_module *module, rw_ir_node *construct);
+
+
 
 // A table in which pure nodes are equal if they compute the same value.
 GHashTable *rw_ir_value_table(void);

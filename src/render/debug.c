@@ -66,5 +66,6 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
         }
     }
     debug->options.fuse = debug->instructions && debug->instructions->fuses;
+debug->options.has_parts = debug->instructions && debug->instructions->has_parts && !g_getenv("NP");
     return true;
 }

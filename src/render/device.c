@@ -35,7 +35,8 @@ static rw_engine *open_gpu(const rw_renderer_desc *settings, const rw_debug *deb
                         .loop_limit = settings->loop_limit,
                         .options = debug->options,
                         .debug = debug->gpu};
-    if (!debug->names_instructions) {
+    desc.options.has_parts = false;
+if (!debug->names_instructions) {
         desc.options.fuse = true;
         desc.options.has_math = true;
     }
