@@ -116,6 +116,8 @@ typedef struct rw_renderer_desc {
     uint32_t threads;    // default: one for each processor
     uint64_t loop_limit; // turns of loops for one pixel
     bool is_one_frame;   // so a quick compile may be worth more than quick frames
+    // Where machine code is kept for the next time; NULL for nowhere. Processes may share it.
+    const char *cache_folder;
     // For raywalk's developers: what docs/architecture.md lists for RAYWALK_DEBUG.
     const char *debug;
 } rw_renderer_desc;

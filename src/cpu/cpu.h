@@ -5,14 +5,19 @@
 #include "ir/kernel.h"
 #include "raywalk/log.h"
 
+// The most registers that one value takes. With more, a shader spills more than it gains.
+enum {
+    RW_MAX_PARTS = 4
+};
+
 typedef struct rw_instruction_set {
     const char *name;
     const char *features; // as LLVM names them
     uint32_t lanes;       // of one register
-    uint32_t best_width;  // of a packet
+
     bool fuses;
     bool has_mask_registers;
- bool has_parts; // as in rw_ir_options
+    bool has_parts; // as in rw_ir_options
     // Intrinsics that do better than LLVM's generic operations; NULL where there are none.
     const char *truncate, *gather, *permute;
 } rw_instruction_set;
@@ -24,8 +29,9 @@ void rw_cpu_name(char *name, size_t size);
 
 typedef struct rw_cpu_desc {
     const rw_instruction_set *instructions;
-    uint32_t width;   // a power of two, from the lanes of a register up to RW_MAX_LANES
-    GString *listing; // if set, the machine code is appended as text
+    uint32_t width;           // a power of two, of 1 to RW_MAX_PARTS registers
+    const char *cache_folder; // NULL for none
+    GString *listing;         // if set, the machine code is appended as text
 } rw_cpu_desc;
 
 // The module's math must have been expanded.

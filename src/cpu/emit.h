@@ -7,10 +7,6 @@
 
 #include <llvm-c/Core.h>
 
-enum {
-    RW_MAX_PARTS = RW_MAX_LANES / 4
-};
-
 #define RW_KERNEL_SYMBOL "rw_shade"
 
 // The lanes that run. Without mask registers a true lane has all its bits set, because vectors of
@@ -24,7 +20,7 @@ typedef struct rw_emitted {
     LLVMValueRef *parts;
     LLVMValueRef *slots;            // where a result or a loop's parameter is gathered
     struct rw_open_construct *open; // of a construct
-    LLVMValueRef *routines; // of a construct, by the number of parts
+    LLVMValueRef *routines;         // of a construct, by the number of parts
 } rw_emitted;
 
 // A machine function: a function's body, or a construct that narrows, for packets of some width.
@@ -39,7 +35,7 @@ typedef struct rw_emitter {
     rw_arena *arena;
     const rw_instruction_set *instructions;
     uint32_t width, lanes;
- uint32_t part_count; // in the current routine
+    uint32_t part_count;   // in the current routine
     uint32_t packet_width; // in pixels
     LLVMContextRef context;
     LLVMModuleRef module;
@@ -47,14 +43,14 @@ typedef struct rw_emitter {
     LLVMBuilderRef slot_builder; // at the top of the function
     LLVMTypeRef bit, word, real, pointer;
 
-    rw_emitted *nodes;       // by id
+    rw_emitted *nodes;            // by id
     RW_LIST(rw_routine) routines; // all that are called
-    LLVMValueRef *tables;    // by variable
+    LLVMValueRef *tables;         // by variable
     uint32_t *offsets; // by variable: 1 + its place in scratch memory, in rows of `width` words
     uint32_t scratch_rows;
 
     const rw_ir_node *root; // the construct of the current routine
-LLVMValueRef function, packet, scratch, uniforms;
+    LLVMValueRef function, packet, scratch, uniforms;
     uint32_t loop_depth;
     uint32_t block_length; // in operations
 } rw_emitter;
@@ -66,7 +62,8 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_cpu_desc *desc, LLVM
 void rw_emit_construct(rw_emitter *emitter, const rw_ir_node *construct, rw_mask *mask);
 // Runs a call, or a construct that narrows, as a routine of the current width.
 void rw_emit_call(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
-// The arguments are the parts of the mask, the parameters and the captures. It gives a struct with the parts of the results.
+// The arguments are the parts of the mask, the parameters and the captures. It gives a struct with
+// the parts of the results.
 LLVMValueRef rw_call_routine(rw_emitter *emitter, rw_routine routine, rw_llvm_values arguments);
 // Whether the lanes that run would fit in half the parts.
 LLVMValueRef rw_fits_in_half(rw_emitter *emitter, const rw_mask *mask);
@@ -74,7 +71,8 @@ LLVMValueRef rw_fits_in_half(rw_emitter *emitter, const rw_mask *mask);
 void rw_emit_narrowed(rw_emitter *emitter, const rw_ir_node *construct, const rw_mask *mask);
 void rw_emit_pure(rw_emitter *emitter, const rw_ir_node *node);
 // For FTOS, it gives the lowest integer for whatever is out of range.
-LLVMValueRef rw_build_by_parts(rw_emitter *emitter, const rw_ir_node *node, const LLVMValueRef *operands);
+LLVMValueRef rw_build_by_parts(rw_emitter *emitter, const rw_ir_node *node,
+                               const LLVMValueRef *operands);
 void rw_emit_derivative(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 void rw_emit_memory(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 

@@ -65,7 +65,8 @@ static void jump_unless(rw_emitter *emitter, LLVMValueRef condition, label *plac
 }
 
 static LLVMValueRef rarely(rw_emitter *emitter, LLVMValueRef condition) {
-    return rw_intrinsic(emitter, "llvm.expect", &emitter->bit, 1, (LLVMValueRef[]){condition, LLVMConstNull(emitter->bit)}, 2);
+    return rw_intrinsic(emitter, "llvm.expect", &emitter->bit, 1,
+                        (LLVMValueRef[]){condition, LLVMConstNull(emitter->bit)}, 2);
 }
 
 static void jump_if_empty(rw_emitter *emitter, const rw_mask *mask, label *place) {
@@ -180,9 +181,7 @@ static void emit_turn(rw_emitter *emitter, const rw_ir_node *turn, label *end) {
     LLVMBuildStore(emitter->builder, left, place);
     LLVMValueRef is_over = BUILD(ICmp, LLVMIntSLT, left, LLVMConstNull(count));
     label go_on = {0};
-    jump_unless(emitter,
-                rarely(emitter, is_over),
-                &go_on);
+    jump_unless(emitter, rarely(emitter, is_over), &go_on);
     LLVMValueRef has_stopped = rw_packet_field(emitter, offsetof(rw_packet, has_stopped));
     jump_unless(emitter, BUILD(IsNull, BUILD(Load2, flag, has_stopped)), end);
     LLVMBuildStore(emitter->builder, LLVMConstInt(emitter->word, turn->location.at, false),
@@ -199,7 +198,8 @@ static void emit_node(rw_emitter *emitter, const rw_ir_node *node, rw_mask *mask
     case RW_OP_IF:
     case RW_OP_BLOCK:
     case RW_OP_LOOP:
-        // A narrow routine calls those that it needs anyway, so no code is written twice for one width.
+        // A narrow routine calls those that it needs anyway, so no code is written twice for one
+        // width.
         if (node->construct->may_narrow && emitter->part_count * emitter->lanes < emitter->width) {
             rw_emit_call(emitter, node, mask);
         } else {
@@ -293,13 +293,15 @@ static void emit_if(rw_emitter *emitter, const rw_ir_node *branch, const rw_mask
 }
 
 // At the top of a construct. Lanes that have left a loop keep their results.
-static void narrow_if_few(rw_emitter *emitter, const rw_ir_node *construct, const rw_mask *mask, label *end) {
+static void narrow_if_few(rw_emitter *emitter, const rw_ir_node *construct, const rw_mask *mask,
+                          label *end) {
     if (construct->construct->may_narrow && emitter->part_count > 1) {
         rw_ir_nodes results = construct->construct->results;
         label wide = {0};
         jump_unless(emitter, rarely(emitter, rw_fits_in_half(emitter, mask)), &wide);
         rw_emit_narrowed(emitter, construct, mask);
-        fill_slots(emitter, results, results, construct->op == RW_OP_LOOP && construct->construct->is_divergent ? mask : NULL);
+        fill_slots(emitter, results, results,
+                   construct->op == RW_OP_LOOP && construct->construct->is_divergent ? mask : NULL);
         jump(emitter, end);
         land(emitter, &wide);
     }
@@ -316,7 +318,7 @@ static void emit_loop(rw_emitter *emitter, const rw_ir_node *loop, rw_mask *mask
     land(emitter, &top);
     load_slots(emitter, parameters);
     load_mask(emitter, &running, mask);
-narrow_if_few(emitter, loop, mask, end);
+    narrow_if_few(emitter, loop, mask, end);
     emitter->loop_depth++;
     emit_region(emitter, body, mask, end);
     emitter->loop_depth--;
@@ -344,7 +346,7 @@ void rw_emit_construct(rw_emitter *emitter, const rw_ir_node *construct, rw_mask
         emit_loop(emitter, construct, &inside, &open->end);
     } else {
         narrow_if_few(emitter, construct, &inside, &open->end);
-emit_region(emitter, rw_ir_body(construct), &inside, &open->end);
+        emit_region(emitter, rw_ir_body(construct), &inside, &open->end);
     }
     land(emitter, &open->end);
     load_slots(emitter, construct->construct->results);

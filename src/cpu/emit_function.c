@@ -14,8 +14,8 @@ enum {
 
 typedef RW_LIST(LLVMTypeRef) type_list;
 
-
-static void add_types(rw_emitter *emitter, type_list *types, rw_ir_nodes values, uint32_t part_count) {
+static void add_types(rw_emitter *emitter, type_list *types, rw_ir_nodes values,
+                      uint32_t part_count) {
     RW_EACH (value, values) {
         for (uint32_t part = 0; part < (value->is_varying ? part_count : 1); part++) {
             RW_PUSH(emitter->arena, *types, rw_llvm_type(emitter, value->type, value->is_varying));
@@ -72,9 +72,13 @@ static LLVMValueRef function_of(rw_emitter *emitter, rw_routine routine) {
     add_types(emitter, &parameters, signature->parameters, routine.part_count);
     add_types(emitter, &parameters, signature->captures, routine.part_count);
     add_types(emitter, &results, signature->results, routine.part_count);
-    *function = LLVMAddFunction(emitter->module,
-        rw_arena_printf(emitter->arena, "at.%u.parts.%u", routine.construct->id, routine.part_count),
-        LLVMFunctionType(LLVMStructTypeInContext(emitter->context, results.items, results.count, false), parameters.items, parameters.count, false));
+    *function =
+        LLVMAddFunction(emitter->module,
+                        rw_arena_printf(emitter->arena, "at.%u.parts.%u", routine.construct->id,
+                                        routine.part_count),
+                        LLVMFunctionType(LLVMStructTypeInContext(emitter->context, results.items,
+                                                                 results.count, false),
+                                         parameters.items, parameters.count, false));
     LLVMSetLinkage(*function, LLVMInternalLinkage);
     RW_PUSH(emitter->arena, emitter->routines, routine);
     return *function;
@@ -109,7 +113,8 @@ static void emit_routine(rw_emitter *emitter, rw_routine routine) {
     take_arguments(emitter, signature->captures, &next);
     rw_emit_construct(emitter, routine.construct, &mask);
 
-    LLVMValueRef returned = LLVMGetUndef(LLVMGetReturnType(LLVMGlobalGetValueType(emitter->function)));
+    LLVMValueRef returned =
+        LLVMGetUndef(LLVMGetReturnType(LLVMGlobalGetValueType(emitter->function)));
     next = 0;
     RW_EACH (result, signature->results) {
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
@@ -132,10 +137,12 @@ LLVMValueRef rw_call_routine(rw_emitter *emitter, rw_routine routine, rw_llvm_va
     return BUILD(Call2, LLVMGlobalGetValueType(function), function, all.items, all.count);
 }
 
-static void pass(rw_emitter *emitter, rw_llvm_values *arguments, rw_ir_nodes values, rw_ir_nodes receivers) {
+static void pass(rw_emitter *emitter, rw_llvm_values *arguments, rw_ir_nodes values,
+                 rw_ir_nodes receivers) {
     for (uint32_t i = 0; i < values.count; i++) {
         for (uint32_t part = 0; part < rw_parts_of(emitter, receivers.items[i]); part++) {
-            RW_PUSH(emitter->arena, *arguments, rw_get(emitter, values.items[i], receivers.items[i]->is_varying, part));
+            RW_PUSH(emitter->arena, *arguments,
+                    rw_get(emitter, values.items[i], receivers.items[i]->is_varying, part));
         }
     }
 }
@@ -148,7 +155,8 @@ void rw_emit_call(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *ma
     }
     pass(emitter, &arguments, node->operands, called->construct->parameters);
     pass(emitter, &arguments, called->construct->captures, called->construct->captures);
-    LLVMValueRef returned = rw_call_routine(emitter, (rw_routine){called, emitter->part_count}, arguments);
+    LLVMValueRef returned =
+        rw_call_routine(emitter, (rw_routine){called, emitter->part_count}, arguments);
     uint32_t next = 0;
     RW_EACH (result, node->construct->results) {
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
@@ -184,8 +192,12 @@ static void unpack_part(rw_emitter *emitter, const rw_ir_construct *entry, uint3
 
 // It has the type of a kernel's `shade`, and holds the body of the module's entry function.
 static void emit_entry(rw_emitter *emitter, const rw_ir_node *body) {
-    begin_function(emitter, LLVMAddFunction(emitter->module, RW_KERNEL_SYMBOL, LLVMFunctionType(LLVMVoidTypeInContext(emitter->context), (LLVMTypeRef[]){emitter->pointer, emitter->pointer}, 2, false)));
-add_attribute(emitter, 2, "noalias");
+    begin_function(emitter, LLVMAddFunction(emitter->module, RW_KERNEL_SYMBOL,
+                                            LLVMFunctionType(
+                                                LLVMVoidTypeInContext(emitter->context),
+                                                (LLVMTypeRef[]){emitter->pointer, emitter->pointer},
+                                                2, false)));
+    add_attribute(emitter, 2, "noalias");
     emitter->packet = LLVMGetParam(emitter->function, 1);
     emitter->scratch = load_field(emitter, emitter->pointer, offsetof(rw_packet, scratch));
     emitter->uniforms = load_field(emitter, emitter->pointer, offsetof(rw_packet, uniforms));
@@ -236,7 +248,7 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_cpu_desc *desc, LLVM
         .real = LLVMFloatTypeInContext(context),
         .pointer = LLVMPointerTypeInContext(context, 0),
         .nodes = RW_NEW_ARRAY(arena, rw_emitted, rw_ir_number(module)),
-        
+
         .tables = RW_NEW_ARRAY(arena, LLVMValueRef, module->variables.count),
         .offsets = RW_NEW_ARRAY(arena, uint32_t, module->variables.count),
     };
@@ -244,7 +256,7 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_cpu_desc *desc, LLVM
     RW_EACH (routine, emitter.routines) {
         emit_routine(&emitter, routine);
     }
-kernel->width = emitter.packet_width;
+    kernel->width = emitter.packet_width;
     kernel->height = desc->width / emitter.packet_width;
     kernel->scratch_size = (size_t)emitter.scratch_rows * desc->width;
     LLVMDisposeBuilder(emitter.builder);

@@ -13,27 +13,34 @@ static LLVMValueRef bits_of_mask(rw_emitter *emitter, const rw_mask *mask) {
     LLVMTypeRef all = LLVMInt64TypeInContext(emitter->context);
     LLVMValueRef bits = LLVMConstNull(all);
     for (uint32_t part = 0; part < emitter->part_count; part++) {
-        LLVMValueRef some = BUILD(BitCast, rw_bits_of(emitter, mask->parts[part]), LLVMIntTypeInContext(emitter->context, emitter->lanes));
-        bits = BUILD(Or, bits, BUILD(Shl, BUILD(ZExt, some, all), LLVMConstInt(all, (uint64_t)part * emitter->lanes, false)));
+        LLVMValueRef some = BUILD(BitCast, rw_bits_of(emitter, mask->parts[part]),
+                                  LLVMIntTypeInContext(emitter->context, emitter->lanes));
+        bits = BUILD(Or, bits,
+                     BUILD(Shl, BUILD(ZExt, some, all),
+                           LLVMConstInt(all, (uint64_t)part * emitter->lanes, false)));
     }
     return bits;
 }
 
 static LLVMValueRef count_lanes(rw_emitter *emitter, const rw_mask *mask) {
     LLVMValueRef bits = bits_of_mask(emitter, mask);
-    return BUILD(Trunc, rw_intrinsic(emitter, "llvm.ctpop", (LLVMTypeRef[]){LLVMTypeOf(bits)}, 1, &bits, 1), emitter->word);
+    return BUILD(
+        Trunc, rw_intrinsic(emitter, "llvm.ctpop", (LLVMTypeRef[]){LLVMTypeOf(bits)}, 1, &bits, 1),
+        emitter->word);
 }
 
 LLVMValueRef rw_fits_in_half(rw_emitter *emitter, const rw_mask *mask) {
     LLVMValueRef count = count_lanes(emitter, mask);
-    return BUILD(ICmp, LLVMIntULE, count, rw_integer_like(count, emitter->part_count * emitter->lanes / 2));
+    return BUILD(ICmp, LLVMIntULE, count,
+                 rw_integer_like(count, emitter->part_count * emitter->lanes / 2));
 }
 
 // Of bytes. Its spare ones leave room for a mask with no lanes, whose first lane is number 64.
 static LLVMValueRef new_table(rw_emitter *emitter) {
     LLVMTypeRef type = LLVMArrayType(LLVMInt8TypeInContext(emitter->context), RW_MAX_LANES + 1);
     LLVMValueRef table = rw_new_slot(emitter, type);
-    LLVMBuildMemSet(emitter->builder, table, LLVMConstNull(LLVMGetElementType(type)), LLVMConstInt(emitter->word, RW_MAX_LANES, false), 1);
+    LLVMBuildMemSet(emitter->builder, table, LLVMConstNull(LLVMGetElementType(type)),
+                    LLVMConstInt(emitter->word, RW_MAX_LANES, false), 1);
     return table;
 }
 
@@ -42,7 +49,8 @@ static LLVMValueRef entry_of(rw_emitter *emitter, LLVMValueRef table, LLVMValueR
 }
 
 // The nth lane that runs goes to place n.
-static void fill_tables(rw_emitter *emitter, LLVMValueRef bits, LLVMValueRef sources, LLVMValueRef places) {
+static void fill_tables(rw_emitter *emitter, LLVMValueRef bits, LLVMValueRef sources,
+                        LLVMValueRef places) {
     LLVMTypeRef all = LLVMTypeOf(bits);
     LLVMTypeRef byte = LLVMInt8TypeInContext(emitter->context);
     LLVMValueRef one = LLVMConstInt(all, 1, false);
@@ -52,7 +60,8 @@ static void fill_tables(rw_emitter *emitter, LLVMValueRef bits, LLVMValueRef sou
     LLVMPositionBuilderAtEnd(emitter->builder, from[1]);
     LLVMValueRef left = BUILD(Phi, all);
     LLVMValueRef place = BUILD(Phi, all);
-    LLVMValueRef lane = rw_intrinsic(emitter, "llvm.cttz", &all, 1, (LLVMValueRef[]){left, LLVMConstNull(emitter->bit)}, 2);
+    LLVMValueRef lane = rw_intrinsic(emitter, "llvm.cttz", &all, 1,
+                                     (LLVMValueRef[]){left, LLVMConstNull(emitter->bit)}, 2);
     LLVMBuildStore(emitter->builder, BUILD(Trunc, lane, byte), entry_of(emitter, sources, place));
     LLVMBuildStore(emitter->builder, BUILD(Trunc, place, byte), entry_of(emitter, places, lane));
     LLVMValueRef rest = BUILD(And, left, BUILD(Sub, left, one));
@@ -62,11 +71,13 @@ static void fill_tables(rw_emitter *emitter, LLVMValueRef bits, LLVMValueRef sou
     LLVMPositionBuilderAtEnd(emitter->builder, after);
 }
 
-static shuffle read_table(rw_emitter *emitter, LLVMValueRef table, uint32_t old_count, uint32_t new_count) {
+static shuffle read_table(rw_emitter *emitter, LLVMValueRef table, uint32_t old_count,
+                          uint32_t new_count) {
     shuffle order = {.old_count = old_count, .new_count = new_count};
     for (uint32_t part = 0; part < new_count; part++) {
-        LLVMValueRef bytes = BUILD(Load2, LLVMVectorType(LLVMInt8TypeInContext(emitter->context), emitter->lanes),
-                  entry_of(emitter, table, rw_integer_like(emitter->packet, part * emitter->lanes)));
+        LLVMValueRef bytes = BUILD(
+            Load2, LLVMVectorType(LLVMInt8TypeInContext(emitter->context), emitter->lanes),
+            entry_of(emitter, table, rw_integer_like(emitter->packet, part * emitter->lanes)));
         LLVMSetAlignment(bytes, 1);
         order.lanes[part] = BUILD(ZExt, bytes, rw_llvm_type(emitter, RW_IR_INT, true));
     }
@@ -74,21 +85,31 @@ static shuffle read_table(rw_emitter *emitter, LLVMValueRef table, uint32_t old_
 }
 
 // One new part of a value.
-static LLVMValueRef rearrange(rw_emitter *emitter, const shuffle *order, rw_ir_type type, const LLVMValueRef *old, uint32_t part) {
+static LLVMValueRef rearrange(rw_emitter *emitter, const shuffle *order, rw_ir_type type,
+                              const LLVMValueRef *old, uint32_t part) {
     LLVMValueRef lanes = order->lanes[part];
     LLVMValueRef words = NULL;
     for (uint32_t from = 0; from < order->old_count; from++) {
-        LLVMValueRef taken = rw_intrinsic(emitter, emitter->instructions->permute, NULL, 0, (LLVMValueRef[]){rw_to_words(emitter, old[from], type), lanes}, 2);
-        words = words ? BUILD(Select, BUILD(ICmp, LLVMIntSGE, lanes, rw_integer_like(lanes, from * emitter->lanes)), taken, words) : taken;
+        LLVMValueRef taken =
+            rw_intrinsic(emitter, emitter->instructions->permute, NULL, 0,
+                         (LLVMValueRef[]){rw_to_words(emitter, old[from], type), lanes}, 2);
+        words = words ? BUILD(Select,
+                              BUILD(ICmp, LLVMIntSGE, lanes,
+                                    rw_integer_like(lanes, from * emitter->lanes)),
+                              taken, words)
+                      : taken;
     }
     return rw_from_words(emitter, words, type);
 }
 
-static void pass_gathered(rw_emitter *emitter, rw_llvm_values *arguments, rw_ir_nodes values, const shuffle *order) {
+static void pass_gathered(rw_emitter *emitter, rw_llvm_values *arguments, rw_ir_nodes values,
+                          const shuffle *order) {
     RW_EACH (value, values) {
         const rw_emitted *emitted = &emitter->nodes[value->id];
         for (uint32_t part = 0; part < (value->is_varying ? order->new_count : 1); part++) {
-            RW_PUSH(emitter->arena, *arguments, value->is_varying ? rearrange(emitter, order, value->type, emitted->parts, part) : emitted->scalar);
+            RW_PUSH(emitter->arena, *arguments,
+                    value->is_varying ? rearrange(emitter, order, value->type, emitted->parts, part)
+                                      : emitted->scalar);
         }
     }
 }
@@ -102,7 +123,9 @@ void rw_emit_narrowed(rw_emitter *emitter, const rw_ir_node *construct, const rw
     LLVMValueRef count = rw_spread(emitter, count_lanes(emitter, mask));
     rw_llvm_values arguments = {0};
     for (uint32_t part = 0; part < half; part++) {
-        RW_PUSH(emitter->arena, arguments, rw_truth_of(emitter, BUILD(ICmp, LLVMIntSLT, rw_counting(emitter, part * emitter->lanes), count)));
+        RW_PUSH(emitter->arena, arguments,
+                rw_truth_of(emitter, BUILD(ICmp, LLVMIntSLT,
+                                           rw_counting(emitter, part * emitter->lanes), count)));
     }
     pass_gathered(emitter, &arguments, construct->construct->parameters, &order);
     pass_gathered(emitter, &arguments, construct->construct->captures, &order);
@@ -116,7 +139,9 @@ void rw_emit_narrowed(rw_emitter *emitter, const rw_ir_node *construct, const rw
             narrow[part] = BUILD(ExtractValue, returned, next++);
         }
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
-            rw_set(emitter, result, part, result->is_varying ? rearrange(emitter, &order, result->type, narrow, part) : narrow[0]);
+            rw_set(emitter, result, part,
+                   result->is_varying ? rearrange(emitter, &order, result->type, narrow, part)
+                                      : narrow[0]);
         }
     }
 }

@@ -26,7 +26,8 @@ static const struct {
     [RW_OP_FTOS] = {"llvm.x86.avx512.mask.cvttps2dq.512", 0},
 };
 
-LLVMValueRef rw_build_by_parts(rw_emitter *emitter, const rw_ir_node *node, const LLVMValueRef *operands) {
+LLVMValueRef rw_build_by_parts(rw_emitter *emitter, const rw_ir_node *node,
+                               const LLVMValueRef *operands) {
     LLVMValueRef arguments[RW_IR_MAX_ARITY + 4];
     uint32_t count = 0;
     for (; count < node->operands.count; count++) {
@@ -38,6 +39,7 @@ LLVMValueRef rw_build_by_parts(rw_emitter *emitter, const rw_ir_node *node, cons
     arguments[count++] = LLVMConstNull(rw_llvm_type(emitter, node->type, true));
     arguments[count++] = LLVMConstAllOnes(LLVMIntTypeInContext(emitter->context, emitter->lanes));
     arguments[count++] = LLVMConstInt(emitter->word, USUAL_ROUNDING, false);
-    LLVMValueRef result = rw_intrinsic(emitter, intrinsics[node->op].name, NULL, 0, arguments, count);
+    LLVMValueRef result =
+        rw_intrinsic(emitter, intrinsics[node->op].name, NULL, 0, arguments, count);
     return node->is_varying ? result : BUILD(ExtractElement, result, LLVMConstNull(emitter->word));
 }

@@ -95,23 +95,27 @@ static LLVMValueRef build_division(rw_emitter *emitter, rw_ir_op op, LLVMValueRe
 }
 
 static bool is_bound(const rw_ir_node *value, rw_ir_op op) {
-    return value->op == op && rw_ir_is_constant(rw_ir_operand(value, 1)) && fabsf(rw_ir_operand(value, 1)->constant.f) < 0x1p31F;
+    return value->op == op && rw_ir_is_constant(rw_ir_operand(value, 1)) &&
+           fabsf(rw_ir_operand(value, 1)->constant.f) < 0x1p31F;
 }
 
 // LLVM's own saturating conversion becomes scalar code on x86.
 static LLVMValueRef build_to_integer(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef x) {
     bool is_signed = node->op == RW_OP_FTOS;
     const rw_ir_node *given = rw_ir_operand(node, 0);
-LLVMTypeRef words = rw_llvm_type(emitter, RW_IR_INT, rw_is_vector(x));
-if (is_signed && is_bound(given, RW_OP_FMIN) && is_bound(rw_ir_operand(given, 0), RW_OP_FMAX)) { return BUILD(FPToSI, x, words); }
+    LLVMTypeRef words = rw_llvm_type(emitter, RW_IR_INT, rw_is_vector(x));
+    if (is_signed && is_bound(given, RW_OP_FMIN) && is_bound(rw_ir_operand(given, 0), RW_OP_FMAX)) {
+        return BUILD(FPToSI, x, words);
+    }
     LLVMValueRef is_above =
         BUILD(FCmp, LLVMRealOGE, x, rw_real_like(x, is_signed ? 0x1p31 : 0x1p32));
     LLVMValueRef result = NULL;
     if (is_signed && rw_is_vector(x) && emitter->instructions->has_parts) {
- result = BUILD(Select, is_above, rw_integer_like(x, INT32_MAX), rw_build_by_parts(emitter, node, &x));
- return BUILD(Select, BUILD(FCmp, LLVMRealORD, x, x), result, LLVMConstNull(words));
-}
-if (is_signed && rw_is_vector(x) && emitter->instructions->truncate) {
+        result = BUILD(Select, is_above, rw_integer_like(x, INT32_MAX),
+                       rw_build_by_parts(emitter, node, &x));
+        return BUILD(Select, BUILD(FCmp, LLVMRealORD, x, x), result, LLVMConstNull(words));
+    }
+    if (is_signed && rw_is_vector(x) && emitter->instructions->truncate) {
         // It gives the lowest integer for whatever is out of range.
         result = rw_intrinsic(emitter, emitter->instructions->truncate, NULL, 0, &x, 1);
         result = BUILD(Xor, result, BUILD(SExt, is_above, words));

@@ -1,7 +1,9 @@
 // Has LLVM turn the emitted module into machine code, and loads that.
+#include "cpu/cache.h"
 #include "cpu/emit.h"
 
 #include <llvm-c/Analysis.h>
+#include <llvm-c/BitWriter.h>
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -70,21 +72,13 @@ static void append_assembly(LLVMTargetMachineRef machine, LLVMModuleRef module, 
     LLVMDisposeModule(copy);
 }
 
-static LLVMErrorRef generate(compiled *program, rw_ir_module *module, const rw_cpu_desc *desc,
-                             LLVMMemoryBufferRef *object) {
-    const char *triple = LLVMOrcLLJITGetTripleString(program->jit);
+static LLVMErrorRef translate(LLVMModuleRef code, const rw_cpu_desc *desc,
+                              LLVMCodeGenOptLevel effort, LLVMMemoryBufferRef *object) {
     LLVMTargetMachineRef machine = NULL;
-    LLVMCodeGenOptLevel effort =
-        rw_ir_module_cost(module) > LARGEST_OPTIMISED ? LLVMCodeGenLevelNone : LLVMCodeGenLevelLess;
-    LLVMErrorRef error = create_machine(desc->instructions, triple, effort, &machine);
+    LLVMErrorRef error = create_machine(desc->instructions, LLVMGetTarget(code), effort, &machine);
     if (error) {
         return error;
     }
-    LLVMContextRef context = LLVMContextCreate();
-    LLVMContextSetDiscardValueNames(context, true);
-    LLVMModuleRef code = rw_emit_module(module, desc, context, &program->kernel);
-    LLVMSetTarget(code, triple);
-    LLVMSetDataLayout(code, LLVMOrcLLJITGetDataLayoutStr(program->jit));
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     error = LLVMRunPasses(code, passes, machine, options);
     if (!error && desc->listing) {
@@ -96,8 +90,43 @@ static LLVMErrorRef generate(compiled *program, rw_ir_module *module, const rw_c
         error = error_from(message);
     }
     LLVMDisposePassBuilderOptions(options);
-    LLVMContextDispose(context);
     LLVMDisposeTargetMachine(machine);
+    return error;
+}
+
+// All that LLVM is given. The bitcode names its version, the system and the processor to tune for.
+static char *key_of(LLVMModuleRef code, const rw_cpu_desc *desc, LLVMCodeGenOptLevel effort) {
+    g_autofree char *settings =
+        g_strdup_printf(RW_VERSION " %s %s %u", desc->instructions->features, passes, effort);
+    LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(code);
+    char *key = g_compute_hmac_for_data(
+        G_CHECKSUM_SHA256, (const guchar *)settings, strlen(settings),
+        (const guchar *)LLVMGetBufferStart(bitcode), LLVMGetBufferSize(bitcode));
+    LLVMDisposeMemoryBuffer(bitcode);
+    return key;
+}
+
+static LLVMErrorRef generate(compiled *program, rw_ir_module *module, const rw_cpu_desc *desc,
+                             LLVMMemoryBufferRef *object) {
+    LLVMCodeGenOptLevel effort =
+        rw_ir_module_cost(module) > LARGEST_OPTIMISED ? LLVMCodeGenLevelNone : LLVMCodeGenLevelLess;
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMContextSetDiscardValueNames(context, true);
+    LLVMModuleRef code = rw_emit_module(module, desc, context, &program->kernel);
+    LLVMSetTarget(code, LLVMOrcLLJITGetTripleString(program->jit));
+    LLVMSetDataLayout(code, LLVMOrcLLJITGetDataLayoutStr(program->jit));
+    g_autofree char *key = desc->cache_folder && !desc->listing ? key_of(code, desc, effort) : NULL;
+    g_autoptr(GBytes) found = key ? rw_cache_find(desc->cache_folder, key) : NULL;
+    LLVMErrorRef error = found ? NULL : translate(code, desc, effort, object);
+    if (found) {
+        *object = LLVMCreateMemoryBufferWithMemoryRangeCopy(g_bytes_get_data(found, NULL),
+                                                            g_bytes_get_size(found), key);
+    } else if (key && !error) {
+        g_autoptr(GBytes) made =
+            g_bytes_new_static(LLVMGetBufferStart(*object), LLVMGetBufferSize(*object));
+        rw_cache_keep(desc->cache_folder, key, made);
+    }
+    LLVMContextDispose(context);
     return error;
 }
 

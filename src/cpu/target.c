@@ -6,14 +6,26 @@
 
 static const rw_instruction_set instruction_sets[] = {
 #if defined(__x86_64__)
-    {.name = "avx512", .features = "+avx512f,+avx512vl,+avx512dq,+avx512bw,+fma,+bmi,+bmi2,+popcnt", .lanes = 16, .best_width = 64, .fuses = true, .has_mask_registers = true, .has_parts = true, .permute = "llvm.x86.avx512.permvar.si.512"},
-    {.name = "avx2", .features = "+avx2,+fma,+bmi,+bmi2,+popcnt", .lanes = 8, .best_width = 32, .fuses = true, .truncate = "llvm.x86.avx.cvtt.ps2dq.256", .gather = "llvm.x86.avx2.gather.d.d.256", .permute = "llvm.x86.avx2.permd"},
-    {.name = "sse4.1", .features = "+sse4.1", .lanes = 4, .best_width = 16, .truncate = "llvm.x86.sse2.cvttps2dq"},
-    {.name = "sse2", .features = "+sse2", .lanes = 4, .best_width = 16, .truncate = "llvm.x86.sse2.cvttps2dq"},
+    {.name = "avx512",
+     .features = "+avx512f,+avx512vl,+avx512dq,+avx512bw,+fma,+bmi,+bmi2,+popcnt",
+     .lanes = 16,
+     .fuses = true,
+     .has_mask_registers = true,
+     .has_parts = true,
+     .permute = "llvm.x86.avx512.permvar.si.512"},
+    {.name = "avx2",
+     .features = "+avx2,+fma,+bmi,+bmi2,+popcnt",
+     .lanes = 8,
+     .fuses = true,
+     .truncate = "llvm.x86.avx.cvtt.ps2dq.256",
+     .gather = "llvm.x86.avx2.gather.d.d.256",
+     .permute = "llvm.x86.avx2.permd"},
+    {.name = "sse4.1", .features = "+sse4.1", .lanes = 4, .truncate = "llvm.x86.sse2.cvttps2dq"},
+    {.name = "sse2", .features = "+sse2", .lanes = 4, .truncate = "llvm.x86.sse2.cvttps2dq"},
 #elif defined(__aarch64__)
-    {.name = "neon", .features = "", .lanes = 4, .best_width = 16, .fuses = true},
+    {.name = "neon", .features = "", .lanes = 4, .fuses = true},
 #else
-    {.name = "generic", .features = "", .lanes = 4, .best_width = 8},
+    {.name = "generic", .features = "", .lanes = 4},
 #endif
 };
 

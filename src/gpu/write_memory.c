@@ -6,8 +6,7 @@ enum {
     LONGEST_ZEROED_AT_ONCE = 256
 };
 
-static void bind_slot(rw_writer *writer, rw_slot slot, SpvStorageClass storage,
-                        rw_spirv_id type) {
+static void bind_slot(rw_writer *writer, rw_slot slot, SpvStorageClass storage, rw_spirv_id type) {
     rw_spirv_id variable = rw_spirv_variable(writer->spirv, storage, type);
     DECORATE(variable, SpvDecorationDescriptorSet, 0);
     DECORATE(variable, SpvDecorationBinding, slot);
@@ -146,7 +145,7 @@ static rw_spirv_id shared_word(rw_writer *writer, const rw_ir_node *node) {
     }
     if (!writer->slots[RW_SLOT_NEAR_WORDS]) {
         bind_slot(writer, RW_SLOT_NEAR_WORDS, SpvStorageClassUniform,
-             block_type(writer, 4, RW_NEAR_WORDS / 4));
+                  block_type(writer, 4, RW_NEAR_WORDS / 4));
     }
     uint32_t place = start + index->constant.u;
     return word_at(writer, SpvStorageClassUniform,

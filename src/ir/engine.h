@@ -64,6 +64,7 @@ struct rw_engine {
     rw_sampling sampling;
     rw_ir_options options;
     bool takes_raw_ir;
+    bool compiles_at_once; // several threads may be in `compile`
     uint64_t loop_limit;
 
     rw_pipeline *(*compile)(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log);

@@ -93,7 +93,8 @@ static void shorten_within(rw_ir_module *module, rw_ir_node *construct, rw_ir_no
 void rw_ir_confine_exits(rw_ir_module *module, rw_ir_node *construct) {
     rw_ir_nodes exits = {0};
     RW_IR_EACH_WITHIN (node, construct) {
-        if (node->op == RW_OP_EXIT && (node->target == construct || !rw_ir_is_inside(node->target, construct))) {
+        if (node->op == RW_OP_EXIT &&
+            (node->target == construct || !rw_ir_is_inside(node->target, construct))) {
             RW_PUSH(module->arena, exits, node);
         }
     }

@@ -64,7 +64,8 @@ static rw_ir_node *expand_wave(rw_ir_builder *builder, rw_ir_op op, rw_ir_node *
 }
 
 static rw_ir_node *exp2_of_fraction(rw_ir_builder *builder, rw_ir_node *fraction) {
-    return POLYNOMIAL(fraction, 1, 0.693151295F, 0.240164444F, 0.0557999127F, 0.00901703071F, 0.00186713005F);
+    return POLYNOMIAL(fraction, 1, 0.693151295F, 0.240164444F, 0.0557999127F, 0.00901703071F,
+                      0.00186713005F);
 }
 
 // Exact for whole numbers. At the ends of the range the power of two is zero and infinity.
@@ -153,9 +154,13 @@ static rw_ir_node *exp2_by_parts(rw_ir_builder *builder, rw_ir_node *x) {
 
 static rw_ir_node *log2_by_parts(rw_ir_builder *builder, rw_ir_node *x) {
     rw_ir_node *near_one = RW_IR(builder, MANTISSA, x);
-    rw_ir_node *n = RW_IR(builder, FSUB, RW_IR(builder, EXPONENT, x), RW_IR(builder, EXPONENT, near_one));
+    rw_ir_node *n =
+        RW_IR(builder, FSUB, RW_IR(builder, EXPONENT, x), RW_IR(builder, EXPONENT, near_one));
     rw_ir_node *f = RW_IR(builder, FSUB, near_one, FLOAT(1));
-    return RW_IR(builder, FMA, POLYNOMIAL(f, 1.44269526F, -0.72135061F, 0.480846852F, -0.360338926F, 0.290097594F, -0.250628233F, 0.203879774F, -0.095882386F), f, n);
+    return RW_IR(builder, FMA,
+                 POLYNOMIAL(f, 1.44269526F, -0.72135061F, 0.480846852F, -0.360338926F, 0.290097594F,
+                            -0.250628233F, 0.203879774F, -0.095882386F),
+                 f, n);
 }
 
 static rw_ir_node *expand_by_parts(rw_ir_builder *builder, const rw_ir_node *node) {

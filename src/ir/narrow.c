@@ -3,11 +3,9 @@
 #include "ir/builder.h"
 #include "ir/passes.h"
 
-#include <stdlib.h>
-
 enum {
     // Less work than this would not pay for moving the pixels.
-    LEAST_WORK = 300,
+    LEAST_WORK = 500,
     // When half its pixels have left a loop, about this part of its work is still to come.
     LAST_PART_OF_LOOP = 4,
     // Less than this part of the shader's work would not pay for the code.
@@ -24,9 +22,10 @@ typedef struct {
 } finder;
 
 static bool find_pinned(finder *state, const rw_ir_node *node) {
-    bool is_pinned = node->op == RW_OP_DDX || node->op == RW_OP_DDY ||
-                     (rw_ir_has_variable(node) && node->op != RW_OP_READ) ||
-                     (node->op == RW_OP_CALL && state->is_pinned[node->construct->callee->body->id]);
+    bool is_pinned =
+        node->op == RW_OP_DDX || node->op == RW_OP_DDY ||
+        (rw_ir_has_variable(node) && node->op != RW_OP_READ) ||
+        (node->op == RW_OP_CALL && state->is_pinned[node->construct->callee->body->id]);
     for (uint32_t i = 0; rw_ir_has_regions(node) && i < node->construct->region_count; i++) {
         RW_IR_EACH (inner, &node->construct->regions[i]) {
             is_pinned |= find_pinned(state, inner);
@@ -45,7 +44,8 @@ static bool follows_parting(const rw_ir_node *node) {
     if (!node->previous) {
         return parent->op == RW_OP_IF && rw_ir_operand(parent, 0)->is_varying;
     }
-    return parent->op != RW_OP_LOOP && rw_ir_has_regions(node->previous) && node->previous->construct->leaks;
+    return parent->op != RW_OP_LOOP && rw_ir_has_regions(node->previous) &&
+           node->previous->construct->leaks;
 }
 
 // Returns the work within a construct that is not yet in anything that narrows.
@@ -55,21 +55,27 @@ static double choose_within(finder *state, rw_ir_node *construct, double frequen
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
         double rest = 0;
         bool is_pinned = false;
-        for (rw_ir_node *node = construct->construct->regions[i].last; node; node = node->previous) {
-            rest += rw_ir_ops[node->op].cost + (rw_ir_has_regions(node) ? choose_within(state, node, frequency * turns) : state->work[node->id]);
+        for (rw_ir_node *node = construct->construct->regions[i].last; node;
+             node = node->previous) {
+            rest += rw_ir_ops[node->op].cost + (rw_ir_has_regions(node)
+                                                    ? choose_within(state, node, frequency * turns)
+                                                    : state->work[node->id]);
             is_pinned |= state->is_pinned[node->id];
             if (node->op == RW_OP_CALL) {
                 state->frequency[node->construct->callee->id] += frequency * turns;
             }
-            if (!is_pinned && node->next && follows_parting(node) && pays(state, rest, frequency * turns)) {
+            if (!is_pinned && node->next && follows_parting(node) &&
+                pays(state, rest, frequency * turns)) {
                 RW_PUSH(state->module->arena, state->tails, node);
                 rest = 0;
             }
         }
         sum += rest * turns;
     }
-    if (construct->op == RW_OP_LOOP && (construct->construct->is_divergent || construct->construct->leaks) &&
-        !state->is_pinned[construct->id] && pays(state, sum / LAST_PART_OF_LOOP, frequency * LAST_PART_OF_LOOP)) {
+    if (construct->op == RW_OP_LOOP &&
+        (construct->construct->is_divergent || construct->construct->leaks) &&
+        !state->is_pinned[construct->id] &&
+        pays(state, sum / LAST_PART_OF_LOOP, frequency * LAST_PART_OF_LOOP)) {
         RW_PUSH(state->module->arena, state->loops, construct);
         return 0;
     }
@@ -105,7 +111,8 @@ static void find_captures(rw_ir_module *module, rw_ir_node *construct) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     RW_IR_EACH_WITHIN (node, construct) {
         RW_EACH (operand, node->operands) {
-            if (!rw_ir_is_constant(operand) && g_hash_table_add(seen, operand) && !rw_ir_is_inside(operand, construct)) {
+            if (!rw_ir_is_constant(operand) && g_hash_table_add(seen, operand) &&
+                !rw_ir_is_inside(operand, construct)) {
                 RW_PUSH(module->arena, construct->construct->captures, operand);
             }
         }
@@ -132,8 +139,8 @@ void rw_ir_find_narrowing(rw_ir_module *module, bool is_eager) {
     g_autofree double *work = rw_ir_work_by_node(module);
     g_autofree double *frequency = g_new0(double, module->functions.count);
     finder state = {.module = module,
-                    .least_work = is_eager ? 0 : getenv("LW") ? atof(getenv("LW")) : LEAST_WORK,
-                    .least_total = is_eager ? 0 : work[module->entry->body->id] / (getenv("LP") ? atof(getenv("LP")) : LEAST_PART),
+                    .least_work = is_eager ? 0 : LEAST_WORK,
+                    .least_total = is_eager ? 0 : work[module->entry->body->id] / LEAST_PART,
                     .work = work,
                     .frequency = frequency,
                     .is_pinned = RW_NEW_ARRAY(module->arena, bool, rw_ir_number(module))};

@@ -11,7 +11,7 @@ enum {
 
 typedef bool rw_ir_pass(rw_ir_module *module);
 
-static void inspect(rw_ir_module *module, const rw_ir_options *options, const char *name) {
+void rw_ir_inspect(rw_ir_module *module, const rw_ir_options *options, const char *name) {
     const char *wanted = options->print_after;
     if (wanted && (strcmp(wanted, name) == 0 || strcmp(wanted, "all") == 0)) {
         g_string_append_printf(options->listing, "; after %s\n", name);
@@ -26,7 +26,7 @@ static void inspect(rw_ir_module *module, const rw_ir_options *options, const ch
 static bool run_pass(rw_ir_module *module, const rw_ir_options *options, rw_ir_pass *pass,
                      const char *name) {
     bool changed = pass(module);
-    inspect(module, options, name);
+    rw_ir_inspect(module, options, name);
     return changed;
 }
 
@@ -64,7 +64,7 @@ static bool grow(rw_ir_module *module, const rw_ir_options *options) {
 }
 
 void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
-    inspect(module, options, "lower");
+    rw_ir_inspect(module, options, "lower");
     RUN_PASS(promote);
     clean(module, options);
     // Before any function is copied, so that every copy rounds alike: hashes show the last bit.
@@ -74,22 +74,31 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     for (uint32_t round = 0; round < MOST_GROWING_ROUNDS && grow(module, options); round++) {
     }
     if (options->turn_limit && rw_ir_limit_turns(module, options->turn_limit)) {
-        inspect(module, options, "limit_turns");
+        rw_ir_inspect(module, options, "limit_turns");
         RUN_PASS(promote);
     }
     rw_ir_hoist_uniform(module, options);
-    inspect(module, options, "hoist_uniform");
+    rw_ir_inspect(module, options, "hoist_uniform");
     RUN_PASS(expand_angles);
-    if (options->has_parts) { RUN_PASS(use_parts); }
-if (!options->has_math) {
+    if (options->has_parts) {
+        RUN_PASS(use_parts);
+    }
+    if (!options->has_math) {
         RUN_PASS(expand_math);
     }
     if (!options->fuse) {
         RUN_PASS(unfuse);
     }
     RUN_PASS(hoist_invariant);
-// A GPU's driver has its own ways with loops.
-if (!options->turn_limit && !g_getenv("NR")) { RUN_PASS(rotate); }
-clean(module, options); if (options->turn_limit) { RUN_PASS(shorten_exits); } else if (!g_getenv("NS")) { RUN_PASS(sink); }
-    inspect(module, options, "optimize");
+    // A GPU's driver has its own ways with loops.
+    if (!options->turn_limit) {
+        RUN_PASS(rotate);
+    }
+    clean(module, options);
+    if (options->turn_limit) {
+        RUN_PASS(shorten_exits);
+    } else {
+        RUN_PASS(sink);
+    }
+    rw_ir_inspect(module, options, "optimize");
 }

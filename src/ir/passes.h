@@ -5,9 +5,9 @@
 #include "ir/ir.h"
 
 typedef struct rw_ir_options {
-    bool fuse;     // the machine has a fused multiply-add
-    bool has_math; // it has instructions for all but the inverse angles
- bool has_parts; // it has those that take a float apart, from LEAST to SCALE
+    bool fuse;      // the machine has a fused multiply-add
+    bool has_math;  // it has instructions for all but the inverse angles
+    bool has_parts; // it has those that take a float apart, from LEAST to SCALE
     // For a GPU, whose pixels count their own turns and whose exits must be structured. Else 0.
     uint32_t turn_limit;
     bool validate; // after every pass
@@ -18,6 +18,9 @@ typedef struct rw_ir_options {
 
 // Runs the passes below, in their order.
 void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options);
+
+// Prints and validates a module after a pass, as the options ask.
+void rw_ir_inspect(rw_ir_module *module, const rw_ir_options *options, const char *name);
 
 bool rw_ir_promote(rw_ir_module *module);
 bool rw_ir_fold(rw_ir_module *module);
@@ -46,8 +49,6 @@ void rw_ir_find_varying(rw_ir_module *module);
 void rw_ir_find_narrowing(rw_ir_module *module, bool is_eager);
 // Makes the exits that leave past the end of a loop or a block go there first.
 void rw_ir_confine_exits(rw_ir_module *module, rw_ir_node *construct);
-
-
 
 // A table in which pure nodes are equal if they compute the same value.
 GHashTable *rw_ir_value_table(void);

@@ -13,15 +13,18 @@ static rw_ir_node *opening_test(const rw_ir_node *loop) {
         return NULL;
     }
     const rw_ir_region *paths = test->construct->regions;
-    return rw_ir_is_exit_of(paths[0].first, test) && rw_ir_is_exit_of(paths[1].first, loop) ? test : NULL;
+    return rw_ir_is_exit_of(paths[0].first, test) && rw_ir_is_exit_of(paths[1].first, loop) ? test
+                                                                                            : NULL;
 }
 
 // A value as it is at the top of a turn that starts with these parameters.
 static rw_ir_node *at_top(const rw_ir_node *loop, rw_ir_nodes parameters, rw_ir_node *value) {
-    return value->op == RW_OP_PARAMETER && value->owner == loop ? parameters.items[value->index] : value;
+    return value->op == RW_OP_PARAMETER && value->owner == loop ? parameters.items[value->index]
+                                                                : value;
 }
 
-static rw_ir_node *condition_at_top(rw_ir_builder *builder, const rw_ir_node *test, rw_ir_nodes parameters) {
+static rw_ir_node *condition_at_top(rw_ir_builder *builder, const rw_ir_node *test,
+                                    rw_ir_nodes parameters) {
     const rw_ir_node *condition = rw_ir_operand(test, 0);
     rw_ir_node *operands[RW_IR_MAX_ARITY] = {0};
     for (uint32_t i = 0; i < condition->operands.count; i++) {
@@ -32,14 +35,17 @@ static rw_ir_node *condition_at_top(rw_ir_builder *builder, const rw_ir_node *te
 
 static bool rotate(rw_ir_module *module, rw_ir_node *loop) {
     rw_ir_node *end = rw_ir_body(loop)->last;
-    rw_ir_node *test = end->op == RW_OP_REPEAT && loop->construct->most_turns ? opening_test(loop) : NULL;
+    rw_ir_node *test =
+        end->op == RW_OP_REPEAT && loop->construct->most_turns ? opening_test(loop) : NULL;
     rw_ir_builder builder = rw_ir_builder_before(module, loop);
     if (!test || condition_at_top(&builder, test, loop->operands) != rw_ir_bool(&builder, true)) {
         return false;
     }
     rw_ir_node *exit = test->construct->regions[1].first;
     for (uint32_t i = 0; i < exit->operands.count; i++) {
-        exit->operands.items[i] = exit->operands.items[i] == rw_ir_operand(test, 0) ? rw_ir_bool(&builder, false) : at_top(loop, end->operands, exit->operands.items[i]);
+        exit->operands.items[i] = exit->operands.items[i] == rw_ir_operand(test, 0)
+                                      ? rw_ir_bool(&builder, false)
+                                      : at_top(loop, end->operands, exit->operands.items[i]);
     }
     builder = rw_ir_builder_before(module, end);
     test->operands.items[0] = condition_at_top(&builder, test, end->operands);

@@ -133,6 +133,9 @@ static rw_ir_node *simplify_float(rw_ir_builder *builder, rw_ir_op op, rw_ir_nod
     case RW_OP_FNEG:
         return a->op == RW_OP_FNEG ? rw_ir_operand(a, 0) : NULL;
     case RW_OP_FABS:
+        if (a->op == RW_OP_SQRT) {
+            return a;
+        }
         return a->op == RW_OP_FNEG || a->op == RW_OP_FABS
                    ? RW_IR(builder, FABS, rw_ir_operand(a, 0))
                    : NULL;

@@ -40,6 +40,8 @@ static bool apply(rw_arena *arena, rw_debug *debug, const char *item) {
         debug->gpu.spirv_folder = rw_arena_printf(arena, "%s", value_of(item, "spirv="));
     } else if (strcmp(item, "denormals") == 0) {
         debug->keeps_denormals = true;
+    } else if (strcmp(item, "narrow") == 0) {
+        debug->narrows_eagerly = true;
     } else if (strcmp(item, "layers") == 0) {
         debug->gpu.has_layers = true;
     } else if (strcmp(item, "spartan") == 0) {
@@ -59,13 +61,13 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
         if (!apply(arena, debug, *item)) {
             rw_log_add(log, RW_SEVERITY_ERROR, NULL,
                        "RAYWALK_DEBUG cannot take '%s': it takes print=PASS, asm, validate, raw, "
-                       "denormals, layers, spartan, spirv=DIR, width=N "
+                       "denormals, narrow, layers, spartan, spirv=DIR, width=N "
                        "(a power of two up to %d) and isa=NAME (one that 'raywalk devices' lists)",
                        *item, RW_MAX_LANES);
             return false;
         }
     }
     debug->options.fuse = debug->instructions && debug->instructions->fuses;
-debug->options.has_parts = debug->instructions && debug->instructions->has_parts && !g_getenv("NP");
+    debug->options.has_parts = debug->instructions && debug->instructions->has_parts;
     return true;
 }

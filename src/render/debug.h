@@ -13,6 +13,7 @@ typedef struct rw_debug {
     rw_gpu_debug gpu;
     bool print_assembly;
     bool keeps_denormals;
+    bool narrows_eagerly;
     bool is_raw; // the interpreter runs the IR as it was lowered
 } rw_debug;
 

@@ -36,7 +36,7 @@ static rw_engine *open_gpu(const rw_renderer_desc *settings, const rw_debug *deb
                         .options = debug->options,
                         .debug = debug->gpu};
     desc.options.has_parts = false;
-if (!debug->names_instructions) {
+    if (!debug->names_instructions) {
         desc.options.fuse = true;
         desc.options.has_math = true;
     }

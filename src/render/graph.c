@@ -1,7 +1,11 @@
 // Builds the graph of passes.
 #include "render/graph.h"
 
+#include "base/log.h"
+#include "render/crew.h"
 #include "render/shader.h"
+
+#include <stdatomic.h>
 
 enum {
     CUBE_SIDE = 1024,
@@ -121,7 +125,7 @@ static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
     return true;
 }
 
-static bool make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
+static void make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
     const rw_renderer_desc *settings = graph->settings;
     rw_pipeline_desc desc = {.module = node->program->module,
                              .name = graph->project->name,
@@ -134,7 +138,44 @@ static bool make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
     desc.pixels *= (double)node->shape.width * node->shape.height *
                    (node == graph->shown ? settings->samples : USUAL_WARM_UP);
     node->pipeline = graph->engine->compile(graph->engine, &desc, log);
-    return node->pipeline != NULL;
+}
+
+typedef struct {
+    rw_graph *graph;
+    rw_log *logs[RW_PASS_COUNT];
+    atomic_uint next;
+} compiling;
+
+static gpointer take_passes(gpointer data) {
+    compiling *job = data;
+    for (uint32_t pass = job->next++; pass < RW_PASS_COUNT; pass = job->next++) {
+        if (job->graph->nodes[pass].is_needed) {
+            make_pipeline(job->graph, &job->graph->nodes[pass], job->logs[pass]);
+        }
+    }
+    return NULL;
+}
+
+// The messages come in the order of the passes, and end with the first that fails.
+static bool make_pipelines(rw_graph *graph, rw_log *log) {
+    compiling job = {.graph = graph};
+    uint32_t count = 0;
+    for (uint32_t pass = 0; pass < RW_PASS_COUNT; pass++) {
+        job.logs[pass] = rw_log_create();
+        count += graph->nodes[pass].is_needed;
+    }
+    rw_crew *crew = rw_crew_create(graph->engine->compiles_at_once ? graph->settings->threads : 1);
+    rw_crew_run(crew, count, take_passes, &job);
+    rw_crew_destroy(crew);
+    bool are_made = true;
+    for (uint32_t pass = 0; pass < RW_PASS_COUNT; pass++) {
+        if (are_made) {
+            rw_log_take(log, job.logs[pass]);
+            are_made = !graph->nodes[pass].is_needed || graph->nodes[pass].pipeline;
+        }
+        rw_log_destroy(job.logs[pass]);
+    }
+    return are_made;
 }
 
 static void put_in_order(rw_graph *graph, rw_pass pass) {
@@ -160,9 +201,7 @@ bool rw_graph_build(rw_graph *graph, rw_log *log) {
     bool is_built = need_node(graph, graph->shown, log) &&
                     (shown == RW_PASS_IMAGE || shown == RW_PASS_SOUND ||
                      need_texture(graph, graph->shown, &graph->shown->texture, log));
-    for (rw_node *node = graph->nodes; is_built && node < graph->nodes + RW_PASS_COUNT; node++) {
-        is_built = !node->is_needed || make_pipeline(graph, node, log);
-    }
+    is_built = is_built && make_pipelines(graph, log);
     RW_EACH (feed, graph->feeds.all) {
         is_built = is_built && (!feed->is_read || rw_publish_feed(&graph->feeds, feed, log));
     }

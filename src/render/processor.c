@@ -9,14 +9,17 @@
 
 // Generating one vector instruction takes about as long as running this many.
 #define COMPILING_COST 6e4
-// However long the job, no doubling may add more than a few seconds.
+// However long the job, compiling for it may not take more than a few seconds.
 #define MOST_COMPILING (1e5 * COMPILING_COST)
 
 typedef struct {
     rw_engine engine;
     rw_arena *arena;
+    GMutex arena_lock; // while passes are compiled
     rw_debug debug;
+    const char *cache_folder;
     uint32_t threads;
+    rw_crew *crew;
     struct {
         rw_pixel *pixels;
         size_t count;
@@ -50,23 +53,53 @@ rw_device_kind rw_best_processor(void) {
     return rw_instruction_set_at(0) ? RW_DEVICE_CPU : RW_DEVICE_INTERP;
 }
 
-// A wider packet hides the latency of a march, but its code takes that much longer to generate.
-// So the width doubles only while the drawing that this saves outweighs the compiling it adds.
-static uint32_t choose_width(const processor *cpu, const rw_pipeline_desc *desc) {
-    rw_ir_module *module = desc->module;
-    const rw_instruction_set *instructions = cpu->debug.instructions;
+// A wider packet hides the latency of a march, and narrowing it again saves the lanes that are
+// idle. Both take longer to compile. The times are relative, and are means over the benchmark.
+typedef struct {
+    uint32_t parts;
+    bool narrows;
+    double drawing, compiling;
+} plan;
+
+static const plan plans[] = {
+    {1, false, 1, 1}, {2, false, 0.8, 1.6}, {2, true, 0.72, 2.4}, {4, true, 0.66, 5}};
+
+// The next plan is taken while the drawing that it saves outweighs the compiling that it adds.
+static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
+    uint32_t lanes = cpu->debug.instructions->lanes;
     if (cpu->debug.width) {
-        return MAX(cpu->debug.width, instructions->lanes);
+        return (plan){.parts = CLAMP(cpu->debug.width / lanes, 1, RW_MAX_PARTS), .narrows = true};
     }
-    double compiling = (double)rw_ir_module_cost(module) * COMPILING_COST;
-    double saving = rw_ir_work(module) * desc->pixels / cpu->threads / instructions->lanes / 3;
-    uint32_t width = instructions->lanes;
-    while (width < instructions->best_width && saving > compiling && compiling < MOST_COMPILING) {
-        width *= 2;
-        compiling *= 2;
-        saving /= 4;
+    double compiling = (double)rw_ir_module_cost(desc->module) * COMPILING_COST;
+    double drawing = rw_ir_work(desc->module) * desc->pixels / cpu->threads / lanes;
+    const plan *best = plans;
+    while (best + 1 < plans + G_N_ELEMENTS(plans) &&
+           best[1].compiling * compiling < MOST_COMPILING &&
+           (best->drawing - best[1].drawing) * drawing >
+               (best[1].compiling - best->compiling) * compiling) {
+        best++;
     }
-    return width;
+    return *best;
+}
+
+static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, rw_device *device,
+                           rw_log *log) {
+    rw_cpu_desc machine = {.instructions = cpu->debug.instructions,
+                           .cache_folder = cpu->cache_folder,
+                           .listing =
+                               cpu->debug.print_assembly ? cpu->engine.options.listing : NULL};
+    if (machine.instructions) {
+        plan chosen = choose_plan(cpu, desc);
+        machine.width = chosen.parts * machine.instructions->lanes;
+        if (chosen.narrows && chosen.parts > 1 && machine.instructions->permute) {
+            rw_ir_find_narrowing(desc->module, cpu->debug.narrows_eagerly);
+            rw_ir_inspect(desc->module, &cpu->engine.options, "find_narrowing");
+        }
+        g_autofree char *details =
+            g_strdup_printf(", %s, %u lanes", machine.instructions->name, machine.width);
+        *device = describe_cpu(details);
+    }
+    return rw_cpu_create(desc->module, &machine, log);
 }
 
 static void destroy_kernel(gpointer item) {
@@ -76,26 +109,23 @@ static void destroy_kernel(gpointer item) {
 
 static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log) {
     processor *cpu = (processor *)engine;
+    rw_device device = interpreter;
+    rw_kernel *kernel = engine->kind == RW_DEVICE_CPU ? generate(cpu, desc, &device, log)
+                                                      : rw_interp_create(desc->module);
+    if (!kernel) {
+        return NULL;
+    }
+    g_mutex_lock(&cpu->arena_lock);
     rw_tiled_pipeline *pipeline = RW_NEW(cpu->arena, rw_tiled_pipeline);
-    *pipeline = (rw_tiled_pipeline){.base = {interpreter},
+    *pipeline = (rw_tiled_pipeline){.base = {device},
+                                    .kernel = rw_arena_adopt(cpu->arena, kernel, destroy_kernel),
                                     .precision = desc->precision,
                                     .has_derivatives = rw_ir_has_derivatives(desc->module),
                                     .keeps_denormals = cpu->debug.keeps_denormals,
-                                    .threads = cpu->threads,
+                                    .crew = cpu->crew,
                                     .loop_limit = engine->loop_limit};
-    rw_cpu_desc machine = {.instructions = cpu->debug.instructions,
-                           .listing = cpu->debug.print_assembly ? engine->options.listing : NULL};
-    if (engine->kind == RW_DEVICE_CPU && machine.instructions) {
-        machine.width = choose_width(cpu, desc);
-if (machine.instructions->permute && machine.width > machine.instructions->lanes && !g_getenv("NN")) { rw_ir_find_narrowing(desc->module, g_getenv("EAGER")); }
-        g_autofree char *details =
-            g_strdup_printf(", %s, %u lanes", machine.instructions->name, machine.width);
-        pipeline->base.device = describe_cpu(details);
-    }
-    rw_kernel *kernel = engine->kind == RW_DEVICE_CPU ? rw_cpu_create(desc->module, &machine, log)
-                                                      : rw_interp_create(desc->module);
-    pipeline->kernel = kernel ? rw_arena_adopt(cpu->arena, kernel, destroy_kernel) : NULL;
-    return kernel ? &pipeline->base : NULL;
+    g_mutex_unlock(&cpu->arena_lock);
+    return &pipeline->base;
 }
 
 static bool allocate(rw_engine *engine, rw_texture *texture, const char *name, rw_log *log) {
@@ -152,6 +182,8 @@ static void destroy(rw_engine *engine) {
     for (size_t i = 0; i < RW_MOST_STARTED; i++) {
         g_free(cpu->lent[i].pixels);
     }
+    rw_crew_destroy(cpu->crew);
+    g_mutex_clear(&cpu->arena_lock);
     rw_arena_destroy(cpu->arena);
 }
 
@@ -160,21 +192,27 @@ rw_engine *rw_processor_open(rw_device_kind kind, const rw_renderer_desc *settin
                              const rw_debug *debug) {
     rw_arena *arena = rw_arena_create();
     processor *cpu = RW_NEW(arena, processor);
-    *cpu = (processor){.engine = {.kind = kind,
-                                  .options = debug->options,
-                                  .takes_raw_ir = debug->is_raw && kind == RW_DEVICE_INTERP,
-                                  .loop_limit = settings->loop_limit ? settings->loop_limit
-                                                                     : RW_DEFAULT_LOOP_LIMIT,
-                                  .compile = compile,
-                                  .allocate = allocate,
-                                  .clear = clear,
-                                  .complete = complete,
-                                  .draw = draw,
-                                  .show = show,
-                                  .lend = lend,
-                                  .destroy = destroy},
-                       .arena = arena,
-                       .debug = *debug,
-                       .threads = settings->threads};
+    *cpu = (processor){
+        .engine = {.kind = kind,
+                   .options = debug->options,
+                   .takes_raw_ir = debug->is_raw && kind == RW_DEVICE_INTERP,
+                   .compiles_at_once = !debug->print_assembly && !debug->options.print_after,
+                   .loop_limit =
+                       settings->loop_limit ? settings->loop_limit : RW_DEFAULT_LOOP_LIMIT,
+                   .compile = compile,
+                   .allocate = allocate,
+                   .clear = clear,
+                   .complete = complete,
+                   .draw = draw,
+                   .show = show,
+                   .lend = lend,
+                   .destroy = destroy},
+        .arena = arena,
+        .debug = *debug,
+        .cache_folder =
+            settings->cache_folder ? rw_arena_printf(arena, "%s", settings->cache_folder) : NULL,
+        .threads = settings->threads,
+        .crew = rw_crew_create(settings->threads)};
+    g_mutex_init(&cpu->arena_lock);
     return &cpu->engine;
 }

@@ -233,17 +233,7 @@ rw_outcome rw_draw_tiles(const rw_drawing *drawing) {
                       ((work.top + TILE_HEIGHT - 1) / TILE_HEIGHT - work.bottom / TILE_HEIGHT);
     work.failed_tile = work.tile_count;
     g_mutex_init(&work.lock);
-    // If a thread cannot be had, the others do its share.
-    GThread *helpers[RW_MAX_THREADS];
-    uint32_t helper_count = 0;
-    while (helper_count + 1 < MIN(pipeline->threads, work.tile_count) &&
-           (helpers[helper_count] = g_thread_try_new("raywalk", take_tiles, &work, NULL))) {
-        helper_count++;
-    }
-    take_tiles(&work);
-    for (uint32_t i = 0; i < helper_count; i++) {
-        g_thread_join(helpers[i]);
-    }
+    rw_crew_run(pipeline->crew, work.tile_count, take_tiles, &work);
     g_mutex_clear(&work.lock);
     return (rw_outcome){work.failed_tile < work.tile_count, work.overrun, work.has_alpha};
 }

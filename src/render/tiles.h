@@ -3,6 +3,7 @@
 #define RW_RENDER_TILES_H
 
 #include "render/colour.h"
+#include "render/crew.h"
 
 typedef struct rw_tiled_pipeline {
     rw_pipeline base;
@@ -10,7 +11,7 @@ typedef struct rw_tiled_pipeline {
     rw_precision precision;
     bool has_derivatives;
     bool keeps_denormals;
-    uint32_t threads;
+    rw_crew *crew;
     uint64_t loop_limit;
 } rw_tiled_pipeline;
 

@@ -13,7 +13,7 @@ enum {
 };
 #else
 enum {
-    MOST_PARTS = RW_MAX_LANES
+    MOST_PARTS = RW_MAX_PARTS
 };
 #endif
 
@@ -35,13 +35,13 @@ bool next_back_end(back_end *current) {
     }
     for (size_t i = 0; rw_instruction_set_at(i) && !g_getenv("RAYWALK_TEST_GPU"); i++) {
         const rw_instruction_set *set = rw_instruction_set_at(i);
-        for (uint32_t width = set->lanes / 2; width <= MIN(MOST_PARTS * set->lanes, RW_MAX_LANES);
-             width *= 2) {
+        for (uint32_t width = set->lanes / 2; width <= MOST_PARTS * set->lanes; width *= 2) {
             if (wanted-- == 0) {
                 current->device = width < set->lanes ? RW_DEVICE_INTERP : RW_DEVICE_CPU;
+                const char *eager = width == MOST_PARTS * set->lanes ? ",narrow,validate" : "";
                 current->instructions = set->name;
                 g_snprintf(current->debug, sizeof current->debug, "isa=%s,width=%u%s", set->name,
-                           width, width < set->lanes ? ",validate" : "");
+                           width, width < set->lanes ? ",validate" : eager);
                 return true;
             }
         }

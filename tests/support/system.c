@@ -59,7 +59,9 @@ outcome *run_shell(const char *line) {
     g_autofree char *folder = g_path_get_dirname(RAYWALK_PROGRAM);
     g_autofree char *path = g_strconcat(folder, ":", g_getenv("PATH"), NULL);
     g_auto(GStrv) environment = g_environ_setenv(
-        g_environ_setenv(g_get_environ(), "PATH", path, TRUE), "PROJECT", PROJECT_FOLDER, TRUE);
+        g_environ_setenv(g_environ_setenv(g_get_environ(), "RAYWALK_CACHE", "off", TRUE), "PATH",
+                         path, TRUE),
+        "PROJECT", PROJECT_FOLDER, TRUE);
     g_auto(GStrv) arguments = g_strdupv((char **)(const char *[]){"/bin/sh", "-c", line, NULL});
     outcome *result = g_new0(outcome, 1);
     int ending = 0;
