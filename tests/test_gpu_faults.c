@@ -1,7 +1,8 @@
 // Choosing a device, and what happens when Vulkan is missing or fails. See mock/vulkan.c.
 #include "support/support.h"
 
-#define MOCK "export LD_LIBRARY_PATH='" MOCK_FOLDER "':$LD_LIBRARY_PATH; "
+#define MOCK                                                                                       \
+    "export VK_ADD_DRIVER_FILES=none.json LD_LIBRARY_PATH='" MOCK_FOLDER "':$LD_LIBRARY_PATH; "
 #define RENDER "raywalk render a.glsl --size 32x16 "
 #define IS_ON(device) " --json | grep -q '\"device\": \"" device "\"'"
 #define NOT_ON_GPU " --json | grep -Eq '\"device\": \"(cpu|interp)\"'"
@@ -14,7 +15,7 @@ static void write_shader(const char *before, const char *body) {
 
 static void auto_takes_only_hardware(G_GNUC_UNUSED void **state) {
     write_shader("", "c.g = 1.0;");
-    expect_shell(gpu_is_software() ? RENDER NOT_ON_GPU : RENDER IS_ON("gpu"), 0, NULL);
+    expect_shell(gpu_is_software() ? MOCK RENDER NOT_ON_GPU : RENDER IS_ON("gpu"), 0, NULL);
     expect_shell(MOCK "MOCK_HARDWARE=1 " RENDER IS_ON("gpu"), 0, NULL);
     expect_shell(MOCK "MOCK_HARDWARE=1 raywalk devices | head -1 | grep -q '^gpu:0 '", 0, NULL);
     expect_shell(RENDER "--device gpu:0" IS_ON("gpu"), 0, NULL);
@@ -33,8 +34,10 @@ static void what_is_missing_is_named(G_GNUC_UNUSED void **state) {
     write_shader("", "c.g = 1.0;");
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autofree char *asked = g_strconcat(rows[i][0], RENDER "--device gpu", NULL);
-        g_autofree char *chosen =
-            g_strconcat(rows[i][0], RENDER NOT_ON_GPU " && ! raywalk devices | grep -q gpu", NULL);
+        g_autofree char *chosen = g_strconcat(rows[i][0],
+                                              "VK_ADD_DRIVER_FILES=none.json " RENDER NOT_ON_GPU
+                                              " && ! raywalk devices | grep -q gpu",
+                                              NULL);
         expect_shell(asked, 1, rows[i][1]);
         expect_shell(chosen, 0, NULL);
     }

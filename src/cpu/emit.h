@@ -63,7 +63,7 @@ void rw_emit_construct(rw_emitter *emitter, const rw_ir_node *construct, rw_mask
 // Runs a call, or a construct that narrows, as a routine of the current width.
 void rw_emit_call(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 // The arguments are the parts of the mask, the parameters and the captures. It gives a struct with
-// the parts of the results.
+// the parts of the results, as words: LLVM 16 crashes on a mask there.
 LLVMValueRef rw_call_routine(rw_emitter *emitter, rw_routine routine, rw_llvm_values arguments);
 // Whether the lanes that run would fit in half the parts.
 LLVMValueRef rw_fits_in_half(rw_emitter *emitter, const rw_mask *mask);

@@ -71,7 +71,11 @@ static LLVMValueRef function_of(rw_emitter *emitter, rw_routine routine) {
     }
     add_types(emitter, &parameters, signature->parameters, routine.part_count);
     add_types(emitter, &parameters, signature->captures, routine.part_count);
-    add_types(emitter, &results, signature->results, routine.part_count);
+    RW_EACH (result, signature->results) {
+        for (uint32_t part = 0; part < (result->is_varying ? routine.part_count : 1); part++) {
+            RW_PUSH(emitter->arena, results, rw_llvm_type(emitter, RW_IR_INT, result->is_varying));
+        }
+    }
     *function =
         LLVMAddFunction(emitter->module,
                         rw_arena_printf(emitter->arena, "at.%u.parts.%u", routine.construct->id,
@@ -119,7 +123,9 @@ static void emit_routine(rw_emitter *emitter, rw_routine routine) {
     RW_EACH (result, signature->results) {
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
             returned = BUILD(InsertValue, returned,
-                             rw_get(emitter, result, result->is_varying, part), next++);
+                             rw_to_words(emitter, rw_get(emitter, result, result->is_varying, part),
+                                         result->type),
+                             next++);
         }
     }
     LLVMBuildRet(emitter->builder, returned);
@@ -160,7 +166,8 @@ void rw_emit_call(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *ma
     uint32_t next = 0;
     RW_EACH (result, node->construct->results) {
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
-            rw_set(emitter, result, part, BUILD(ExtractValue, returned, next++));
+            rw_set(emitter, result, part,
+                   rw_from_words(emitter, BUILD(ExtractValue, returned, next++), result->type));
         }
     }
 }

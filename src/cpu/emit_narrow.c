@@ -136,7 +136,8 @@ void rw_emit_narrowed(rw_emitter *emitter, const rw_ir_node *construct, const rw
     RW_EACH (result, construct->construct->results) {
         LLVMValueRef narrow[RW_MAX_PARTS] = {0};
         for (uint32_t part = 0; part < (result->is_varying ? half : 1); part++) {
-            narrow[part] = BUILD(ExtractValue, returned, next++);
+            narrow[part] =
+                rw_from_words(emitter, BUILD(ExtractValue, returned, next++), result->type);
         }
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
             rw_set(emitter, result, part,

@@ -43,13 +43,36 @@ static rw_engine *open_gpu(const rw_renderer_desc *settings, const rw_debug *deb
     return rw_gpu_open(&desc, log);
 }
 
+// Loading the Vulkan drivers takes longer than the rest of a start, so without a sign of a GPU they
+// are left alone.
+static bool may_have_gpu(void) {
+    static const char *const files[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0",
+                                        "/dev/kgsl-3d0"};
+    static const char *const variables[] = {"VK_DRIVER_FILES", "VK_ADD_DRIVER_FILES",
+                                            "VK_ICD_FILENAMES"};
+
+#ifdef __linux__
+    bool may = false;
+#else
+    bool may = true;
+#endif
+
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        may |= g_file_test(files[i], G_FILE_TEST_EXISTS);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        may |= g_getenv(variables[i]) != NULL;
+    }
+    return may;
+}
+
 rw_engine *rw_open_engine(rw_device_kind kind, const rw_renderer_desc *settings,
                           const rw_debug *debug, rw_log *log) {
     if (kind == RW_DEVICE_GPU) {
         return open_gpu(settings, debug, log);
     }
     rw_engine *gpu = NULL;
-    if (kind == RW_DEVICE_AUTO) {
+    if (kind == RW_DEVICE_AUTO && may_have_gpu()) {
         rw_log *unheard = rw_log_create();
         gpu = open_gpu(settings, debug, unheard);
         rw_log_destroy(unheard);
