@@ -37,6 +37,7 @@ static void enter_on_cpu(contest *rules, const char *mesa) {
     g_setenv("RAYWALK_CACHE", "off", TRUE);
     g_setenv("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
     g_setenv("LIBGL_ALWAYS_SOFTWARE", "true", TRUE);
+    g_setenv("EGL_LOG_LEVEL", "fatal", TRUE);
     enter(rules, "cpu");
     enter(rules, NULL);
     if (mesa) {
