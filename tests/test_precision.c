@@ -58,6 +58,7 @@ static const claim claims[] = {
     {"y / x", NULL, quotient, 1e-10, 1e10, 0, 0.5, 0},
     {"x / 7.0", seventh, NULL, -1e3, 1e3, 0, 2.5, 0},
     {"x / 10.0", tenth, NULL, -1e3, 1e3, 0, 2.5, 0},
+    {"clamp(x / 7.0, 0.0, 1.0)", seventh, NULL, 1e-3, 7, 0, 2.5, 0},
     {"sinh(x)", sinh, NULL, -10, 10, 0x1p-21, 8, 2},
     {"cosh(x)", cosh, NULL, -10, 10, 0, 8, 2},
     {"tanh(x)", tanh, NULL, -12, 12, 0x1p-21, 0, 0},

@@ -48,14 +48,22 @@ vec4 RW_NAME(rw_filter)(vec3 point, int level, vec3 offset) {
     int row = size.x + 2 * RW_CUBE;
     int layer = row * (size.y + 2 * RW_CUBE);
     int first = RW_NAME(rw_firsts)[level] + RW_CUBE * int(point.z) * layer;
-    vec3 place = point * vec3(size) + offset;
 #if RW_SMOOTH
-    // Hardware keeps eight bits of the weights, so the middle of a texel gives just that texel.
-    place = round(256.0 * place - 128.0) / 256.0;
-    vec3 whole = floor(place);
-    vec3 share = clamp(place - whole, 0.0, 1.0);
-    ivec3 low = RW_NAME(rw_wrap)(whole, vec3(size));
-    ivec3 high = RW_NAME(rw_wrap)(whole + 1.0, vec3(size));
+    // In 256ths of a texel, from the middle of the one before the first. Hardware keeps as many
+    // bits of the weights, so the middle of a texel gives just that texel.
+#if RW_REPEATS && !RW_CUBE
+    vec3 place = fract(point + offset / vec3(size)) * vec3(256 * size) + 128.5;
+    ivec3 steps = ivec3(clamp(place, vec3(0.0), vec3(256 * size + 255)));
+    ivec3 high = steps >> 8;
+    ivec3 low = ivec3(min(uvec3(high - 1), uvec3(size - 1)));
+    high = mix(high, ivec3(0), equal(high, size));
+#else
+    vec3 place = point * vec3(256 * size) + (256.0 * offset + 128.5);
+    ivec3 steps = ivec3(clamp(place, vec3(256 - 256 * RW_CUBE), vec3(256 * (size + RW_CUBE))));
+    ivec3 low = (steps >> 8) - 1;
+    ivec3 high = min(steps >> 8, size - (1 - RW_CUBE));
+#endif
+    vec3 share = vec3(steps & 255) / 256.0;
     ivec2 columns = ivec2(low.x, high.x);
     ivec2 rows = ivec2(low.y, high.y) * row;
     vec4 colour = RW_NAME(rw_blend_layer)(first + RW_VOLUME * low.z * layer, columns, rows, share.xy);
@@ -64,7 +72,7 @@ vec4 RW_NAME(rw_filter)(vec3 point, int level, vec3 offset) {
     colour += share.z * (behind - colour);
 #endif
 #else
-    ivec3 at = RW_NAME(rw_wrap)(floor(place), vec3(size));
+    ivec3 at = RW_NAME(rw_wrap)(floor(point * vec3(size) + offset), vec3(size));
     vec4 colour = RW_NAME(rw_texel)(first + RW_VOLUME * at.z * layer + at.y * row + at.x);
 #endif
     return RW_FLOAT == 1 ? colour : colour / 255.0;

@@ -102,3 +102,9 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     }
     rw_ir_inspect(module, options, "optimize");
 }
+
+void rw_ir_optimize_further(rw_ir_module *module, const rw_ir_options *options) {
+    if (RUN_PASS(specialise)) {
+        RUN_PASS(remove_dead);
+    }
+}

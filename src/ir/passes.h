@@ -19,6 +19,8 @@ typedef struct rw_ir_options {
 // Runs the passes below, in their order.
 void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options);
 
+// Then, for a long job: more code for a quicker frame, with every value the same.
+void rw_ir_optimize_further(rw_ir_module *module, const rw_ir_options *options);
 // Prints and validates a module after a pass, as the options ask.
 void rw_ir_inspect(rw_ir_module *module, const rw_ir_options *options, const char *name);
 
@@ -41,6 +43,7 @@ bool rw_ir_unfuse(rw_ir_module *module);
 bool rw_ir_hoist_invariant(rw_ir_module *module);
 bool rw_ir_rotate(rw_ir_module *module);
 bool rw_ir_sink(rw_ir_module *module);
+bool rw_ir_specialise(rw_ir_module *module);
 bool rw_ir_shorten_exits(rw_ir_module *module);
 
 // Sets `is_varying`, `is_divergent` and `leaks` throughout.

@@ -82,6 +82,25 @@ static rw_ir_node *simplify_quotient(rw_ir_builder *builder, rw_ir_node *a, rw_i
     return is_close ? RW_IR(builder, FMUL, a, rw_ir_float(builder, reciprocal)) : NULL;
 }
 
+// Clamped to 0 to 1, the only whole quotients are the ends, and a reciprocal rounded up reaches
+// both.
+static rw_ir_node *simplify_share(rw_ir_builder *builder, rw_ir_node *raised, rw_ir_node *most) {
+    if (!is_float(most, 1) || raised->op != RW_OP_FMAX || !is_float(rw_ir_operand(raised, 1), 0) ||
+        !has_constant(rw_ir_operand(raised, 0), RW_OP_FDIV)) {
+        return NULL;
+    }
+    const rw_ir_node *quotient = rw_ir_operand(raised, 0);
+    float divisor = rw_ir_operand(quotient, 1)->constant.f;
+    float reciprocal = 1 / divisor;
+    if (!isnormal(reciprocal)) {
+        return NULL;
+    }
+    reciprocal = reciprocal * divisor < 1 ? nextafterf(reciprocal, 2 * reciprocal) : reciprocal;
+    rw_ir_node *product =
+        RW_IR(builder, FMUL, rw_ir_operand(quotient, 0), rw_ir_float(builder, reciprocal));
+    return RW_IR(builder, FMIN, RW_IR(builder, FMAX, product, rw_ir_operand(raised, 1)), most);
+}
+
 static rw_ir_node *multiply_out(rw_ir_builder *builder, rw_ir_node *base, uint32_t exponent) {
     if (exponent == 1) {
         return base;
@@ -140,6 +159,7 @@ static rw_ir_node *simplify_float(rw_ir_builder *builder, rw_ir_op op, rw_ir_nod
                    ? RW_IR(builder, FABS, rw_ir_operand(a, 0))
                    : NULL;
     case RW_OP_FMIN:
+        return a == operands[1] ? a : simplify_share(builder, a, operands[1]);
     case RW_OP_FMAX:
         return a == operands[1] ? a : NULL;
     case RW_OP_FLOOR:

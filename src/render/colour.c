@@ -49,9 +49,36 @@ static float round_to_half(rw_word value) {
     return value.f;
 }
 
+// Four lanes that are all kept as they are, which is the usual case, turned from rows into columns.
+static bool keep_four(const rw_packet *packet, uint32_t first, rw_texel *texels) {
+    const rw_word *discarded = &packet->outputs[RW_IR_DISCARDED][first];
+    if (discarded[0].u | discarded[1].u | discarded[2].u | discarded[3].u) {
+        return false;
+    }
+    loose_words rows[LANES_AT_ONCE];
+    for (uint32_t channel = RW_IR_RED; channel <= RW_IR_ALPHA; channel++) {
+        rows[channel] = *(const loose_words *)&packet->outputs[channel][first];
+    }
+    loose_words front = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
+    loose_words back = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
+    *(loose_words *)&texels[0] = __builtin_shufflevector(front, back, 0, 1, 4, 5);
+    *(loose_words *)&texels[1] = __builtin_shufflevector(front, back, 2, 3, 6, 7);
+    front = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
+    back = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
+    *(loose_words *)&texels[2] = __builtin_shufflevector(front, back, 0, 1, 4, 5);
+    *(loose_words *)&texels[3] = __builtin_shufflevector(front, back, 2, 3, 6, 7);
+    return true;
+}
+
 void rw_keep_floats(const rw_packet *packet, uint32_t first, uint32_t count,
                     const rw_canvas *canvas, size_t at) {
-    for (uint32_t lane = first; lane < first + count; lane++, at++) {
+    uint32_t lane = first;
+    while (canvas->precision == RW_PRECISION_FLOAT && lane + LANES_AT_ONCE <= first + count &&
+           keep_four(packet, lane, canvas->texels + at)) {
+        lane += LANES_AT_ONCE;
+        at += LANES_AT_ONCE;
+    }
+    for (; lane < first + count; lane++, at++) {
         rw_texel texel = {{packet->outputs[RW_IR_RED][lane].f, packet->outputs[RW_IR_GREEN][lane].f,
                            packet->outputs[RW_IR_BLUE][lane].f,
                            packet->outputs[RW_IR_ALPHA][lane].f}};

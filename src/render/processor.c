@@ -91,6 +91,9 @@ static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, r
     if (machine.instructions) {
         plan chosen = choose_plan(cpu, desc);
         machine.width = chosen.parts * machine.instructions->lanes;
+        if (chosen.parts == RW_MAX_PARTS) {
+            rw_ir_optimize_further(desc->module, &cpu->engine.options);
+        }
         if (chosen.narrows && chosen.parts > 1 && machine.instructions->permute) {
             rw_ir_find_narrowing(desc->module, cpu->debug.narrows_eagerly);
             rw_ir_inspect(desc->module, &cpu->engine.options, "find_narrowing");

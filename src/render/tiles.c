@@ -57,6 +57,10 @@ static void restore_denormals(G_GNUC_UNUSED uint32_t before) {
 static rw_lanes lanes_within(const rw_tiled_pipeline *pipeline, point origin, point low,
                              point high) {
     const rw_kernel *kernel = pipeline->kernel;
+    if (low.x <= origin.x && low.y <= origin.y && origin.x + kernel->width <= high.x &&
+        origin.y + kernel->height <= high.y) {
+        return ~(rw_lanes)0 >> (RW_MAX_LANES - kernel->width * kernel->height);
+    }
     uint32_t odd = pipeline->has_derivatives;
     uint32_t left = MAX(low.x & ~odd, origin.x) - origin.x;
     uint32_t right = MIN((high.x + odd) & ~odd, origin.x + kernel->width) - origin.x;
