@@ -30,6 +30,9 @@ foreach(source IN LISTS test_sources)
     ENVIRONMENT "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
 endforeach()
 
+# The longest start first.
+set_tests_properties(test_random test_cases PROPERTIES COST 100)
+
 # With clang and RAYWALK_SANITIZE=fuzzer-no-link,..., each file of fuzz/ is a libFuzzer program.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
 foreach(source IN LISTS fuzz_sources)

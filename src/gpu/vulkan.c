@@ -151,18 +151,20 @@ bool rw_vulkan_open(rw_vulkan *vk, bool has_layers, rw_log *log) {
     return create_instance(vk, has_layers, log) && find_adapters(vk, log);
 }
 
-// Drivers are unloaded with the last instance, and NVIDIA's can be loaded only a few dozen times in
-// a process. So the first instance to be closed stays.
-static bool stays_open(VkInstance instance) {
-    static VkInstance kept;
-    return g_atomic_pointer_compare_and_exchange(&kept, NULL, instance);
+// Drivers and layers are unloaded with their last instance, and NVIDIA's driver can be loaded only
+// a few dozen times in a process. So the first instance to be closed stays, and the first with
+// layers.
+static bool stays_open(const rw_vulkan *vk) {
+    static VkInstance kept[2];
+    return g_atomic_pointer_compare_and_exchange(&kept[vk->messenger != VK_NULL_HANDLE], NULL,
+                                                 vk->instance);
 }
 
 void rw_vulkan_close(rw_vulkan *vk) {
     if (vk->messenger) {
         FIND(vk, DestroyDebugUtilsMessengerEXT)(vk->instance, vk->messenger, NULL);
     }
-    if (vk->instance && !stays_open(vk->instance)) {
+    if (vk->instance && !stays_open(vk)) {
         vk->DestroyInstance(vk->instance, NULL);
     }
     if (vk->library) {
