@@ -135,7 +135,33 @@ static void functions_are_precise(G_GNUC_UNUSED void **state) {
     }
 }
 
+// Green where a function gives the right value at the edge of its range. `one` hides the constants.
+static void edges_are_exact(G_GNUC_UNUSED void **state) {
+    static const char text[] =
+        "void mainImage(out vec4 colour, vec2 at) {\n"
+        "    float one = float(at.x > 0.0), zero = one - 1.0, endless = one / zero;\n"
+        "    float minusZero = intBitsToFloat(int(one) << 31), nan = sqrt(-one);\n"
+        "    colour.g = float(log2(zero) == -endless && log2(minusZero) == -endless\n"
+        "        && log2(endless) == endless && isnan(log2(-one)) && isnan(log2(nan))\n"
+        "        && log2(one) == 0.0 && log2(1024.0 * one) == 10.0\n"
+        "        && exp2(endless) == endless && exp2(-endless) == 0.0 && isnan(exp2(nan))\n"
+        "        && exp2(200.0 * one) == endless && exp2(-200.0 * one) == 0.0\n"
+        "        && exp2(-3.0 * one) == 0.125 && pow(one, 7.3) == 1.0\n"
+        "        && pow(zero, 0.3) == 0.0 && pow(minusZero, 0.3) == 0.0\n"
+        "        && min(one, nan) == 1.0 && min(nan, one) == 1.0 && isnan(min(nan, -nan))\n"
+        "        && max(-one, nan) == -1.0 && max(nan, -one) == -1.0 && min(one, -one) == -1.0);\n"
+        "}\n";
+    EACH_BACK_END (where) {
+        if (where.instructions) {
+            g_autoptr(rw_picture) picture =
+                draw(on_back_end(text_shader(text, 4, 4), &where), (rw_frame){0});
+            assert_all_pixels(picture, (rw_pixel){0, 255, 0, 255}, where.debug);
+        }
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(functions_are_precise)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(functions_are_precise),
+                                       cmocka_unit_test(edges_are_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
