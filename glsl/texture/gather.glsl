@@ -52,7 +52,7 @@ vec4 RW_NAME(rw_filter)(vec3 point, int level, vec3 offset) {
     // In 256ths of a texel, from the middle of the one before the first. Hardware keeps as many
     // bits of the weights, so the middle of a texel gives just that texel.
 #if RW_REPEATS && !RW_CUBE
-    vec3 place = fract(point + offset / vec3(size)) * vec3(256 * size) + 128.5;
+    vec3 place = fract(point + offset * (1.0 / vec3(size))) * vec3(256 * size) + 128.5;
     ivec3 steps = ivec3(clamp(place, vec3(0.0), vec3(256 * size + 255)));
     ivec3 high = steps >> 8;
     ivec3 low = ivec3(min(uvec3(high - 1), uvec3(size - 1)));

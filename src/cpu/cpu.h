@@ -5,7 +5,7 @@
 #include "ir/kernel.h"
 #include "raywalk/log.h"
 
-// The most registers that one value takes. With more, a shader spills more than it gains.
+// The most registers that one value takes.
 enum {
     RW_MAX_PARTS = 4
 };
@@ -14,7 +14,6 @@ typedef struct rw_instruction_set {
     const char *name;
     const char *features; // as LLVM names them
     uint32_t lanes;       // of one register
-
     bool fuses;
     bool has_mask_registers;
     bool has_parts; // as in rw_ir_options

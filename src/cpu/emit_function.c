@@ -255,7 +255,6 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_cpu_desc *desc, LLVM
         .real = LLVMFloatTypeInContext(context),
         .pointer = LLVMPointerTypeInContext(context, 0),
         .nodes = RW_NEW_ARRAY(arena, rw_emitted, rw_ir_number(module)),
-
         .tables = RW_NEW_ARRAY(arena, LLVMValueRef, module->variables.count),
         .offsets = RW_NEW_ARRAY(arena, uint32_t, module->variables.count),
     };

@@ -75,9 +75,10 @@ static shuffle read_table(rw_emitter *emitter, LLVMValueRef table, uint32_t old_
                           uint32_t new_count) {
     shuffle order = {.old_count = old_count, .new_count = new_count};
     for (uint32_t part = 0; part < new_count; part++) {
-        LLVMValueRef bytes = BUILD(
-            Load2, LLVMVectorType(LLVMInt8TypeInContext(emitter->context), emitter->lanes),
-            entry_of(emitter, table, rw_integer_like(emitter->packet, part * emitter->lanes)));
+        LLVMValueRef bytes =
+            BUILD(Load2, LLVMVectorType(LLVMInt8TypeInContext(emitter->context), emitter->lanes),
+                  entry_of(emitter, table,
+                           LLVMConstInt(emitter->word, (uint64_t)part * emitter->lanes, false)));
         LLVMSetAlignment(bytes, 1);
         order.lanes[part] = BUILD(ZExt, bytes, rw_llvm_type(emitter, RW_IR_INT, true));
     }

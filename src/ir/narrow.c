@@ -18,7 +18,7 @@ typedef struct {
     double *work;      // by node
     double *frequency; // by function
     bool *is_pinned;   // by node: it needs each pixel in its own lane
-    rw_ir_nodes loops, tails;
+    rw_ir_nodes tails; // the first node of each
 } finder;
 
 static bool find_pinned(finder *state, const rw_ir_node *node) {
@@ -76,7 +76,7 @@ static double choose_within(finder *state, rw_ir_node *construct, double frequen
         (construct->construct->is_divergent || construct->construct->leaks) &&
         !state->is_pinned[construct->id] &&
         pays(state, sum / LAST_PART_OF_LOOP, frequency * LAST_PART_OF_LOOP)) {
-        RW_PUSH(state->module->arena, state->loops, construct);
+        construct->construct->may_narrow = true;
         return 0;
     }
     return sum;
@@ -150,9 +150,6 @@ void rw_ir_find_narrowing(rw_ir_module *module, bool is_eager) {
     frequency[module->entry->id] = 1;
     for (uint32_t i = module->functions.count; i-- > 0;) {
         choose_within(&state, module->functions.items[i]->body, frequency[i]);
-    }
-    RW_EACH (loop, state.loops) {
-        loop->construct->may_narrow = true;
     }
     RW_EACH (first, state.tails) {
         wrap_tail(module, first)->construct->may_narrow = true;

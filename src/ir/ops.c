@@ -22,6 +22,37 @@ rw_ir_type rw_ir_type_of_letter(char letter) {
     }
 }
 
+static bool is_signalling(float value) {
+    return isnan(value) && !((rw_word){.f = value}.u & 1U << 22);
+}
+
+// As FMIN and FMAX, but a negative zero is the lesser, and a signalling NaN is not ignored.
+static float range(float a, float b, bool wants_least) {
+    if (is_signalling(a) || is_signalling(b)) {
+        return a + b;
+    }
+    bool is_less = a < b || (a == b && signbit(a));
+    return isnan(b) || (!isnan(a) && is_less == wants_least) ? a : b;
+}
+
+// The fraction, rounded down so that it stays below 1.
+static float reduce(float x) {
+    float fraction = isinf(x) ? 0 : x - floorf(x);
+    if (fraction == 0) {
+        return isinf(x) ? 0.0F : -0.0F;
+    }
+    return x < 0 && (fraction + floorf(x) > x) ? nextafterf(fraction, 0) : fraction;
+}
+
+// From 3/4 up to 3/2, and NaN for a negative number.
+static float mantissa(float x) {
+    if (!(x >= 0)) {
+        return NAN;
+    }
+    float scaled = x == 0 || isinf(x) ? copysignf(1, x) : scalbnf(x, -ilogbf(x));
+    return scaled < 1.5F ? scaled : scaled / 2;
+}
+
 static float evaluate_float(rw_ir_op op, float a, float b, float c) {
     switch (op) {
     case RW_OP_FADD:
@@ -71,55 +102,19 @@ static float evaluate_float(rw_ir_op op, float a, float b, float c) {
         return log2f(a);
     case RW_OP_POW:
         return (float)exp2(b * log2((double)a));
-    default:
-        g_assert_not_reached();
-    }
-}
-
-static bool is_signalling(rw_word value) {
-    return isnan(value.f) && !(value.u & 1U << 22);
-}
-
-// As FMIN and FMAX, but a negative zero is the lesser, and a signalling NaN is not ignored.
-static float range(rw_word a, rw_word b, bool wants_least) {
-    if (is_signalling(a) || is_signalling(b)) {
-        return a.f + b.f;
-    }
-    bool is_less = a.f < b.f || (a.f == b.f && signbit(a.f));
-    return isnan(b.f) || (!isnan(a.f) && is_less == wants_least) ? a.f : b.f;
-}
-
-// The fraction, rounded down so that it stays below 1.
-static float reduce(float x) {
-    float fraction = isinf(x) ? 0 : x - floorf(x);
-    if (fraction == 0) {
-        return isinf(x) ? 0.0F : -0.0F;
-    }
-    return x < 0 && (fraction + floorf(x) > x) ? nextafterf(fraction, 0) : fraction;
-}
-
-// From 3/4 up to 3/2, and NaN for a negative number.
-static float mantissa(float x) {
-    if (!(x >= 0)) {
-        return NAN;
-    }
-    float scaled = x == 0 || isinf(x) ? copysignf(1, x) : scalbnf(x, -ilogbf(x));
-    return scaled < 1.5F ? scaled : scaled / 2;
-}
-
-static float evaluate_parts(rw_ir_op op, rw_word a, rw_word b) {
-    switch (op) {
     case RW_OP_LEAST:
     case RW_OP_GREATEST:
         return range(a, b, op == RW_OP_LEAST);
     case RW_OP_REDUCE:
-        return reduce(a.f);
+        return reduce(a);
     case RW_OP_EXPONENT:
-        return a.f == 0 ? -INFINITY : logbf(a.f);
+        return a == 0 ? -INFINITY : logbf(a);
     case RW_OP_MANTISSA:
-        return mantissa(a.f);
+        return mantissa(a);
+    case RW_OP_SCALE:
+        return (float)(a * exp2(floor((double)b)));
     default:
-        return (float)(a.f * exp2(floor((double)b.f)));
+        g_assert_not_reached();
     }
 }
 
@@ -204,13 +199,6 @@ rw_word rw_ir_evaluate(rw_ir_op op, const rw_word operands[RW_IR_MAX_ARITY]) {
         return (rw_word){.f = (float)a.i};
     case RW_OP_UTOF:
         return (rw_word){.f = (float)a.u};
-    case RW_OP_LEAST:
-    case RW_OP_GREATEST:
-    case RW_OP_REDUCE:
-    case RW_OP_EXPONENT:
-    case RW_OP_MANTISSA:
-    case RW_OP_SCALE:
-        return (rw_word){.f = evaluate_parts(op, a, b)};
     case RW_OP_TO_BITS:
     case RW_OP_FROM_BITS:
         return a;

@@ -54,7 +54,7 @@ rw_device_kind rw_best_processor(void) {
 }
 
 // A wider packet hides the latency of a march, and narrowing it again saves the lanes that are
-// idle. Both take longer to compile. The times are relative, and are means over the benchmark.
+// idle. Both take longer to compile. The times are relative, and rough means over the benchmark.
 typedef struct {
     uint32_t parts;
     bool narrows;
