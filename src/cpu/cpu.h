@@ -16,7 +16,7 @@ typedef struct rw_instruction_set {
     uint32_t lanes;       // of one register
     bool fuses;
     bool has_mask_registers;
-    bool has_parts; // as in rw_ir_options
+    bool has_avx512; // as in rw_ir_options
     // Intrinsics that do better than LLVM's generic operations; NULL where there are none.
     const char *truncate, *gather, *permute;
 } rw_instruction_set;

@@ -71,8 +71,8 @@ LLVMValueRef rw_fits_in_half(rw_emitter *emitter, const rw_mask *mask);
 void rw_emit_narrowed(rw_emitter *emitter, const rw_ir_node *construct, const rw_mask *mask);
 void rw_emit_pure(rw_emitter *emitter, const rw_ir_node *node);
 // For FTOS, it gives the lowest integer for whatever is out of range.
-LLVMValueRef rw_build_by_parts(rw_emitter *emitter, const rw_ir_node *node,
-                               const LLVMValueRef *operands);
+LLVMValueRef rw_build_avx512(rw_emitter *emitter, const rw_ir_node *node,
+                             const LLVMValueRef *operands);
 void rw_emit_derivative(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 void rw_emit_memory(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 

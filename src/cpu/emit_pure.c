@@ -110,9 +110,9 @@ static LLVMValueRef build_to_integer(rw_emitter *emitter, const rw_ir_node *node
     LLVMValueRef is_above =
         BUILD(FCmp, LLVMRealOGE, x, rw_real_like(x, is_signed ? 0x1p31 : 0x1p32));
     LLVMValueRef result = NULL;
-    if (is_signed && rw_is_vector(x) && emitter->instructions->has_parts) {
+    if (is_signed && rw_is_vector(x) && emitter->instructions->has_avx512) {
         result = BUILD(Select, is_above, rw_integer_like(x, INT32_MAX),
-                       rw_build_by_parts(emitter, node, &x));
+                       rw_build_avx512(emitter, node, &x));
         return BUILD(Select, BUILD(FCmp, LLVMRealORD, x, x), result, LLVMConstNull(words));
     }
     if (is_signed && rw_is_vector(x) && emitter->instructions->truncate) {
@@ -174,7 +174,7 @@ static LLVMValueRef build(rw_emitter *emitter, const rw_ir_node *node, LLVMValue
     case RW_OP_EXPONENT:
     case RW_OP_MANTISSA:
     case RW_OP_SCALE:
-        return rw_build_by_parts(emitter, node, operands);
+        return rw_build_avx512(emitter, node, operands);
     case RW_OP_SELECT:
         return build_select(emitter, node, operands);
     default:

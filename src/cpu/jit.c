@@ -108,8 +108,9 @@ static char *key_of(LLVMModuleRef code, const rw_cpu_desc *desc, LLVMCodeGenOptL
 
 static LLVMErrorRef generate(compiled *program, rw_ir_module *module, const rw_cpu_desc *desc,
                              LLVMMemoryBufferRef *object) {
-    LLVMCodeGenOptLevel effort =
-        rw_ir_module_cost(module) > LARGEST_OPTIMISED ? LLVMCodeGenLevelNone : LLVMCodeGenLevelLess;
+    LLVMCodeGenOptLevel effort = rw_ir_module_cost(module) > LARGEST_OPTIMISED
+                                     ? LLVMCodeGenLevelNone
+                                     : LLVMCodeGenLevelDefault;
     LLVMContextRef context = LLVMContextCreate();
     LLVMContextSetDiscardValueNames(context, true);
     LLVMModuleRef code = rw_emit_module(module, desc, context, &program->kernel);

@@ -116,8 +116,14 @@ static void split_whole(rw_whole_call call) {
     rw_write(call.lowerer, call.arguments[1], whole);
 }
 
-// Exact at both ends, and two operations once fused.
+// Exact at both ends, and two operations once fused; between constants, often one.
 static rw_ir_node *mix(rw_component_call call) {
+    if (rw_ir_is_constant(call.x) && rw_ir_is_constant(call.y)) {
+        float span = call.y->constant.f - call.x->constant.f;
+        if (isfinite(span) && call.x->constant.f + span == call.y->constant.f) {
+            return OP(FADD, call.x, OP(FMUL, call.z, NUMBER(span)));
+        }
+    }
     rw_ir_node *rest = OP(FSUB, call.x, OP(FMUL, call.z, call.x));
     return OP(FADD, rest, OP(FMUL, call.z, call.y));
 }

@@ -6,7 +6,7 @@ enum {
     // A function this small costs less than calling it.
     TINY_COST = 16,
     // One this small is copied to all its calls: they gain from constant arguments.
-    SMALL_COST = 160,
+    SMALL_COST = 260,
     // A larger one is, if all the copies together add no more than this.
     LARGEST_ADDITION = 1200,
     // Code generation is slower than linear in the size of a function.

@@ -148,11 +148,11 @@ static rw_ir_node *expand(rw_ir_builder *builder, const rw_ir_node *node) {
     }
 }
 
-static rw_ir_node *exp2_by_parts(rw_ir_builder *builder, rw_ir_node *x) {
+static rw_ir_node *exp2_for_avx512(rw_ir_builder *builder, rw_ir_node *x) {
     return RW_IR(builder, SCALE, exp2_of_fraction(builder, RW_IR(builder, REDUCE, x)), x);
 }
 
-static rw_ir_node *log2_by_parts(rw_ir_builder *builder, rw_ir_node *x) {
+static rw_ir_node *log2_for_avx512(rw_ir_builder *builder, rw_ir_node *x) {
     rw_ir_node *near_one = RW_IR(builder, MANTISSA, x);
     rw_ir_node *n =
         RW_IR(builder, FSUB, RW_IR(builder, EXPONENT, x), RW_IR(builder, EXPONENT, near_one));
@@ -163,7 +163,7 @@ static rw_ir_node *log2_by_parts(rw_ir_builder *builder, rw_ir_node *x) {
                  f, n);
 }
 
-static rw_ir_node *expand_by_parts(rw_ir_builder *builder, const rw_ir_node *node) {
+static rw_ir_node *expand_for_avx512(rw_ir_builder *builder, const rw_ir_node *node) {
     rw_ir_node *x = rw_ir_operand(node, 0);
     rw_ir_node *y = RW_LAST(node->operands);
     switch (node->op) {
@@ -172,11 +172,11 @@ static rw_ir_node *expand_by_parts(rw_ir_builder *builder, const rw_ir_node *nod
     case RW_OP_FMAX:
         return rw_ir_is_constant(y) ? NULL : RW_IR(builder, GREATEST, x, y);
     case RW_OP_EXP2:
-        return exp2_by_parts(builder, x);
+        return exp2_for_avx512(builder, x);
     case RW_OP_LOG2:
-        return log2_by_parts(builder, x);
+        return log2_for_avx512(builder, x);
     case RW_OP_POW:
-        return exp2_by_parts(builder, RW_IR(builder, FMUL, log2_by_parts(builder, x), y));
+        return exp2_for_avx512(builder, RW_IR(builder, FMUL, log2_for_avx512(builder, x), y));
     default:
         return NULL;
     }
@@ -222,6 +222,6 @@ bool rw_ir_expand_math(rw_ir_module *module) {
     return expand_module(module, expand);
 }
 
-bool rw_ir_use_parts(rw_ir_module *module) {
-    return expand_module(module, expand_by_parts);
+bool rw_ir_use_avx512(rw_ir_module *module) {
+    return expand_module(module, expand_for_avx512);
 }

@@ -80,8 +80,8 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     rw_ir_hoist_uniform(module, options);
     rw_ir_inspect(module, options, "hoist_uniform");
     RUN_PASS(expand_angles);
-    if (options->has_parts) {
-        RUN_PASS(use_parts);
+    if (options->has_avx512) {
+        RUN_PASS(use_avx512);
     }
     if (!options->has_math) {
         RUN_PASS(expand_math);

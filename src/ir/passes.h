@@ -5,9 +5,9 @@
 #include "ir/ir.h"
 
 typedef struct rw_ir_options {
-    bool fuse;      // the machine has a fused multiply-add
-    bool has_math;  // it has instructions for all but the inverse angles
-    bool has_parts; // it has those that take a float apart, from LEAST to SCALE
+    bool fuse;       // the machine has a fused multiply-add
+    bool has_math;   // it has instructions for all but the inverse angles
+    bool has_avx512; // it has the operations from LEAST to SCALE
     // For a GPU, whose pixels count their own turns and whose exits must be structured. Else 0.
     uint32_t turn_limit;
     bool validate; // after every pass
@@ -38,7 +38,7 @@ bool rw_ir_limit_turns(rw_ir_module *module, uint32_t limit);
 bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_options *options);
 bool rw_ir_expand_angles(rw_ir_module *module);
 bool rw_ir_expand_math(rw_ir_module *module);
-bool rw_ir_use_parts(rw_ir_module *module);
+bool rw_ir_use_avx512(rw_ir_module *module);
 bool rw_ir_unfuse(rw_ir_module *module);
 bool rw_ir_hoist_invariant(rw_ir_module *module);
 bool rw_ir_rotate(rw_ir_module *module);

@@ -1,38 +1,75 @@
 #include "render/crew.h"
 
+#include <stdatomic.h>
 #include <stdbool.h>
+
+// Waking a thread that sleeps can take longer than a cheap pass, so it stays awake this long first.
+enum {
+    WAKEFUL_MICROSECONDS = 300
+};
 
 struct rw_crew {
     GPtrArray *helpers; // started when a job first has room for them
     uint32_t size;
-    GMutex lock;
+    GMutex lock; // only for sleeping
     GCond has_places, is_idle;
     GThreadFunc work;
     gpointer job;
-    uint32_t places; // that helpers may still take in this job
-    uint32_t busy;
-    bool is_ending;
+    atomic_uint places; // that helpers may still take in this job
+    atomic_uint busy;
+    atomic_bool is_ending;
 };
+
+static bool is_wanted(const rw_crew *crew) {
+    return crew->places || crew->is_ending;
+}
+
+static bool is_idle(const rw_crew *crew) {
+    return !crew->busy;
+}
+
+static void wait_until(rw_crew *crew, bool (*holds)(const rw_crew *crew), GCond *news) {
+    for (int64_t end = g_get_monotonic_time() + WAKEFUL_MICROSECONDS;
+         g_get_monotonic_time() < end;) {
+        if (holds(crew)) {
+            return;
+        }
+        g_thread_yield();
+    }
+    g_mutex_lock(&crew->lock);
+    while (!holds(crew)) {
+        g_cond_wait(news, &crew->lock);
+    }
+    g_mutex_unlock(&crew->lock);
+}
+
+// Passing through the lock keeps the news from falling between a thread's test and its sleep.
+static void announce(rw_crew *crew, GCond *news) {
+    g_mutex_lock(&crew->lock);
+    g_mutex_unlock(&crew->lock);
+    g_cond_broadcast(news);
+}
+
+static bool take_place(rw_crew *crew) {
+    uint32_t places = crew->places;
+    while (places && !atomic_compare_exchange_weak(&crew->places, &places, places - 1)) {
+    }
+    return places > 0;
+}
 
 static gpointer help(gpointer data) {
     rw_crew *crew = data;
-    g_mutex_lock(&crew->lock);
     while (!crew->is_ending) {
-        if (!crew->places) {
-            g_cond_wait(&crew->has_places, &crew->lock);
-            continue;
-        }
-        crew->places--;
+        wait_until(crew, is_wanted, &crew->has_places);
         crew->busy++;
-        g_mutex_unlock(&crew->lock);
-        crew->work(crew->job);
-        g_mutex_lock(&crew->lock);
-        crew->places = 0;
+        if (take_place(crew)) {
+            crew->work(crew->job);
+            crew->places = 0;
+        }
         if (--crew->busy == 0) {
-            g_cond_signal(&crew->is_idle);
+            announce(crew, &crew->is_idle);
         }
     }
-    g_mutex_unlock(&crew->lock);
     return NULL;
 }
 
@@ -46,10 +83,8 @@ rw_crew *rw_crew_create(uint32_t size) {
 }
 
 void rw_crew_destroy(rw_crew *crew) {
-    g_mutex_lock(&crew->lock);
     crew->is_ending = true;
-    g_cond_broadcast(&crew->has_places);
-    g_mutex_unlock(&crew->lock);
+    announce(crew, &crew->has_places);
     for (guint i = 0; i < crew->helpers->len; i++) {
         g_thread_join(crew->helpers->pdata[i]);
     }
@@ -63,22 +98,16 @@ void rw_crew_destroy(rw_crew *crew) {
 // If a thread cannot be had, or wakes too late, the others do its share.
 void rw_crew_run(rw_crew *crew, uint32_t most, GThreadFunc work, gpointer job) {
     uint32_t wanted = CLAMP(most, 1, crew->size) - 1;
-    g_mutex_lock(&crew->lock);
     crew->work = work;
     crew->job = job;
     crew->places = wanted;
-    g_mutex_unlock(&crew->lock);
-    g_cond_broadcast(&crew->has_places);
+    announce(crew, &crew->has_places);
     GThread *helper = NULL;
     while (crew->helpers->len < wanted &&
            (helper = g_thread_try_new("raywalk", help, crew, NULL))) {
         g_ptr_array_add(crew->helpers, helper);
     }
     work(job);
-    g_mutex_lock(&crew->lock);
     crew->places = 0;
-    while (crew->busy) {
-        g_cond_wait(&crew->is_idle, &crew->lock);
-    }
-    g_mutex_unlock(&crew->lock);
+    wait_until(crew, is_idle, &crew->is_idle);
 }

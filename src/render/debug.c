@@ -68,6 +68,6 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
         }
     }
     debug->options.fuse = debug->instructions && debug->instructions->fuses;
-    debug->options.has_parts = debug->instructions && debug->instructions->has_parts;
+    debug->options.has_avx512 = debug->instructions && debug->instructions->has_avx512;
     return true;
 }

@@ -35,7 +35,7 @@ static rw_engine *open_gpu(const rw_renderer_desc *settings, const rw_debug *deb
                         .loop_limit = settings->loop_limit,
                         .options = debug->options,
                         .debug = debug->gpu};
-    desc.options.has_parts = false;
+    desc.options.has_avx512 = false;
     if (!debug->names_instructions) {
         desc.options.fuse = true;
         desc.options.has_math = true;

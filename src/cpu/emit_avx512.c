@@ -26,8 +26,8 @@ static const struct {
     [RW_OP_FTOS] = {"llvm.x86.avx512.mask.cvttps2dq.512", 0},
 };
 
-LLVMValueRef rw_build_by_parts(rw_emitter *emitter, const rw_ir_node *node,
-                               const LLVMValueRef *operands) {
+LLVMValueRef rw_build_avx512(rw_emitter *emitter, const rw_ir_node *node,
+                             const LLVMValueRef *operands) {
     LLVMValueRef arguments[RW_IR_MAX_ARITY + 4];
     uint32_t count = 0;
     for (; count < node->operands.count; count++) {
