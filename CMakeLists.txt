@@ -3,6 +3,7 @@ project(raywalk LANGUAGES C)
 
 option(RAYWALK_JIT "Build the LLVM back end" ON)
 option(RAYWALK_VULKAN "Build the GPU back end" ON)
+option(RAYWALK_EXR "Read and write OpenEXR" ON)
 option(RAYWALK_TESTS "Build the tests" OFF)
 option(RAYWALK_BENCHMARK "Build the benchmark's OpenGL yardstick" OFF)
 option(RAYWALK_WERROR "Take the compiler's warnings as errors" OFF)
@@ -33,6 +34,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(JPEG REQUIRED IMPORTED_TARGET libjpeg)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 
@@ -50,10 +52,10 @@ file(GLOB library_sources CONFIGURE_DEPENDS
 add_library(raywalk_library STATIC ${library_sources} embedded_files.c)
 set_target_properties(raywalk_library PROPERTIES OUTPUT_NAME raywalk)
 target_include_directories(raywalk_library PUBLIC include PRIVATE src)
-target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG PkgConfig::JPEG PkgConfig::JANSSON)
+target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG PkgConfig::ISAL PkgConfig::JPEG PkgConfig::JANSSON)
 
-# A back end that is left out has one file in its place.
-function(add_back_end folder is_wanted)
+# A part that is left out has one file in its place.
+function(add_part folder is_wanted)
   file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
   if(is_wanted)
     list(FILTER sources EXCLUDE REGEX "/absent\\.c$")
@@ -63,19 +65,28 @@ function(add_back_end folder is_wanted)
   target_sources(raywalk_library PRIVATE ${sources})
 endfunction()
 
-add_back_end(cpu ${RAYWALK_JIT})
+add_part(cpu ${RAYWALK_JIT})
 if(RAYWALK_JIT)
   include(cmake/llvm.cmake)
   target_link_libraries(raywalk_library PRIVATE raywalk_llvm)
 endif()
 
 # Only the headers are needed: the loader is opened at run time.
-add_back_end(gpu ${RAYWALK_VULKAN})
+add_part(gpu ${RAYWALK_VULKAN})
 if(RAYWALK_VULKAN)
   find_path(VULKAN_HEADERS vulkan/vulkan_core.h REQUIRED)
   find_path(SPIRV_HEADERS spirv/unified1/spirv.h REQUIRED)
   target_include_directories(raywalk_library SYSTEM PRIVATE ${VULKAN_HEADERS} ${SPIRV_HEADERS})
   target_link_libraries(raywalk_library PRIVATE ${CMAKE_DL_LIBS})
+endif()
+
+# Of OpenEXR's libraries, only the core, which is C.
+add_part(media/exr ${RAYWALK_EXR})
+if(RAYWALK_EXR)
+  pkg_check_modules(EXR REQUIRED OpenEXR>=3.1)
+  list(FILTER EXR_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore)
+  target_include_directories(raywalk_library SYSTEM PRIVATE ${EXR_INCLUDE_DIRS})
+  target_link_libraries(raywalk_library PRIVATE ${EXR_LINK_LIBRARIES})
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)

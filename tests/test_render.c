@@ -33,7 +33,8 @@ static void picture_does_not_depend_on_threads_width_or_bands(G_GNUC_UNUSED void
             rows.pixels = pixels + (size_t)rows.first * desc.width;
             assert_true(rw_renderer_draw(renderer, &(rw_frame){0}, rows, log));
         }
-        assert_same_picture(&(rw_picture){desc.width, desc.height, pixels}, wanted, widths[i]);
+        assert_same_picture(&(rw_picture){desc.width, desc.height, pixels, NULL}, wanted,
+                            widths[i]);
     }
 }
 
@@ -122,7 +123,7 @@ static void bad_descriptors_are_refused(G_GNUC_UNUSED void **state) {
     rw_renderer_desc desc = text_shader(HEAD "}", 4, 4);
     g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
     assert_false(
-        rw_renderer_draw(renderer, &(rw_frame){0}, (rw_rows){(rw_pixel[8]){{0}}, 3, 2}, log));
+        rw_renderer_draw(renderer, &(rw_frame){0}, (rw_rows){(rw_pixel[8]){{0}}, NULL, 3, 2}, log));
     desc.debug = "width=3";
     assert_null(rw_renderer_create(&desc, log));
     assert_int_equal(rw_log_count(log), 3);

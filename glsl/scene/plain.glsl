@@ -35,6 +35,19 @@ rw_View rw_shade_depth(vec3 ray) {
     return rw_on_black(hit, vec3(0.5 - beyond / radians(180.0)));
 }
 
+// The same two as numbers, for a file that can hold them.
+rw_View rw_measure_normals(vec3 ray) {
+    Hit hit = rw_look(ray);
+    return rw_on_black(hit, hit.found ? rw_normal_at(hit, ray) : vec3(0.0));
+}
+
+rw_View rw_measure_depth(vec3 ray) {
+    const uint INFINITE = 0x7F800000u;
+    Hit hit = rw_look(ray);
+    return hit.found ? rw_View(vec3(hit.along), hit.along)
+                     : rw_View(vec3(uintBitsToFloat(INFINITE)), RW_NOTHING);
+}
+
 // Black at 1 step, then blue at 4, red at 16, yellow at 64 and white at 256.
 rw_View rw_shade_steps(vec3 ray) {
     const vec3 RAMP[] =

@@ -34,6 +34,9 @@ RW_API const rw_diagnostic *rw_log_entry(const rw_log *log, size_t index);
 RW_API void rw_log_add(rw_log *log, rw_severity severity, const char *file, const char *format, ...)
     RW_PRINTF(4);
 
+// Adds a copy of one from another log.
+RW_API void rw_log_copy(rw_log *log, const rw_diagnostic *entry);
+
 // Finds the name that a mistyped word was meant to be. Set `word`, offer every known name, then
 // read `best`, which stays NULL if none is near.
 typedef struct rw_suggestion {

@@ -97,6 +97,13 @@ typedef struct rw_key {
     int32_t down, up;
 } rw_key;
 
+// What a renderer gives for a pixel. No curve is applied: they are the shader's own values.
+typedef enum rw_values {
+    RW_VALUES_BYTES,     // an rw_pixel
+    RW_VALUES_FLOATS,    // an rw_colour, from 0 to 1
+    RW_VALUES_UNCLAMPED, // an rw_colour; a scene's depth and normals are then numbers, not shades
+} rw_values;
+
 typedef struct rw_renderer rw_renderer;
 
 typedef struct rw_renderer_desc {
@@ -104,18 +111,21 @@ typedef struct rw_renderer_desc {
     rw_scene_desc scene;
     uint32_t width, height; // default 1280 by 720
     uint32_t samples;       // for each pixel; default 1, or 4 for a scene in the studio
-    double fps;             // default 60
-    double start;           // the time of frame 0, for the frames that feedback runs first
-    uint32_t accumulate;    // runs of all passes for each frame, at the same time
-    rw_pass pass;           // to show; Image, a buffer, or Sound for rw_renderer_play
+    double shutter; // the part of a frame's time that they spread over; with it they default to 16
+    rw_values values;
+    bool keeps_alpha;    // the shader's, or a scene's coverage; colours are not multiplied by it
+    double fps;          // default 60
+    double start;        // the time of frame 0, for the frames that feedback runs first
+    uint32_t accumulate; // runs of all passes for each frame, at the same time
+    rw_pass pass;        // to show; Image, a buffer, or Sound for rw_renderer_play
     const rw_key *keys;
     size_t key_count;
     int64_t epoch; // iDate at time 0, in seconds from 2000-01-01 UTC
     rw_device_kind device;
-    uint32_t gpu;        // its number, for RW_DEVICE_GPU
-    uint32_t threads;    // default: one for each processor
-    uint64_t loop_limit; // turns of loops for one pixel
-    bool is_one_frame;   // so a quick compile may be worth more than quick frames
+    uint32_t gpu;         // its number, for RW_DEVICE_GPU
+    uint32_t threads;     // default: one for each processor
+    uint64_t loop_limit;  // turns of loops for one pixel
+    uint32_t frame_count; // to be drawn, if known: for a few, a quick compile is worth most
     // Where machine code is kept for the next time; NULL for nowhere. Processes may share it.
     const char *cache_folder;
     // For raywalk's developers: what docs/architecture.md lists for RAYWALK_DEBUG.
@@ -128,10 +138,13 @@ RW_API void rw_renderer_destroy(rw_renderer *renderer);
 
 // What these give lives as long as the renderer.
 typedef struct rw_renderer_info {
-    uint32_t width, height;
+    uint32_t width, height, samples;
     rw_dialect dialect;
     bool is_scene;
-    bool has_buffers; // so drawing the same frame again is less work
+    bool has_buffers;  // so drawing the same frame again is less work
+    bool has_feedback; // a frame needs all those before it
+    bool has_sound;    // there is a Sound pass
+    const char *music; // the file of the first music input, or NULL
     rw_device device;
     const char *const *files; // that were read; ends with NULL
     const char *listing;      // what `debug` asked to have printed
@@ -143,6 +156,16 @@ RW_API const rw_renderer_info *rw_renderer_describe(const rw_renderer *renderer)
 // struct is named as in GLSL: "lights[1].colour".
 RW_API bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values,
                             size_t count, rw_log *log);
+
+// Hashes of all that decides the pictures, but for the device. Paths and line ends do not count.
+// They stay the same from release to release.
+typedef struct rw_fingerprint {
+    char shader[33]; // its text and its media
+    char settings[33];
+} rw_fingerprint;
+
+RW_API bool rw_renderer_fingerprint(const rw_renderer *renderer, rw_fingerprint *fingerprint,
+                                    rw_log *log);
 
 // In pixels from the bottom left.
 typedef struct rw_mouse {
@@ -166,12 +189,21 @@ typedef struct rw_pixel {
     uint8_t red, green, blue, alpha;
 } rw_pixel;
 
-// Whole rows of a picture, from the top down, with nothing between them.
+typedef struct rw_colour {
+    float red, green, blue, alpha;
+} rw_colour;
+
+// Whole rows of a picture, from the top down, with nothing between them. They are either pixels or
+// colours, and the other pointer is NULL.
 typedef struct rw_rows {
     rw_pixel *pixels;
+    rw_colour *colours;
     uint32_t first; // counted from the top
     uint32_t count;
 } rw_rows;
+
+// Runs the buffers up to a frame. Drawing does that too, but in one call however far it is.
+RW_API bool rw_renderer_advance(rw_renderer *renderer, const rw_frame *frame, rw_log *log);
 
 // Draws some rows of a frame, after the frames before it if the shader has feedback.
 // They come out the same however the picture is divided.
@@ -184,6 +216,9 @@ RW_API bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_ro
 RW_API bool rw_renderer_start(rw_renderer *renderer, const rw_frame *frame, uint32_t first,
                               uint32_t count, rw_log *log);
 RW_API bool rw_renderer_collect(rw_renderer *renderer, rw_rows *rows, rw_log *log);
+
+// Mixes a share of some other rows, of the same kind and size, into these, in linear light.
+RW_API void rw_rows_blend(rw_rows rows, rw_rows other, uint32_t width, double share);
 
 typedef struct rw_sample {
     float left, right;

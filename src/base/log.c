@@ -94,6 +94,14 @@ void rw_log_add(rw_log *log, rw_severity severity, const char *file, const char 
     add(log, severity, file, message);
 }
 
+void rw_log_copy(rw_log *log, const rw_diagnostic *entry) {
+    rw_diagnostic *copy = add(log, entry->severity, entry->file, entry->message);
+    copy->line = entry->line;
+    copy->column = entry->column;
+    copy->excerpt = entry->excerpt ? printable(log, entry->excerpt) : NULL;
+    copy->caret = entry->caret;
+}
+
 static void quote(rw_log *log, rw_diagnostic *entry, const rw_source *source,
                   rw_position position) {
     rw_line line = rw_source_line(source, position);

@@ -19,6 +19,7 @@ typedef struct rw_source {
     uint32_t size;
     bool is_builtin; // ours, not the user's
     bool is_file;
+    bool is_given; // as a file or a text by the user, and not made from one
     rw_position start;
 } rw_source;
 

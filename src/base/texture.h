@@ -2,7 +2,7 @@
 #ifndef RW_BASE_TEXTURE_H
 #define RW_BASE_TEXTURE_H
 
-#include "raywalk/api.h"
+#include "raywalk/render.h"
 
 // The last channel is the previous frame, for dialects that have a backbuffer.
 enum {
@@ -18,6 +18,11 @@ enum {
 typedef struct rw_texel {
     float channels[4];
 } rw_texel;
+
+static inline rw_colour rw_colour_of_pixel(rw_pixel pixel) {
+    return (rw_colour){(float)pixel.red / UINT8_MAX, (float)pixel.green / UINT8_MAX,
+                       (float)pixel.blue / UINT8_MAX, (float)pixel.alpha / UINT8_MAX};
+}
 
 typedef enum rw_texture_kind {
     RW_TEXTURE_NONE,

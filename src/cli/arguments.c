@@ -10,11 +10,27 @@
 enum {
     DEFAULT_RUNS = 9,
     DEFAULT_FPS = 60,
-    DEFAULT_SECONDS = 10
+    DEFAULT_GIF_FPS = 50 // the most that browsers play
 };
 
+// Goes through all the tables, from NULL to NULL.
+static const cli_option *next_option(const cli_option *previous) {
+    static const cli_option *const tables[] = {cli_output_options, cli_shader_options,
+                                               cli_scene_options};
+    bool is_next = !previous;
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        for (const cli_option *row = tables[i]; row->name; row++) {
+            if (is_next) {
+                return row;
+            }
+            is_next = row == previous;
+        }
+    }
+    return NULL;
+}
+
 static const cli_option *find_option(const char *spelling) {
-    for (const cli_option *row = cli_option_table; row->name; row++) {
+    for (const cli_option *row = next_option(NULL); row; row = next_option(row)) {
         bool is_long = g_str_has_prefix(spelling, "--");
         if (is_long ? g_str_equal(spelling + 2, row->name)
                     : spelling[0] == '-' && row->letter && spelling[1] == row->letter) {
@@ -43,7 +59,7 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
     g_set_prgname(name);
     GOptionContext *context = g_option_context_new(command->arguments);
     GOptionGroup *group = g_option_group_new("", "", "", options, NULL);
-    for (const cli_option *row = cli_option_table; row->name; row++) {
+    for (const cli_option *row = next_option(NULL); row; row = next_option(row)) {
         GOptionEntry entries[] = {
             {row->name, row->letter, row->value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
              G_OPTION_ARG_CALLBACK, __extension__(gpointer) on_option, row->help, row->value},
@@ -64,7 +80,7 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
 
 static bool refuse_option(const cli_command *command, const char *spelling, rw_log *log) {
     rw_suggestion nearest = {.word = spelling + strspn(spelling, "-")};
-    for (const cli_option *row = cli_option_table; row->name; row++) {
+    for (const cli_option *row = next_option(NULL); row; row = next_option(row)) {
         if (row->group & command->groups) {
             rw_suggestion_offer(&nearest, row->name);
             nearest.best = g_str_equal(nearest.word, row->name) ? row->name : nearest.best;
@@ -125,8 +141,10 @@ static const char *settle_frame(cli_options *options) {
 static const char *settle(const cli_command *command, cli_options *options) {
     uint32_t file_count = options->files ? g_strv_length(options->files) : 0;
     if (file_count < command->fewest_files && !options->markers->len) {
-        return command->fewest_files > 1 ? "an export and a folder are needed"
-                                         : "a shader's file is needed";
+        if (command->fewest_files > 1) {
+            return "an export and a folder are needed";
+        }
+        return command->groups & CLI_SOURCE ? "a shader's file is needed" : "a file is needed";
     }
     if (file_count > command->most_files) {
         return command->most_files
@@ -158,6 +176,10 @@ static const char *settle(const cli_command *command, cli_options *options) {
         options->markers->len ? &g_array_index(options->markers, rw_marker, 0) : NULL;
     options->renderer.scene.marker_count = options->markers->len;
     options->renderer.shader.path = file_count ? options->files[0] : NULL;
+    if (!options->has_fps && options->output &&
+        rw_format_of_path(options->output) == RW_FORMAT_GIF) {
+        options->renderer.fps = DEFAULT_GIF_FPS;
+    }
     const char *problem = settle_frame(options);
     options->renderer.scene.framing_time = options->frame.time;
     return problem;
@@ -181,7 +203,7 @@ bool cli_parse_options(const cli_command *command, char **words, cli_options *op
         .bindings = g_array_new(FALSE, FALSE, sizeof(rw_binding)),
         .keys = g_array_new(FALSE, FALSE, sizeof(rw_key)),
         .paths = g_string_chunk_new(256),
-        .duration = DEFAULT_SECONDS,
+        .ffmpeg_options = g_ptr_array_new_null_terminated(0, g_free, TRUE),
     };
     g_array_set_clear_func(options->settings, free_setting);
     g_autoptr(GPtrArray) separated = g_ptr_array_new_null_terminated(0, g_free, TRUE);
@@ -205,6 +227,7 @@ void cli_free_options(cli_options *options) {
     g_clear_pointer(&options->defines, g_ptr_array_unref);
     g_clear_pointer(&options->include_folders, g_ptr_array_unref);
     g_clear_pointer(&options->settings, g_array_unref);
+    g_clear_pointer(&options->ffmpeg_options, g_ptr_array_unref);
     g_free(options->output);
     g_free(options->expected);
     g_free(options->sdf);

@@ -22,6 +22,7 @@ typedef enum cli_groups {
     CLI_TIMING = 1 << 3,
     CLI_REPORT = 1 << 4,
     CLI_EXPORT = 1 << 5,
+    CLI_FILE = 1 << 6,
 } cli_groups;
 
 typedef struct cli_setting {
@@ -29,12 +30,17 @@ typedef struct cli_setting {
     GArray *values; // of double
 } cli_setting;
 
+// The frames from the first up to the end.
+typedef struct cli_span {
+    int32_t first, end;
+} cli_span;
+
 typedef struct cli_options {
     GStrv files;
     rw_renderer_desc renderer; // for the first file
     rw_frame frame;
     double start;
-    bool has_time, has_frame;
+    bool has_time, has_frame, has_fps;
     GPtrArray *defines, *include_folders;
     GArray *settings; // of cli_setting
     // What `renderer.scene` points to.
@@ -44,8 +50,14 @@ typedef struct cli_options {
     char *sdf, *camera;
     char *id, *media;
     GArray *bindings, *keys;
-    GStringChunk *paths; // of the bindings
-    double duration;
+    GStringChunk *paths;         // of the bindings
+    cli_span frames;             // empty if not given
+    double duration;             // 0 if not given
+    uint32_t shard, shard_count; // 0 of 0 if not given
+    bool is_looped, resumes;
+    uint32_t bits, quality;
+    bool has_alpha;
+    GPtrArray *ffmpeg_options;
     char *output, *expected;
     uint32_t tolerance, runs;
     bool is_strict, wants_json;
@@ -55,6 +67,7 @@ typedef struct cli_context {
     cli_options options;
     rw_log *log;
     size_t reported; // how many of the log's entries have been printed
+    bool shows_bar;  // on the terminal's last line
 } cli_context;
 
 typedef struct cli_command {
@@ -72,6 +85,7 @@ cli_status cli_bench(cli_context *context);
 cli_status cli_devices(cli_context *context);
 cli_status cli_new(cli_context *context);
 cli_status cli_unpack(cli_context *context);
+cli_status cli_join(cli_context *context);
 
 // `words` start with the command's name. Free the options even if this fails.
 bool cli_parse_options(const cli_command *command, char **words, cli_options *options, rw_log *log);
@@ -79,6 +93,9 @@ void cli_free_options(cli_options *options);
 
 // Prints the log's new entries. Gives false if one is an error, or under --strict a warning.
 bool cli_report(cli_context *context);
+void cli_clear_bar(cli_context *context);
+// Copies the errors of a log that is otherwise not shown.
+void cli_take_errors(rw_log *log, const rw_log *from);
 json_t *cli_diagnostics_as_json(const cli_context *context, size_t first);
 json_t *cli_json_text(const char *text);
 // Takes over the value.
@@ -86,11 +103,16 @@ void cli_print_json(json_t *value);
 
 // Compiles the first file, and sets its uniforms.
 rw_renderer *cli_open_renderer(cli_context *context);
+// Another for the same shader, whose warnings are not given twice.
+rw_renderer *cli_open_companion(cli_context *context, rw_renderer_desc desc);
 json_t *cli_device_as_json(const rw_device *device);
 
-// Opens an output whose unfinished file is removed if a signal ends the program.
+// Opens an output whose unfinished file is removed if a signal ends the program. Any thread may.
 rw_output *cli_open_output(rw_output_desc desc, rw_log *log);
 void cli_close_output(rw_output *output);
+// From now on, the first Ctrl-C only asks the program to stop.
+void cli_be_patient(void);
+bool cli_is_interrupted(void);
 
 // Compares a picture's rows with those of --expect, as they are drawn.
 typedef struct cli_comparison {

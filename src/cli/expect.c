@@ -19,11 +19,18 @@ bool cli_begin_comparison(cli_context *context, const rw_renderer_info *info,
     return picture || !path;
 }
 
+static uint8_t to_byte(float value) {
+    return (uint8_t)((value > 0 ? MIN(value, 1) : 0) * UINT8_MAX + 0.5F);
+}
+
 // A miss is red, the brighter the worse, over a dim grey copy of the picture.
 void cli_compare(const cli_context *context, cli_comparison *comparison, rw_rows rows) {
     rw_picture *picture = comparison->picture;
     for (size_t i = 0; picture && i < (size_t)rows.count * picture->width; i++) {
-        rw_pixel got = rows.pixels[i];
+        rw_pixel got =
+            rows.pixels ? rows.pixels[i]
+                        : (rw_pixel){to_byte(rows.colours[i].red), to_byte(rows.colours[i].green),
+                                     to_byte(rows.colours[i].blue), UINT8_MAX};
         rw_pixel *wanted = &picture->pixels[(size_t)rows.first * picture->width + i];
         uint32_t error =
             (uint32_t)MAX(abs(got.red - wanted->red),
@@ -58,7 +65,8 @@ bool cli_judge(cli_context *context, const cli_comparison *comparison,
                                                          .height = picture->height},
                                         context->log);
     if (output &&
-        rw_output_write(output, (rw_rows){picture->pixels, 0, picture->height}, context->log) &&
+        rw_output_write(output, (rw_rows){.pixels = picture->pixels, .count = picture->height},
+                        context->log) &&
         rw_output_finish(output, context->log)) {
         rw_log_add(context->log, RW_SEVERITY_NOTE, difference_path, "this shows them in red");
     }

@@ -1,49 +1,85 @@
 // Leaves no unfinished file behind when a signal ends the program.
 #include "cli/cli.h"
 
+#include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
-static _Atomic(const char *) unfinished_path;
+static atomic_bool is_patient, is_interrupted;
+static atomic_int fatal_signal;
+static sem_t has_fatal_signal;
+static GMutex lock;
+static GSList *outputs;
 
 static void on_signal(int number) {
-    const char *path = unfinished_path;
-    if (path) {
-        unlink(path);
+    if (number != SIGINT || !is_patient || atomic_exchange(&is_interrupted, true)) {
+        fatal_signal = number;
+        sem_post(&has_fatal_signal);
     }
-    (void)raise(number);
 }
 
-rw_output *cli_open_output(rw_output_desc desc, rw_log *log) {
-    sigset_t held;
-    sigset_t before;
-    sigemptyset(&held);
-    for (size_t i = 0; i < G_N_ELEMENTS(fatal_signals); i++) {
+// A handler cannot take the lock, so a thread does this.
+static gpointer await_end(G_GNUC_UNUSED gpointer data) {
+    while (sem_wait(&has_fatal_signal) != 0) {
+    }
+    g_mutex_lock(&lock);
+    for (GSList *item = outputs; item; item = item->next) {
+        unlink(rw_output_unfinished_path(item->data));
+    }
+    (void)signal(fatal_signal, SIG_DFL);
+    (void)raise(fatal_signal);
+    return NULL;
+}
+
+static gpointer watch_signals(G_GNUC_UNUSED gpointer data) {
+    sem_init(&has_fatal_signal, 0, 0);
+    GThread *watcher = g_thread_try_new("signals", await_end, NULL, NULL);
+    for (size_t i = 0; watcher && i < G_N_ELEMENTS(fatal_signals); i++) {
         struct sigaction earlier;
         sigaction(fatal_signals[i], NULL, &earlier);
         if (earlier.sa_handler != SIG_IGN) {
             sigaction(fatal_signals[i],
-                      &(struct sigaction){.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND},
-                      NULL);
+                      &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
         }
-        sigaddset(&held, fatal_signals[i]);
     }
     // A file that grows past its limit is then an error like any other.
     (void)signal(SIGXFSZ, SIG_IGN);
-    // Opening a named pipe waits for its reader, and must stay open to signals.
-    bool is_file = g_file_test(desc.path, G_FILE_TEST_IS_REGULAR) ||
-                   !g_file_test(desc.path, G_FILE_TEST_EXISTS);
-    pthread_sigmask(SIG_BLOCK, is_file ? &held : NULL, &before);
+    return watcher;
+}
+
+static GOnce watching = G_ONCE_INIT;
+
+void cli_be_patient(void) {
+    g_once(&watching, watch_signals, NULL);
+    is_patient = true;
+}
+
+bool cli_is_interrupted(void) {
+    return is_interrupted;
+}
+
+rw_output *cli_open_output(rw_output_desc desc, rw_log *log) {
+    // Opening a named pipe waits for its reader, and must not hold up a signal.
+    if (g_file_test(desc.path, G_FILE_TEST_EXISTS) &&
+        !g_file_test(desc.path, G_FILE_TEST_IS_REGULAR)) {
+        return rw_output_open(&desc, log);
+    }
+    g_once(&watching, watch_signals, NULL);
+    g_mutex_lock(&lock);
     rw_output *output = rw_output_open(&desc, log);
-    unfinished_path = output ? rw_output_unfinished_path(output) : NULL;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (output && rw_output_unfinished_path(output)) {
+        outputs = g_slist_prepend(outputs, output);
+    }
+    g_mutex_unlock(&lock);
     return output;
 }
 
 void cli_close_output(rw_output *output) {
-    unfinished_path = NULL;
+    g_mutex_lock(&lock);
+    outputs = g_slist_remove(outputs, output);
     rw_output_destroy(output);
+    g_mutex_unlock(&lock);
 }

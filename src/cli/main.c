@@ -3,17 +3,20 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 
 static const cli_command commands[] = {
-    {"render", "FILE", "Draw a shader as a picture; the FILE - is standard input",
-     CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_OUTPUT | CLI_REPORT, 1, 1, cli_render},
+    {"render", "FILE", "Draw a picture, a film, numbered frames or a sound; - is standard input",
+     CLI_FILE | CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_OUTPUT | CLI_REPORT, 1, 1, cli_render},
     {"check", "FILE...", "Compile shaders and report their faults, drawing nothing",
      CLI_SOURCE | CLI_EXPORT | CLI_REPORT, 1, UINT32_MAX, cli_check},
     {"bench", "FILE", "Time a shader",
      CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_TIMING | CLI_REPORT, 1, 1, cli_bench},
     {"unpack", "FILE DIR", "Write a Shadertoy export as a folder of plain files", CLI_EXPORT, 2, 2,
      cli_unpack},
+    {"join", "PATTERN", "Make a film, named by -o, of numbered frames such as f%04d.png",
+     CLI_FILE | CLI_REPORT, 1, 1, cli_join},
     {"new", "FILE", "Write a scene to start from; it never overwrites", 0, 1, 1, cli_new},
     {"devices", "", "List what raywalk can run on", CLI_REPORT, 0, 0, cli_devices},
 };
@@ -77,5 +80,11 @@ int main(int argc, char **argv) {
     cli_report(&context);
     cli_free_options(&context.options);
     rw_log_destroy(context.log);
+    // So that a script that called it stops too.
+    if (cli_is_interrupted()) {
+        (void)fflush(stdout);
+        (void)signal(SIGINT, SIG_DFL);
+        (void)raise(SIGINT);
+    }
     return (int)status;
 }

@@ -1,4 +1,4 @@
-// The table of options.
+// The options. Each is one row of a table, so that it means the same in every command.
 #ifndef RW_CLI_OPTIONS_H
 #define RW_CLI_OPTIONS_H
 
@@ -21,7 +21,20 @@ typedef struct cli_option {
     const char *help;
 } cli_option;
 
-// The last row has no name.
-extern const cli_option cli_option_table[];
+// The last row of each has no name.
+extern const cli_option cli_output_options[], cli_shader_options[], cli_scene_options[];
+
+bool cli_read_count(cli_argument *given, uint64_t least, uint64_t most, uint64_t *count);
+bool cli_read_small_count(cli_argument *given, uint32_t least, uint32_t most, uint32_t *count);
+// Two whole numbers, with one of the separators between them.
+bool cli_read_pair(const cli_argument *given, const char *separators, uint32_t most,
+                   uint32_t pair[2]);
+// Numbers with commas between them. NULL if one is not a number.
+GArray *cli_read_list(const char *text);
+bool cli_read_numbers(const cli_argument *given, uint32_t count, double *numbers);
+// NULL past the last.
+typedef const char *cli_namer(uint32_t choice);
+bool cli_read_choice(cli_argument *given, cli_namer *name_of, uint32_t *choice);
+bool cli_read_path(const cli_argument *given, char **path);
 
 #endif

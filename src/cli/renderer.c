@@ -11,25 +11,45 @@ static char *cache_folder(void) {
     return g_build_filename(g_get_user_cache_dir(), "raywalk", NULL);
 }
 
-rw_renderer *cli_open_renderer(cli_context *context) {
-    const cli_options *options = &context->options;
+static rw_renderer *create(rw_renderer_desc desc, rw_log *log) {
     g_autofree char *cache = cache_folder();
-    rw_renderer_desc desc = options->renderer;
     desc.cache_folder = cache;
-    rw_renderer *renderer = rw_renderer_create(&desc, context->log);
-    bool is_ready = renderer != NULL;
-    if (is_ready) {
+    return rw_renderer_create(&desc, log);
+}
+
+static bool set_uniforms(const cli_options *options, rw_renderer *renderer, rw_log *log) {
+    bool are_set = true;
+    for (guint i = 0; i < options->settings->len; i++) {
+        const cli_setting *setting = &g_array_index(options->settings, cli_setting, i);
+        are_set &=
+            rw_renderer_set(renderer, setting->name, &g_array_index(setting->values, double, 0),
+                            setting->values->len, log);
+    }
+    return are_set;
+}
+
+rw_renderer *cli_open_renderer(cli_context *context) {
+    rw_renderer *renderer = create(context->options.renderer, context->log);
+    if (renderer) {
         (void)fputs(rw_renderer_describe(renderer)->listing, stderr);
     }
-    for (guint i = 0; is_ready && i < options->settings->len; i++) {
-        const cli_setting *setting = &g_array_index(options->settings, cli_setting, i);
-        is_ready =
-            rw_renderer_set(renderer, setting->name, &g_array_index(setting->values, double, 0),
-                            setting->values->len, context->log);
-    }
+    bool is_ready = renderer && set_uniforms(&context->options, renderer, context->log);
     if (cli_report(context) && is_ready) {
         return renderer;
     }
     rw_renderer_destroy(renderer);
     return NULL;
+}
+
+// The Sound pass need not have the uniforms that the pictures do.
+rw_renderer *cli_open_companion(cli_context *context, rw_renderer_desc desc) {
+    rw_log *log = rw_log_create();
+    rw_renderer *renderer = create(desc, log);
+    if (renderer) {
+        set_uniforms(&context->options, renderer, log);
+    } else {
+        cli_take_errors(context->log, log);
+    }
+    rw_log_destroy(log);
+    return renderer;
 }

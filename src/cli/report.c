@@ -34,10 +34,30 @@ static void print_diagnostic(const rw_diagnostic *entry, rw_severity severity) {
     (void)fputs(text->str, stderr);
 }
 
+void cli_clear_bar(cli_context *context) {
+    if (context->shows_bar) {
+        (void)fputs("\r\033[K", stderr);
+    }
+    context->shows_bar = false;
+}
+
+void cli_take_errors(rw_log *log, const rw_log *from) {
+    bool is_error = false;
+    for (size_t i = 0; i < rw_log_count(from); i++) {
+        const rw_diagnostic *entry = rw_log_entry(from, i);
+        is_error =
+            entry->severity == RW_SEVERITY_NOTE ? is_error : entry->severity == RW_SEVERITY_ERROR;
+        if (is_error) {
+            rw_log_copy(log, entry);
+        }
+    }
+}
+
 bool cli_report(cli_context *context) {
     bool is_clean = true;
     for (; context->reported < rw_log_count(context->log); context->reported++) {
         const rw_diagnostic *entry = rw_log_entry(context->log, context->reported);
+        cli_clear_bar(context);
         print_diagnostic(entry, severity_of(context, entry));
         is_clean &= severity_of(context, entry) != RW_SEVERITY_ERROR;
     }

@@ -22,6 +22,7 @@ typedef struct rw_front_desc {
     rw_shade shade;
     size_t marker_count;
     bool has_only_markers;
+    bool gives_numbers; // for depth and normals, in place of shades
 } rw_front_desc;
 
 typedef enum rw_base {

@@ -15,8 +15,10 @@ const char *rw_scene_prelude(rw_front *front) {
     const rw_front_desc *desc = front->desc;
     return rw_arena_printf(
         front->desc->sources->arena,
-        "#define RW_SHADE rw_shade_%s\n#define RW_POINTS %zu\n#include <scene/engine.glsl>\n",
-        desc->has_only_markers ? "nothing" : shade_names[desc->shade], desc->marker_count);
+        "#define RW_SHADE rw_%s_%s\n#define RW_POINTS %zu\n#include <scene/engine.glsl>\n",
+        desc->gives_numbers ? "measure" : "shade",
+        desc->has_only_markers && !desc->gives_numbers ? "nothing" : shade_names[desc->shade],
+        desc->marker_count * !desc->gives_numbers);
 }
 
 static bool is_users(const rw_checker *checker, const rw_function *function) {

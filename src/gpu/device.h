@@ -119,14 +119,14 @@ void rw_gpu_bind(rw_gpu *gpu, const rw_drawing *drawing, const rw_gpu_buffer *ou
 void rw_gpu_pipeline_destroy(rw_gpu *gpu, rw_gpu_pipeline *pipeline);
 
 // slices.c
-// Shades one strip, at every sample.
+// Shades one strip, at each of the drawing's samples.
 bool rw_gpu_shade(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch, rw_outcome *outcome,
                   rw_log *log);
 
 // strips.c
 bool rw_gpu_draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome, rw_log *log);
 bool rw_gpu_show(rw_engine *engine, const rw_texture *texture, rw_rows rows, rw_log *log);
-rw_pixel *rw_gpu_lend(rw_engine *engine, uint32_t place, size_t count, rw_log *log);
+rw_word *rw_gpu_lend(rw_engine *engine, uint32_t place, size_t count, rw_log *log);
 bool rw_gpu_settle(rw_engine *engine, uint32_t place, rw_log *log);
 
 #endif

@@ -137,7 +137,7 @@ rw_pipeline *rw_gpu_compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
     rw_gpu_pipeline *pipeline = RW_NEW(gpu->arena, rw_gpu_pipeline);
     *pipeline = (rw_gpu_pipeline){.base = {gpu->adapter->device},
                                   .module = desc->module,
-                                  .code = rw_write_spirv(desc, gpu->features),
+                                  .code = rw_write_spirv(desc, gpu->features, engine->finish),
                                   .tiles_at_once = FIRST_TILES,
                                   .quickest_slice = INFINITY};
     RW_PUSH(gpu->arena, gpu->pipelines, pipeline);

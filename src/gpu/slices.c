@@ -124,7 +124,8 @@ bool rw_gpu_shade(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch, rw_o
                 .has_status = pipeline->module->stops.count || drawing->tracks_alpha};
     launch.tiles_across = (launch.width + RW_TILE_SIDE - 1) / RW_TILE_SIDE;
     launch.stride_x = launch.stride_y = 1;
-    for (; launch.sample < launch.samples && first_stuck(&work) == UINT32_MAX; launch.sample++) {
+    for (; launch.sample < drawing->end_sample && first_stuck(&work) == UINT32_MAX;
+         launch.sample++) {
         rw_sample_place place = rw_place_sample(launch.sample, launch.samples);
         launch.sample_x = place.x;
         launch.sample_y = place.y;

@@ -2,12 +2,19 @@
 #include "gpu/device.h"
 #include "ir/builder.h"
 
+#include <assert.h>
 #include <string.h>
 
 // A 4K picture is one strip, and its means fit in the 128 MiB that every device can bind.
 enum {
     STRIP_WORDS = 1 << 23
 };
+
+static_assert(4 * RW_MOST_AVERAGED_PIXELS <= STRIP_WORDS, "there are means for one strip");
+
+static size_t pixel_words(const rw_gpu *gpu, const rw_drawing *drawing) {
+    return drawing->floats ? 4 : rw_pixel_words(gpu->engine.finish.values);
+}
 
 static bool await_arrival(rw_gpu *gpu, const rw_gpu_buffer *destination, rw_log *log) {
     bool has_arrived = true;
@@ -29,10 +36,10 @@ static bool draw_strip(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch,
                        rw_log *log) {
     rw_ferry *ferry = &gpu->ferries[gpu->strips_drawn++ % G_N_ELEMENTS(gpu->ferries)];
     size_t pixels = (size_t)launch.width * (launch.top - launch.bottom);
-    size_t words = drawing->floats ? 4 * pixels : pixels;
+    size_t words = pixels * pixel_words(gpu, drawing);
     if (destination && !(rw_errand_wait(gpu, &ferry->errand, log) &&
                          rw_gpu_reserve(gpu, &ferry->output, words, RW_ON_DEVICE, log) &&
-                         rw_gpu_reserve(gpu, &gpu->means, launch.samples > 1 ? 3 * pixels : 0,
+                         rw_gpu_reserve(gpu, &gpu->means, launch.samples > 1 ? 4 * pixels : 0,
                                         RW_ON_DEVICE, log))) {
         return false;
     }
@@ -40,7 +47,7 @@ static bool draw_strip(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch,
     if (!rw_gpu_shade(gpu, drawing, launch, outcome, log)) {
         return false;
     }
-    if (!destination) {
+    if (!destination || drawing->end_sample < drawing->samples) {
         return true;
     }
     if (!rw_errand_begin(gpu, &ferry->errand, log)) {
@@ -54,11 +61,12 @@ static bool draw_strip(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch,
 
 static bool draw_strips(rw_gpu *gpu, const rw_drawing *drawing, const rw_gpu_buffer *destination,
                         rw_outcome *outcome, rw_log *log) {
-    size_t row_words = (size_t)drawing->width * (drawing->floats ? 4 : 1);
+    size_t row_words = drawing->width * pixel_words(gpu, drawing);
     uint32_t top = drawing->height - drawing->rows.first;
     uint32_t bottom = top - drawing->rows.count;
     rw_launch launch = {.width = drawing->width,
                         .top = bottom,
+                        .sample = drawing->first_sample,
                         .samples = drawing->samples,
                         .mode = drawing->floats ? RW_GIVE_FLOATS : RW_GIVE_PIXELS,
                         .tracks_alpha = drawing->tracks_alpha,
@@ -81,18 +89,20 @@ bool rw_gpu_draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outco
         return draw_strips(gpu, drawing, NULL, outcome, log);
     }
     for (size_t i = 0; !drawing->floats && i < RW_MOST_STARTED; i++) {
-        if (drawing->rows.pixels == (rw_pixel *)gpu->lent[i].words) {
+        if (rw_words_of_rows(drawing->rows) == gpu->lent[i].words) {
             return draw_strips(gpu, drawing, &gpu->lent[i], outcome, log);
         }
     }
-    size_t words = (size_t)drawing->width * drawing->rows.count * (drawing->floats ? 4 : 1);
+    size_t words = (size_t)drawing->width * drawing->rows.count * pixel_words(gpu, drawing);
     if (!make_room(gpu, &gpu->passing, words, log) ||
         !draw_strips(gpu, drawing, &gpu->passing, outcome, log) ||
         !await_arrival(gpu, &gpu->passing, log)) {
         return false;
     }
-    memcpy(drawing->floats ? (rw_word *)drawing->floats : (rw_word *)drawing->rows.pixels,
-           gpu->passing.words, words * sizeof(rw_word));
+    if (drawing->end_sample == drawing->samples) {
+        memcpy(drawing->floats ? (rw_word *)drawing->floats : rw_words_of_rows(drawing->rows),
+               gpu->passing.words, words * sizeof(rw_word));
+    }
     return true;
 }
 
@@ -135,14 +145,14 @@ bool rw_gpu_show(rw_engine *engine, const rw_texture *texture, rw_rows rows, rw_
                                 .width = texture->shape.width,
                                 .height = texture->shape.height,
                                 .samples = 1,
+                                .end_sample = 1,
                                 .rows = rows};
     return gpu->showing && rw_gpu_draw(engine, &drawing, &(rw_outcome){0}, log);
 }
 
-rw_pixel *rw_gpu_lend(rw_engine *engine, uint32_t place, size_t count, rw_log *log) {
+rw_word *rw_gpu_lend(rw_engine *engine, uint32_t place, size_t count, rw_log *log) {
     rw_gpu *gpu = (rw_gpu *)engine;
-    return make_room(gpu, &gpu->lent[place], count, log) ? (rw_pixel *)gpu->lent[place].words
-                                                         : NULL;
+    return make_room(gpu, &gpu->lent[place], count, log) ? gpu->lent[place].words : NULL;
 }
 
 bool rw_gpu_settle(rw_engine *engine, uint32_t place, rw_log *log) {

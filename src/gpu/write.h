@@ -21,7 +21,8 @@ typedef struct rw_gpu_code {
     bool uses[RW_SLOT_COUNT];
 } rw_gpu_code;
 
-rw_gpu_code rw_write_spirv(const rw_pipeline_desc *desc, rw_gpu_features features);
+rw_gpu_code rw_write_spirv(const rw_pipeline_desc *desc, rw_gpu_features features,
+                           rw_finish finish);
 
 // The rest is for the writer's own files.
 
@@ -41,6 +42,7 @@ typedef struct rw_writer {
     rw_spirv *spirv;
     const rw_pipeline_desc *desc;
     rw_gpu_features features;
+    rw_finish finish;
     rw_gpu_code *code;
     rw_written *nodes;      // by id; a function's body has the function as its value
     rw_spirv_id *variables; // by id: a pixel's array, or 1 + a table's place among the words

@@ -134,9 +134,20 @@ static rw_spirv_id component_in(rw_writer *writer, rw_slot slot, rw_gpu_value in
     return rw_gpu_word(writer, slot, APPLY(ADD, APPLY(MUL, index, WHOLE(count)), WHOLE(component)));
 }
 
-static void keep_bytes(rw_writer *writer, rw_gpu_value index, const rw_gpu_value *colour) {
-    rw_gpu_value word = WHOLE(0xFF000000);
-    for (uint32_t i = RW_IR_RED; i < RW_IR_ALPHA; i++) {
+static void keep_floats(rw_writer *writer, rw_gpu_value index, const rw_gpu_value *colour) {
+    for (uint32_t i = RW_IR_RED; i <= RW_IR_ALPHA; i++) {
+        CODE(Store, component_in(writer, RW_SLOT_OUTPUT, index, 4, i),
+             APPLY(TO_BITS, colour[i]).id);
+    }
+}
+
+static void keep_finished(rw_writer *writer, rw_gpu_value index, const rw_gpu_value *colour) {
+    if (writer->finish.values != RW_VALUES_BYTES) {
+        keep_floats(writer, index, colour);
+        return;
+    }
+    rw_gpu_value word = WHOLE(0);
+    for (uint32_t i = RW_IR_RED; i <= RW_IR_ALPHA; i++) {
         word = APPLY(OR, word, APPLY(SHL, to_byte(writer, colour[i]), WHOLE(8 * i)));
     }
     CODE(Store, rw_gpu_word(writer, RW_SLOT_OUTPUT, index), word.id);
@@ -155,45 +166,63 @@ static rw_gpu_value encode_srgb(rw_writer *writer, rw_gpu_value light) {
     return APPLY(SELECT, is_dark, APPLY(FMUL, light, REAL(12.92)), curved);
 }
 
-// A running mean keeps a flat colour exact over any number of samples, which a sum would not.
+// Moves one channel's mean by a share of the way to a value.
+static rw_gpu_value move_mean(rw_writer *writer, rw_gpu_value index, uint32_t channel,
+                              rw_gpu_value value, rw_gpu_value share) {
+    rw_spirv_id place = component_in(writer, RW_SLOT_MEANS, index, 4, channel);
+    rw_gpu_value kept = APPLY(FROM_BITS, rw_gpu_load(writer, RW_IR_INT, place));
+    rw_gpu_value moved = APPLY(FMA, APPLY(FSUB, value, kept), share, kept);
+    if (writer->finish.values == RW_VALUES_UNCLAMPED) {
+        moved = APPLY(SELECT, APPLY(FLT, APPLY(FABS, kept), REAL(INFINITY)), moved, kept);
+    }
+    rw_gpu_value mean = APPLY(SELECT, APPLY(EQ, LAUNCH(sample), WHOLE(0)), value, moved);
+    CODE(Store, place, APPLY(TO_BITS, mean).id);
+    return mean;
+}
+
+// This is rw_add_sample.
 static void add_sample(rw_writer *writer, rw_gpu_value index, rw_gpu_value *colour) {
-    rw_gpu_value is_first = APPLY(EQ, LAUNCH(sample), WHOLE(0));
     rw_gpu_value share = APPLY(FDIV, REAL(1), APPLY(UTOF, APPLY(ADD, LAUNCH(sample), WHOLE(1))));
+    if (writer->finish.keeps_alpha) {
+        rw_gpu_value cover = clamped(writer, colour[RW_IR_ALPHA]);
+        colour[RW_IR_ALPHA] = move_mean(writer, index, RW_IR_ALPHA, cover, share);
+        share = APPLY(FMUL, share, APPLY(FADD, cover, REAL(RW_LEAST_WEIGHT)));
+        share = APPLY(FDIV, share, APPLY(FADD, colour[RW_IR_ALPHA], REAL(RW_LEAST_WEIGHT)));
+    }
     for (uint32_t i = RW_IR_RED; i < RW_IR_ALPHA; i++) {
-        rw_spirv_id place = component_in(writer, RW_SLOT_MEANS, index, RW_IR_ALPHA, i);
-        rw_gpu_value mean = APPLY(SELECT, is_first, REAL(0),
-                                  APPLY(FROM_BITS, rw_gpu_load(writer, RW_IR_INT, place)));
-        mean = APPLY(FMA, APPLY(FSUB, decode_srgb(writer, colour[i]), mean), share, mean);
-        CODE(Store, place, APPLY(TO_BITS, mean).id);
-        colour[i] = encode_srgb(writer, mean);
+        rw_gpu_value light = decode_srgb(writer, colour[i]);
+        rw_gpu_value mean = move_mean(writer, index, i, light, share);
+        rw_gpu_value encoded = encode_srgb(writer, mean);
+        colour[i] = APPLY(SELECT, APPLY(FEQ, mean, light), colour[i], encoded);
     }
 }
 
 static void keep_pixel(rw_writer *writer, pixel at, rw_gpu_value *outputs) {
+    rw_gpu_value tracks = APPLY(ULT, WHOLE(0), LAUNCH(tracks_alpha));
+    rw_gpu_branch branch =
+        rw_begin_branch(writer, APPLY(AND, tracks, APPLY(FLT, REAL(0), outputs[RW_IR_ALPHA])));
+    CODE(Store, status_word(writer, RW_STATUS_IS_CLEAR), WHOLE(0).id);
+    rw_end_branch(writer, branch);
     rw_gpu_value index =
         index_of(writer, at.x, APPLY(SUB, APPLY(SUB, LAUNCH(top), at.y), WHOLE(1)));
-    for (uint32_t i = RW_IR_RED; i < RW_IR_ALPHA; i++) {
-        outputs[i] = APPLY(SELECT, outputs[RW_IR_DISCARDED], REAL(0), clamped(writer, outputs[i]));
+    for (uint32_t i = RW_IR_RED; i <= RW_IR_ALPHA; i++) {
+        outputs[i] =
+            APPLY(SELECT, outputs[RW_IR_DISCARDED], REAL(0),
+                  writer->finish.values == RW_VALUES_UNCLAMPED ? outputs[i]
+                                                               : clamped(writer, outputs[i]));
     }
-    rw_gpu_branch branch = rw_begin_branch(writer, APPLY(EQ, LAUNCH(samples), WHOLE(1)));
-    keep_bytes(writer, index, outputs);
+    outputs[RW_IR_ALPHA] = writer->finish.keeps_alpha ? outputs[RW_IR_ALPHA] : REAL(1);
+    branch = rw_begin_branch(writer, APPLY(EQ, LAUNCH(samples), WHOLE(1)));
+    keep_finished(writer, index, outputs);
     rw_begin_otherwise(writer, &branch);
     add_sample(writer, index, outputs);
-    keep_bytes(writer, index, outputs);
-    rw_end_branch(writer, branch);
-    rw_gpu_value tracks = APPLY(ULT, WHOLE(0), LAUNCH(tracks_alpha));
-    branch = rw_begin_branch(writer, APPLY(AND, tracks, APPLY(FLT, REAL(0), outputs[RW_IR_ALPHA])));
-    CODE(Store, status_word(writer, RW_STATUS_IS_CLEAR), WHOLE(0).id);
+    keep_finished(writer, index, outputs);
     rw_end_branch(writer, branch);
 }
 
 static void keep_in_buffer(rw_writer *writer, pixel at, rw_gpu_value *outputs) {
     rw_gpu_branch branch = rw_begin_branch(writer, APPLY(EQ, LAUNCH(mode), WHOLE(RW_GIVE_FLOATS)));
-    rw_gpu_value index = index_of(writer, at.x, APPLY(SUB, at.y, LAUNCH(bottom)));
-    for (uint32_t i = RW_IR_RED; i <= RW_IR_ALPHA; i++) {
-        CODE(Store, component_in(writer, RW_SLOT_OUTPUT, index, 4, i),
-             APPLY(TO_BITS, outputs[i]).id);
-    }
+    keep_floats(writer, index_of(writer, at.x, APPLY(SUB, at.y, LAUNCH(bottom))), outputs);
     rw_begin_otherwise(writer, &branch);
     keep_pixel(writer, at, outputs);
     rw_end_branch(writer, branch);
@@ -266,12 +295,14 @@ static void write_preamble(rw_writer *writer, rw_spirv_id main) {
     }
 }
 
-rw_gpu_code rw_write_spirv(const rw_pipeline_desc *desc, rw_gpu_features features) {
+rw_gpu_code rw_write_spirv(const rw_pipeline_desc *desc, rw_gpu_features features,
+                           rw_finish finish) {
     rw_ir_module *module = desc->module;
     rw_gpu_code code = {0};
     rw_writer writer = {.spirv = rw_spirv_create(module->arena),
                         .desc = desc,
                         .features = features,
+                        .finish = finish,
                         .code = &code,
                         .nodes = RW_NEW_ARRAY(module->arena, rw_written, rw_ir_number(module)),
                         .variables =

@@ -19,6 +19,35 @@ typedef enum rw_precision {
     RW_PRECISION_BYTE
 } rw_precision;
 
+// What becomes of the colours that are drawn into rows.
+typedef struct rw_finish {
+    rw_values values;
+    bool keeps_alpha;
+} rw_finish;
+
+// Samples are averaged in linear light, each weighted by its alpha and this. So an edge takes no
+// colour from what is clear, and yet a pixel that is all clear has one.
+#define RW_LEAST_WEIGHT 0x1p-20F
+
+enum {
+    // A drawing that has only some of the samples may have this many pixels.
+    RW_MOST_AVERAGED_PIXELS = 1 << 21
+};
+
+static inline size_t rw_pixel_words(rw_values values) {
+    return values == RW_VALUES_BYTES ? 1 : 4;
+}
+
+static inline rw_word *rw_words_of_rows(rw_rows rows) {
+    return rows.colours ? (rw_word *)rows.colours : (rw_word *)rows.pixels;
+}
+
+static inline rw_rows rw_rows_in(rw_word *words, rw_values values, uint32_t first, uint32_t count) {
+    bool are_bytes = values == RW_VALUES_BYTES;
+    return (rw_rows){are_bytes ? (rw_pixel *)words : NULL, are_bytes ? NULL : (rw_colour *)words,
+                     first, count};
+}
+
 typedef struct rw_pipeline_desc {
     rw_ir_module *module; // optimised with the engine's options
     const char *name;     // of the shader, for messages
@@ -33,6 +62,9 @@ typedef struct rw_drawing {
     const rw_word *uniforms;
     const rw_texture *textures[RW_CHANNEL_COUNT];
     uint32_t width, height, samples;
+    // It takes the samples from the first up to the end. The engine keeps their means for the next
+    // drawing, and fills the rows after the last.
+    uint32_t first_sample, end_sample;
     bool tracks_alpha;
 
     // It goes to the first of these that is set.
@@ -62,6 +94,7 @@ typedef struct rw_engine rw_engine;
 struct rw_engine {
     rw_device_kind kind;
     rw_sampling sampling;
+    rw_finish finish;
     rw_ir_options options;
     bool takes_raw_ir;
     bool compiles_at_once; // several threads may be in `compile`
@@ -83,7 +116,7 @@ struct rw_engine {
 
     // Memory for rows, in one of RW_MOST_STARTED places. Drawing there needs no copy, and may
     // return while the pixels are still on their way; `settle`, if there is one, waits for them.
-    rw_pixel *(*lend)(rw_engine *engine, uint32_t place, size_t count, rw_log *log);
+    rw_word *(*lend)(rw_engine *engine, uint32_t place, size_t count, rw_log *log);
     bool (*settle)(rw_engine *engine, uint32_t place, rw_log *log);
 
     void (*destroy)(rw_engine *engine);

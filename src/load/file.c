@@ -46,7 +46,8 @@ static const rw_source *add_copy(rw_sources *sources, const char *name, const ch
     return rw_sources_add(sources, (rw_source){.name = rw_arena_text(arena, name, strlen(name)),
                                                .text = rw_arena_text(arena, text, size),
                                                .size = (uint32_t)size,
-                                               .is_file = is_file});
+                                               .is_file = is_file,
+                                               .is_given = true});
 }
 
 const rw_source *rw_copy_source(rw_sources *sources, const char *name, const char *text,

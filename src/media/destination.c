@@ -49,6 +49,13 @@ bool rw_destination_open(rw_destination *destination, const char *name, rw_log *
     return destination->stream || rw_destination_fail(destination, g_strerror(errno), log);
 }
 
+void rw_destination_rename(rw_destination *destination, const char *name) {
+    g_free(destination->name);
+    g_free(destination->path);
+    destination->name = g_strdup(name);
+    destination->path = g_strdup(name);
+}
+
 bool rw_destination_finish(rw_destination *destination, rw_log *log) {
     FILE *stream = g_steal_pointer(&destination->stream);
     bool is_written = (stream == stdout ? fflush(stream) : fclose(stream)) == 0;

@@ -16,6 +16,7 @@ typedef struct rw_destination {
 
 // The name "-" is standard output. Close it even if this fails.
 bool rw_destination_open(rw_destination *destination, const char *name, rw_log *log);
+void rw_destination_rename(rw_destination *destination, const char *name);
 bool rw_destination_finish(rw_destination *destination, rw_log *log);
 void rw_destination_close(rw_destination *destination);
 // Logs why it cannot be written, and gives false.

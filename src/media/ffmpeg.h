@@ -1,31 +1,26 @@
-// Video and music, decoded by the ffmpeg program. They are stepped by number, never by a clock.
+// Runs the ffmpeg program, by argument vector.
 #ifndef RW_MEDIA_FFMPEG_H
 #define RW_MEDIA_FFMPEG_H
 
-#include "base/arena.h"
-#include "raywalk/output.h"
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
 
-// It repeats for ever. It lives in the arena.
-typedef struct rw_video rw_video;
+typedef struct rw_ffmpeg {
+    GPid process; // 0 if there is none
+    FILE *complaints;
+} rw_ffmpeg;
 
-rw_video *rw_video_open(rw_arena *arena, const char *path, double fps);
-// What shows at the time number / fps, until the next call.
-const rw_picture *rw_video_frame(rw_video *video, uint64_t number, rw_log *log);
+// Its standard input and output, and its descriptor 3; -1 for none.
+typedef struct rw_ffmpeg_files {
+    int input, output, third;
+} rw_ffmpeg_files;
 
-// One channel, at RW_SAMPLE_RATE.
-typedef struct rw_music {
-    const float *samples;
-    size_t count;
-} rw_music;
-
-bool rw_read_music(rw_arena *arena, const char *path, rw_music *music, rw_log *log);
-
-enum {
-    RW_SPECTRUM_WIDTH = 512
-};
-
-// Fills Shadertoy's two rows, the spectrum and the wave, for a frame. The music repeats.
-void rw_analyse_music(const rw_music *music, double time, uint32_t earlier_frames, double fps,
-                      rw_pixel rows[2][RW_SPECTRUM_WIDTH]);
+// It is in a process group of its own, so Ctrl-C reaches only the caller.
+bool rw_ffmpeg_start(rw_ffmpeg *ffmpeg, const char *const *arguments, rw_ffmpeg_files files,
+                     GError **error);
+// Waits for it, or ends it. Returns whether it ended well by itself. `said` may be NULL, and
+// otherwise takes its own words, or NULL if it had none.
+bool rw_ffmpeg_stop(rw_ffmpeg *ffmpeg, bool waits, char **said);
 
 #endif

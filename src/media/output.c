@@ -1,126 +1,156 @@
-// Writes a picture as a PNG or a sound as a WAV, a part at a time.
+// Checks what is written, and hands it to an encoder a row at a time.
 #include "raywalk/output.h"
 
 #include "media/destination.h"
-#include "media/wave.h"
+#include "media/formats.h"
 
-#include <errno.h>
-#include <glib.h>
-#include <png.h>
+#include <math.h>
 #include <string.h>
 
-// zlib's default takes several times as long as most shaders do, for a file a fifth smaller.
 enum {
-    COMPRESSION_LEVEL = 2
+    DEFAULT_QUALITY = 90,
+    DEFAULT_FPS = 60,
+    MOST_SAMPLES = (UINT32_MAX - 64) / 4 // that a WAV can count
 };
 
 struct rw_output {
+    rw_arena *arena;
     rw_destination destination;
-    png_structp png;
-    png_infop info;
-    uint32_t width, height, rows_written;
+    const rw_format_info *format;
+    rw_encoder *encoder;
+    uint64_t rows_written; // over all frames
     uint32_t samples_left;
-    bool has_failed;
-    char cause[256];
 };
 
-static void on_error(png_structp png, const char *message) {
-    rw_output *output = png_get_error_ptr(png);
-    g_strlcpy(output->cause, ferror(output->destination.stream) ? g_strerror(errno) : message,
-              sizeof output->cause);
-    output->has_failed = true;
-    png_longjmp(png, 1);
+static rw_format format_of(const rw_output_desc *desc) {
+    return desc->format ? desc->format : rw_format_of_path(desc->path);
 }
 
-static bool is_named(const char *path, const char *wanted) {
-    const char *extension = strrchr(path, '.');
-    return g_str_equal(path, "-") || (extension && g_ascii_strcasecmp(extension, wanted) == 0) ||
-           g_str_has_prefix(path, "/dev/");
+rw_values rw_output_values(const rw_output_desc *desc) {
+    const rw_format_info *format = rw_format_describe(format_of(desc));
+    if (format_of(desc) == RW_FORMAT_EXR) {
+        return RW_VALUES_UNCLAMPED;
+    }
+    return format && format->has_16_bits && desc->bits == 16 ? RW_VALUES_FLOATS : RW_VALUES_BYTES;
+}
+
+static const char *find_fault(const rw_output_desc *desc, const rw_format_info *format) {
+    if (!format) {
+        return "its name must end in .png, .jpg, .exr, .mp4, .webm, .mov, .gif, .y4m or .wav";
+    }
+    if (format->medium != RW_MEDIUM_SOUND &&
+        (!desc->width || !desc->height || MAX(desc->width, desc->height) > RW_MAX_PICTURE_SIDE)) {
+        return "a side must be from 1 to 65536 pixels";
+    }
+    if (desc->quality > 100 || !(desc->fps >= 0 && isfinite(desc->fps))) {
+        return "the quality must be from 1 to 100, and the frame rate above 0";
+    }
+    if (desc->sample_count > MOST_SAMPLES) {
+        return "its sound is longer than a WAV can be";
+    }
+    return desc->comment && strlen(desc->comment) >= sizeof(rw_still_survey){0}.comment
+               ? "the comment is too long"
+               : NULL;
+}
+
+static rw_output_desc settle(rw_arena *arena, rw_output_desc desc, const rw_format_info *format) {
+    desc.format = format_of(&desc);
+    desc.path = NULL;
+    if (desc.bits != 16 || !format->has_16_bits) {
+        desc.bits = format->has_8_bits ? 8 : 32;
+    }
+    desc.has_alpha &= format->has_alpha;
+    desc.quality = desc.quality ? desc.quality : DEFAULT_QUALITY;
+    desc.fps = desc.fps > 0 ? desc.fps : DEFAULT_FPS;
+    desc.sample_count = format->has_sound ? desc.sample_count : 0;
+    desc.comment =
+        desc.comment ? rw_arena_printf(arena, RW_COMMENT_MARK "%s\n", desc.comment) : NULL;
+    return desc;
+}
+
+static bool is_well(const rw_output *output, rw_log *log) {
+    return !output->encoder->cause ||
+           rw_destination_fail(&output->destination, output->encoder->cause, log);
 }
 
 rw_output *rw_output_open(const rw_output_desc *desc, rw_log *log) {
-    const char *extension = desc->sample_count ? ".wav" : ".png";
-    if (!is_named(desc->path, extension)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, desc->path,
-                   "cannot write the file: its name must end in %s", extension);
+    const rw_format_info *format = rw_format_describe(format_of(desc));
+    const char *fault = find_fault(desc, format);
+    if (fault) {
+        rw_log_add(log, RW_SEVERITY_ERROR, desc->path, "cannot write the file: %s", fault);
         return NULL;
     }
-    rw_output *output = g_new0(rw_output, 1);
-    output->width = desc->width;
-    output->height = desc->height;
-    output->samples_left = desc->sample_count;
-    bool is_open = rw_destination_open(&output->destination, desc->path, log);
-    if (is_open && desc->sample_count) {
-        is_open = rw_write_wave_header(output->destination.stream, desc->sample_count) ||
-                  rw_destination_fail(&output->destination, g_strerror(errno), log);
+    rw_output *output = g_new(rw_output, 1);
+    *output = (rw_output){.arena = rw_arena_create(), .format = format};
+    if (rw_destination_open(&output->destination, desc->path, log)) {
+        output->encoder =
+            rw_start_encoder(&(rw_encoder){.arena = output->arena,
+                                           .desc = settle(output->arena, *desc, format),
+                                           .stream = output->destination.stream});
+        output->samples_left = output->encoder->desc.sample_count;
     }
-    if (!is_open) {
+    if (!output->encoder || !is_well(output, log)) {
         rw_output_destroy(output);
         return NULL;
     }
-    output->png = png_create_write_struct(PNG_LIBPNG_VER_STRING, output, on_error, NULL);
-    output->info = png_create_info_struct(output->png);
+    if (output->encoder->warning) {
+        rw_log_add(log, RW_SEVERITY_WARNING, desc->path, "%s", output->encoder->warning);
+    }
     return output;
 }
 
-static void write_header(rw_output *output) {
-    png_init_io(output->png, output->destination.stream);
-    png_set_IHDR(output->png, output->info, output->width, output->height, 8, PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_compression_level(output->png, COMPRESSION_LEVEL);
-    png_set_filter(output->png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_write_info(output->png, output->info);
-    png_set_filler(output->png, 0, PNG_FILLER_AFTER);
-}
-
-static void write_rows(rw_output *output, rw_rows rows) {
-    if (setjmp(png_jmpbuf(output->png))) {
-        return;
-    }
-    if (rows.first == 0) {
-        write_header(output);
-    }
-    for (size_t row = 0; row < rows.count; row++) {
-        png_write_row(output->png, &rows.pixels[row * output->width].red);
-    }
-    output->rows_written += rows.count;
-    if (output->rows_written == output->height) {
-        png_write_end(output->png, NULL);
-    }
-}
-
 bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log) {
-    if (rows.first != output->rows_written || rows.count > output->height - rows.first) {
-        return rw_destination_fail(&output->destination, "the rows do not come in order", log);
+    rw_encoder *encoder = output->encoder;
+    size_t width = encoder->desc.width;
+    uint32_t height = encoder->desc.height;
+    if (!encoder->write_row || output->samples_left || !output->destination.stream) {
+        rw_encoder_fail(encoder, "it takes no rows now");
+    } else if (rows.count > height - rows.first ||
+               rows.first != (output->format->medium == RW_MEDIUM_FILM
+                                  ? output->rows_written % height
+                                  : output->rows_written)) {
+        rw_encoder_fail(encoder, "the rows do not come in order");
     }
-    if (!output->has_failed && rows.count) {
-        write_rows(output, rows);
+    for (uint32_t row = 0; !encoder->cause && row < rows.count; row++, output->rows_written++) {
+        encoder->write_row(encoder, (rw_rows){rows.colours ? NULL : rows.pixels + row * width,
+                                              rows.colours ? rows.colours + row * width : NULL,
+                                              rows.first + row, 1});
     }
-    return !output->has_failed || rw_destination_fail(&output->destination, output->cause, log);
+    return is_well(output, log);
 }
 
 bool rw_output_write_sound(rw_output *output, const rw_sample *samples, uint32_t count,
                            rw_log *log) {
     if (count > output->samples_left) {
-        return rw_destination_fail(&output->destination,
-                                   "there is more sound than it was opened for", log);
+        rw_encoder_fail(output->encoder, "there is more sound than it was opened for");
     }
-    output->samples_left -= count;
-    output->has_failed |= !rw_write_wave_samples(output->destination.stream, samples, count);
-    return !output->has_failed || rw_destination_fail(&output->destination, g_strerror(errno), log);
+    if (count && !output->encoder->cause) {
+        output->samples_left -= count;
+        output->encoder->write_sound(output->encoder, samples, count);
+    }
+    return is_well(output, log);
+}
+
+void rw_output_rename(rw_output *output, const char *path) {
+    rw_destination_rename(&output->destination, path);
 }
 
 bool rw_output_finish(rw_output *output, rw_log *log) {
-    if (output->has_failed || output->samples_left || output->rows_written < output->height ||
-        !output->destination.stream) {
-        return rw_destination_fail(&output->destination, "not all of it was drawn", log);
+    rw_encoder *encoder = output->encoder;
+    bool lacks_rows = encoder->write_row &&
+                      (!output->rows_written || output->rows_written % encoder->desc.height);
+    if (lacks_rows || output->samples_left || !output->destination.stream) {
+        rw_encoder_fail(encoder, "not all of it was drawn");
     }
-    return rw_destination_finish(&output->destination, log);
+    if (encoder->finish && !encoder->cause) {
+        encoder->finish(encoder);
+    }
+    return is_well(output, log) && rw_destination_finish(&output->destination, log);
 }
 
 void rw_output_destroy(rw_output *output) {
     if (output) {
-        png_destroy_write_struct(&output->png, &output->info);
+        rw_arena_destroy(output->arena);
         rw_destination_close(&output->destination);
         g_free(output);
     }

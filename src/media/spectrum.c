@@ -1,5 +1,5 @@
 // Shadertoy's music texture, which is what Web Audio's AnalyserNode gives with its defaults.
-#include "media/ffmpeg.h"
+#include "media/decode.h"
 
 #include <complex.h>
 #include <math.h>

@@ -1,42 +1,67 @@
 #include "render/colour.h"
 
+#include "render/quartet.h"
+
 #include <math.h>
 
-enum {
-    LANES_AT_ONCE = 4
-};
-
-typedef float floats __attribute__((vector_size(LANES_AT_ONCE * sizeof(float)), may_alias));
-typedef int32_t words __attribute__((vector_size(LANES_AT_ONCE * sizeof(int32_t)), may_alias));
-typedef uint32_t loose_words __attribute__((vector_size(sizeof(words)), aligned(1), may_alias));
-
 // In vectors, because for a simple shader this is most of the work.
-void rw_quantize(const rw_packet *packet, uint32_t lanes, rw_pixel *pixels) {
+void rw_quantize(const rw_packet *packet, uint32_t lanes, bool keeps_alpha, rw_pixel *pixels) {
     const bool is_little = G_BYTE_ORDER == G_LITTLE_ENDIAN;
-    for (uint32_t lane = 0; lane < lanes; lane += LANES_AT_ONCE) {
-        words is_kept = ~*(const words *)&packet->outputs[RW_IR_DISCARDED][lane];
-        loose_words packed = (loose_words){0} + (is_little ? 0xFF000000 : 0xFF);
-        for (uint32_t channel = RW_IR_RED; channel < RW_IR_ALPHA; channel++) {
-            floats value = *(const floats *)&packet->outputs[channel][lane];
-            floats within = (floats)((words)value & (value > 0) & (value < 1));
-            words level = __builtin_convertvector(within * UINT8_MAX + 0.5F, words) |
-                          ((value >= 1) & UINT8_MAX);
-            packed |= (loose_words)(level & is_kept)
+    for (uint32_t lane = 0; lane < lanes; lane += RW_QUARTET) {
+        rw_four_words is_kept = ~*(const rw_four_words *)&packet->outputs[RW_IR_DISCARDED][lane];
+        rw_four_loose packed = (rw_four_loose){0} + (keeps_alpha ? 0 : GUINT32_TO_BE(UINT8_MAX));
+        for (uint32_t channel = RW_IR_RED; channel < (uint32_t)RW_IR_ALPHA + keeps_alpha;
+             channel++) {
+            rw_four_floats value = *(const rw_four_floats *)&packet->outputs[channel][lane];
+            rw_four_floats within =
+                (rw_four_floats)((rw_four_words)value & (value > 0) & (value < 1));
+            rw_four_words level =
+                __builtin_convertvector(within * UINT8_MAX + 0.5F, rw_four_words) |
+                ((value >= 1) & UINT8_MAX);
+            packed |= (rw_four_loose)(level & is_kept)
                       << 8 * (is_little ? channel : RW_IR_ALPHA - channel);
         }
-        *(loose_words *)&pixels[lane] = packed;
+        *(rw_four_loose *)&pixels[lane] = packed;
     }
 }
 
-static uint8_t to_byte(float value) {
-    return (uint8_t)((value > 0 ? MIN(value, 1) : 0) * UINT8_MAX + 0.5F);
+static float within_unit(float value) {
+    return value > 0 ? MIN(value, 1) : 0;
 }
 
-void rw_quantize_texels(const rw_texel *texels, size_t count, rw_pixel *pixels) {
+static uint8_t to_byte(float value) {
+    return (uint8_t)(within_unit(value) * UINT8_MAX + 0.5F);
+}
+
+static rw_colour finish_texel(rw_texel texel, rw_finish finish) {
+    float *channels = texel.channels;
+    for (uint32_t i = RW_IR_RED; finish.values != RW_VALUES_UNCLAMPED && i <= RW_IR_ALPHA; i++) {
+        channels[i] = within_unit(channels[i]);
+    }
+    return (rw_colour){channels[RW_IR_RED], channels[RW_IR_GREEN], channels[RW_IR_BLUE],
+                       finish.keeps_alpha ? channels[RW_IR_ALPHA] : 1};
+}
+
+static rw_texel texel_of(const rw_packet *packet, uint32_t lane) {
+    return (rw_texel){{packet->outputs[RW_IR_RED][lane].f, packet->outputs[RW_IR_GREEN][lane].f,
+                       packet->outputs[RW_IR_BLUE][lane].f, packet->outputs[RW_IR_ALPHA][lane].f}};
+}
+
+rw_colour rw_finish_lane(const rw_packet *packet, uint32_t lane, rw_finish finish) {
+    return finish_texel(
+        packet->outputs[RW_IR_DISCARDED][lane].u ? (rw_texel){0} : texel_of(packet, lane), finish);
+}
+
+void rw_finish_texels(const rw_texel *texels, size_t count, rw_finish finish, rw_word *words) {
+    rw_rows row = rw_rows_in(words, finish.values, 0, 1);
     for (size_t i = 0; i < count; i++) {
-        pixels[i] = (rw_pixel){to_byte(texels[i].channels[RW_IR_RED]),
-                               to_byte(texels[i].channels[RW_IR_GREEN]),
-                               to_byte(texels[i].channels[RW_IR_BLUE]), UINT8_MAX};
+        rw_colour colour = finish_texel(texels[i], finish);
+        if (finish.values == RW_VALUES_BYTES) {
+            row.pixels[i] = (rw_pixel){to_byte(colour.red), to_byte(colour.green),
+                                       to_byte(colour.blue), to_byte(colour.alpha)};
+        } else {
+            row.colours[i] = colour;
+        }
     }
 }
 
@@ -55,33 +80,31 @@ static bool keep_four(const rw_packet *packet, uint32_t first, rw_texel *texels)
     if (discarded[0].u | discarded[1].u | discarded[2].u | discarded[3].u) {
         return false;
     }
-    loose_words rows[LANES_AT_ONCE];
+    rw_four_loose rows[RW_QUARTET];
     for (uint32_t channel = RW_IR_RED; channel <= RW_IR_ALPHA; channel++) {
-        rows[channel] = *(const loose_words *)&packet->outputs[channel][first];
+        rows[channel] = *(const rw_four_loose *)&packet->outputs[channel][first];
     }
-    loose_words front = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
-    loose_words back = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
-    *(loose_words *)&texels[0] = __builtin_shufflevector(front, back, 0, 1, 4, 5);
-    *(loose_words *)&texels[1] = __builtin_shufflevector(front, back, 2, 3, 6, 7);
+    rw_four_loose front = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
+    rw_four_loose back = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
+    *(rw_four_loose *)&texels[0] = __builtin_shufflevector(front, back, 0, 1, 4, 5);
+    *(rw_four_loose *)&texels[1] = __builtin_shufflevector(front, back, 2, 3, 6, 7);
     front = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
     back = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
-    *(loose_words *)&texels[2] = __builtin_shufflevector(front, back, 0, 1, 4, 5);
-    *(loose_words *)&texels[3] = __builtin_shufflevector(front, back, 2, 3, 6, 7);
+    *(rw_four_loose *)&texels[2] = __builtin_shufflevector(front, back, 0, 1, 4, 5);
+    *(rw_four_loose *)&texels[3] = __builtin_shufflevector(front, back, 2, 3, 6, 7);
     return true;
 }
 
 void rw_keep_floats(const rw_packet *packet, uint32_t first, uint32_t count,
                     const rw_canvas *canvas, size_t at) {
     uint32_t lane = first;
-    while (canvas->precision == RW_PRECISION_FLOAT && lane + LANES_AT_ONCE <= first + count &&
+    while (canvas->precision == RW_PRECISION_FLOAT && lane + RW_QUARTET <= first + count &&
            keep_four(packet, lane, canvas->texels + at)) {
-        lane += LANES_AT_ONCE;
-        at += LANES_AT_ONCE;
+        lane += RW_QUARTET;
+        at += RW_QUARTET;
     }
     for (; lane < first + count; lane++, at++) {
-        rw_texel texel = {{packet->outputs[RW_IR_RED][lane].f, packet->outputs[RW_IR_GREEN][lane].f,
-                           packet->outputs[RW_IR_BLUE][lane].f,
-                           packet->outputs[RW_IR_ALPHA][lane].f}};
+        rw_texel texel = texel_of(packet, lane);
         for (uint32_t channel = RW_IR_RED;
              canvas->precision != RW_PRECISION_FLOAT && channel <= RW_IR_ALPHA; channel++) {
             rw_word value = packet->outputs[channel][lane];
@@ -90,34 +113,5 @@ void rw_keep_floats(const rw_packet *packet, uint32_t first, uint32_t count,
                                           : (float)to_byte(value.f) / UINT8_MAX;
         }
         canvas->texels[at] = packet->outputs[RW_IR_DISCARDED][lane].u ? canvas->earlier[at] : texel;
-    }
-}
-
-static float decode_srgb(float value) {
-    return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
-}
-
-static float encode_srgb(float light) {
-    return light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
-}
-
-void rw_add_light(rw_light_sum *sum, const rw_packet *packet, uint32_t lanes) {
-    for (uint32_t channel = RW_IR_RED; channel < RW_IR_ALPHA; channel++) {
-        for (uint32_t lane = 0; lane < lanes; lane++) {
-            float value = packet->outputs[channel][lane].f;
-            if (value > 0 && !packet->outputs[RW_IR_DISCARDED][lane].u) {
-                sum->channels[channel][lane] += value < 1 ? decode_srgb(value) : 1;
-            }
-        }
-    }
-}
-
-void rw_mean_light(const rw_light_sum *sum, uint32_t samples, uint32_t lanes, rw_packet *packet) {
-    for (uint32_t lane = 0; lane < lanes; lane++) {
-        for (uint32_t channel = RW_IR_RED; channel < RW_IR_ALPHA; channel++) {
-            packet->outputs[channel][lane].f =
-                encode_srgb((float)(sum->channels[channel][lane] / samples));
-        }
-        packet->outputs[RW_IR_DISCARDED][lane].u = 0;
     }
 }

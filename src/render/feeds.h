@@ -4,7 +4,7 @@
 
 #include "ir/engine.h"
 #include "load/project.h"
-#include "media/ffmpeg.h"
+#include "media/decode.h"
 #include "media/texture.h"
 
 typedef struct rw_feed {
@@ -21,7 +21,7 @@ typedef struct rw_feeds {
     const rw_renderer_desc *settings;
     rw_engine *engine;
     RW_LIST(rw_feed *) all;
-    RW_LIST(const char *) files; // that were read
+    RW_LIST(const char *) files; // of media that were read
 } rw_feeds;
 
 rw_texture_kind rw_input_texture_kind(const rw_input *input);

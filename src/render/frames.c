@@ -30,6 +30,7 @@ rw_drawing rw_node_drawing(rw_node *node) {
                           .width = node->shape.width,
                           .height = node->shape.height,
                           .samples = 1,
+                          .end_sample = 1,
                           .rows.count = node->shape.height};
     memcpy(drawing.textures, node->uniforms.textures, sizeof drawing.textures);
     return drawing;
@@ -68,6 +69,23 @@ static bool run_node(rw_graph *graph, rw_node *node, const rw_frame *frame, rw_l
     return graph->engine->complete(graph->engine, node->texture, log);
 }
 
+static bool run_nodes(rw_graph *graph, const rw_frame *step, rw_log *log) {
+    RW_EACH (node, graph->order) {
+        if (!run_node(graph, node, step, log)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool rw_graph_visit(rw_graph *graph, const rw_frame *step, rw_log *log) {
+    if (graph->has_feedback || !graph->order.count) {
+        return true;
+    }
+    graph->is_current = false;
+    return run_nodes(graph, step, log);
+}
+
 // A step is one run of all the passes. A frame is as many steps as it accumulates.
 static bool run_step(rw_graph *graph, int64_t step, const rw_frame *wanted, rw_log *log) {
     const rw_renderer_desc *settings = graph->settings;
@@ -82,12 +100,7 @@ static bool run_step(rw_graph *graph, int64_t step, const rw_frame *wanted, rw_l
         }
     }
     frame.number = (int32_t)step;
-    RW_EACH (node, graph->order) {
-        if (!run_node(graph, node, &frame, log)) {
-            return false;
-        }
-    }
-    return true;
+    return run_nodes(graph, &frame, log);
 }
 
 static bool same_frame(const rw_frame *a, const rw_frame *b) {

@@ -38,6 +38,7 @@ static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
     rw_pass_request request = {.pass = pass,
                                .shader = &graph->settings->shader,
                                .scene = &graph->settings->scene,
+                               .gives_numbers = rw_gives_numbers(graph->settings),
                                .sampling = graph->engine->sampling};
     for (uint32_t channel = 0; channel < RW_INPUT_COUNT; channel++) {
         const rw_input *input = &graph->project->passes[pass].inputs[channel];
@@ -127,16 +128,17 @@ static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
 
 static void make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
     const rw_renderer_desc *settings = graph->settings;
-    rw_pipeline_desc desc = {.module = node->program->module,
-                             .name = graph->project->name,
-                             .channels = node->program->channels,
-                             .has_target = node->texture != NULL,
-                             .precision = node->program->has_byte_target ? RW_PRECISION_BYTE
-                                                                         : RW_PRECISION_FLOAT,
-                             .pixels = settings->is_one_frame ? 1 : (double)INFINITY};
+    rw_pipeline_desc desc = {
+        .module = node->program->module,
+        .name = graph->project->name,
+        .channels = node->program->channels,
+        .has_target = node->texture != NULL,
+        .precision = node->program->has_byte_target ? RW_PRECISION_BYTE : RW_PRECISION_FLOAT,
+        .pixels = settings->frame_count ? settings->frame_count : (double)INFINITY};
     desc.precision = node->shape.kind == RW_TEXTURE_CUBE ? RW_PRECISION_HALF : desc.precision;
-    desc.pixels *= (double)node->shape.width * node->shape.height *
-                   (node == graph->shown ? settings->samples : USUAL_WARM_UP);
+    desc.pixels =
+        (double)node->shape.width * node->shape.height *
+        (node == graph->shown ? desc.pixels * settings->samples : desc.pixels + USUAL_WARM_UP);
     node->pipeline = graph->engine->compile(graph->engine, &desc, log);
 }
 

@@ -45,6 +45,8 @@ bool rw_graph_build(rw_graph *graph, rw_log *log);
 // Brings the textures to a frame, through the frames before it if there is feedback. The shown
 // pass is run only if it has a texture.
 bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log);
+// Brings them on to a later moment within that frame, unless there is feedback. The inputs stay.
+bool rw_graph_visit(rw_graph *graph, const rw_frame *step, rw_log *log);
 // The frame as the shown pass sees it: its number counts the runs that gather samples.
 rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame);
 // Sets a pass's uniforms for its channels, and describes a drawing of it, but for where that goes.

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "interp/interp.h"
 #include "media/texture.h"
+#include "render/colour.h"
 #include "render/tiles.h"
 
 #include <string.h>
@@ -13,6 +14,11 @@
 #define MOST_COMPILING (1e5 * COMPILING_COST)
 
 typedef struct {
+    rw_word *words;
+    size_t count;
+} store;
+
+typedef struct {
     rw_engine engine;
     rw_arena *arena;
     GMutex arena_lock; // while passes are compiled
@@ -20,10 +26,7 @@ typedef struct {
     const char *cache_folder;
     uint32_t threads;
     rw_crew *crew;
-    struct {
-        rw_pixel *pixels;
-        size_t count;
-    } lent[RW_MOST_STARTED];
+    store lent[RW_MOST_STARTED], means;
 } processor;
 
 static const rw_device interpreter = {
@@ -123,6 +126,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
     *pipeline = (rw_tiled_pipeline){.base = {device},
                                     .kernel = rw_arena_adopt(cpu->arena, kernel, destroy_kernel),
                                     .precision = desc->precision,
+                                    .finish = engine->finish,
                                     .has_derivatives = rw_ir_has_derivatives(desc->module),
                                     .keeps_denormals = cpu->debug.keeps_denormals,
                                     .crew = cpu->crew,
@@ -149,42 +153,56 @@ static bool complete(G_GNUC_UNUSED rw_engine *engine, rw_texture *texture,
     return true;
 }
 
-static bool draw(G_GNUC_UNUSED rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome,
-                 G_GNUC_UNUSED rw_log *log) {
-    *outcome = rw_draw_tiles(drawing);
+// It loses its contents if it grows.
+static rw_word *reserve(store *memory, size_t count, rw_log *log) {
+    if (memory->count < count) {
+        g_free(memory->words);
+        memory->words = g_try_new(rw_word, count);
+        memory->count = memory->words ? count : 0;
+    }
+    if (!memory->words) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
+                   "the rows need %zu MiB, and there is not that much memory",
+                   count * sizeof(rw_word) / RW_MEBIBYTE);
+    }
+    return memory->words;
+}
+
+static bool draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome, rw_log *log) {
+    rw_word *means = NULL;
+    if (drawing->end_sample - drawing->first_sample < drawing->samples) {
+        means = reserve(&((processor *)engine)->means,
+                        rw_count_means(drawing) * sizeof(rw_means) / sizeof(rw_word), log);
+        if (!means) {
+            return false;
+        }
+    }
+    *outcome = rw_draw_tiles(drawing, (rw_means *)means);
     return true;
 }
 
-static bool show(G_GNUC_UNUSED rw_engine *engine, const rw_texture *texture, rw_rows rows,
+static bool show(rw_engine *engine, const rw_texture *texture, rw_rows rows,
                  G_GNUC_UNUSED rw_log *log) {
     size_t width = texture->shape.width;
     for (size_t row = 0; row < rows.count; row++) {
-        rw_quantize_texels(texture->floats + (texture->shape.height - 1 - rows.first - row) * width,
-                           width, rows.pixels + row * width);
+        rw_finish_texels(texture->floats + (texture->shape.height - 1 - rows.first - row) * width,
+                         width, engine->finish,
+                         rw_words_of_rows(rows) +
+                             row * width * rw_pixel_words(engine->finish.values));
     }
     return true;
 }
 
-static rw_pixel *lend(rw_engine *engine, uint32_t place, size_t count, rw_log *log) {
-    processor *cpu = (processor *)engine;
-    if (cpu->lent[place].count < count) {
-        g_free(cpu->lent[place].pixels);
-        cpu->lent[place].pixels = g_try_new(rw_pixel, count);
-        cpu->lent[place].count = cpu->lent[place].pixels ? count : 0;
-    }
-    if (!cpu->lent[place].pixels) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "the rows need %zu MiB, and there is not that much memory",
-                   count * sizeof(rw_pixel) / RW_MEBIBYTE);
-    }
-    return cpu->lent[place].pixels;
+static rw_word *lend(rw_engine *engine, uint32_t place, size_t count, rw_log *log) {
+    return reserve(&((processor *)engine)->lent[place], count, log);
 }
 
 static void destroy(rw_engine *engine) {
     processor *cpu = (processor *)engine;
     for (size_t i = 0; i < RW_MOST_STARTED; i++) {
-        g_free(cpu->lent[i].pixels);
+        g_free(cpu->lent[i].words);
     }
+    g_free(cpu->means.words);
     rw_crew_destroy(cpu->crew);
     g_mutex_clear(&cpu->arena_lock);
     rw_arena_destroy(cpu->arena);

@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "render/device.h"
+#include "render/fingerprint.h"
 #include "render/processor.h"
 #include "render/shader.h"
 
@@ -12,7 +13,8 @@ enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720,
     DEFAULT_FPS = 60,
-    STUDIO_SAMPLES = 4
+    STUDIO_SAMPLES = 4,
+    BLUR_SAMPLES = 16
 };
 
 static rw_renderer_desc with_defaults(rw_renderer_desc desc) {
@@ -40,6 +42,11 @@ static bool check_settings(const rw_renderer_desc *settings, rw_log *log) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the step scale must be above 0");
     } else if (!rw_pass_name(settings->pass) || settings->pass == RW_PASS_CUBE_A) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "only Image, a buffer or Sound can be shown");
+    } else if (!(settings->shutter >= 0 && settings->shutter <= 1)) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the shutter must be from 0 to 1");
+    } else if (settings->values > RW_VALUES_UNCLAMPED) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no kind of values number %u",
+                   settings->values);
     } else if (!rw_shade_name(settings->scene.shade)) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no shade number %u",
                    settings->scene.shade);
@@ -53,14 +60,26 @@ static bool check_settings(const rw_renderer_desc *settings, rw_log *log) {
 }
 
 static const char *const *list_files(rw_renderer *renderer) {
-    rw_feeds *feeds = &renderer->graph.feeds;
+    RW_LIST(const char *) files = {0};
+    RW_EACH (file, renderer->graph.feeds.files) {
+        RW_PUSH(renderer->arena, files, file);
+    }
     RW_EACH (source, renderer->graph.project->sources.all) {
         if (source->is_file) {
-            RW_PUSH(renderer->arena, feeds->files, source->name);
+            RW_PUSH(renderer->arena, files, source->name);
         }
     }
-    RW_PUSH(renderer->arena, feeds->files, NULL);
-    return feeds->files.items;
+    RW_PUSH(renderer->arena, files, NULL);
+    return files.items;
+}
+
+static const char *find_music(const rw_feeds *feeds) {
+    RW_EACH (feed, feeds->all) {
+        if (feed->music.count) {
+            return feed->input.path;
+        }
+    }
+    return NULL;
 }
 
 static bool load(rw_renderer *renderer, rw_log *log) {
@@ -89,7 +108,11 @@ static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_deb
                         .settings = &renderer->settings,
                         .engine = rw_open_engine(kind, &renderer->settings, debug, log),
                         .project = graph->project};
-    return graph->engine && rw_graph_compile(graph, log);
+    if (!graph->engine) {
+        return false;
+    }
+    graph->engine->finish = (rw_finish){renderer->settings.values, renderer->settings.keeps_alpha};
+    return rw_graph_compile(graph, log);
 }
 
 // What a GPU cannot take goes to the processor, unless a GPU was asked for.
@@ -120,6 +143,18 @@ static bool set_stage(rw_renderer *renderer, rw_log *log) {
     rw_renderer_desc *settings = &renderer->settings;
     rw_project *project = renderer->graph.project;
     bool is_scene = renderer->graph.shown->program->is_scene;
+    if (is_scene && rw_gives_numbers(settings)) {
+        if (settings->samples > 1 || settings->shutter > 0) {
+            rw_log_add(log, RW_SEVERITY_WARNING, project->name,
+                       "depth and normals have one sample a pixel, since a mean at an edge would "
+                       "lie on no surface");
+        }
+        settings->samples = 1;
+        settings->shutter = 0;
+    }
+    if (!settings->samples && settings->shutter > 0) {
+        settings->samples = BLUR_SAMPLES;
+    }
     if (!settings->samples) {
         settings->samples =
             is_scene && settings->scene.shade == RW_SHADE_STUDIO && !renderer->has_only_markers
@@ -157,6 +192,11 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     info->dialect = graph->shown->program->dialect;
     info->is_scene = renderer->scene != NULL;
     info->has_buffers = graph->order.count > 0;
+    info->samples = settings->samples;
+    info->has_feedback = graph->has_feedback;
+    info->has_sound = graph->project->passes[RW_PASS_SOUND].source != NULL;
+    info->music = find_music(&graph->feeds);
+    renderer->settings_text = rw_spell_settings(renderer->arena, settings);
     info->files = list_files(renderer);
     if (graph->shown->texture && (settings->samples > 1 || renderer->scene)) {
         rw_log_add(log, renderer->scene ? RW_SEVERITY_ERROR : RW_SEVERITY_WARNING,

@@ -8,6 +8,8 @@ struct rw_renderer {
     rw_arena *arena;
     rw_renderer_desc settings;
     rw_renderer_info info;
+    const char
+        *settings_text; // for the fingerprint, since `settings` points to the caller's memory
     GString *listing;
     rw_graph graph;
     rw_scene *scene;

@@ -128,9 +128,9 @@ rw_camera rw_scene_camera(const rw_stage *stage, const rw_frame *frame) {
                     scene->orbit * frame->time);
 }
 
-void rw_scene_prepare(const rw_stage *stage, const rw_frame *frame, const char *name, rw_log *log) {
+void rw_scene_check_eye(const rw_stage *stage, const rw_frame *frame, const char *name,
+                        rw_log *log) {
     rw_scene *scene = stage->scene;
-    rw_uniforms *uniforms = &stage->graph->shown->uniforms;
     rw_camera camera = rw_scene_camera(stage, frame);
     if (!scene->has_warned_of_eye && scene->shade != RW_SHADE_SLICE &&
         rw_scene_distance(stage, frame, camera.eye) < 0) {
@@ -140,6 +140,12 @@ void rw_scene_prepare(const rw_stage *stage, const rw_frame *frame, const char *
                    camera.eye.x, camera.eye.y, camera.eye.z);
         scene->has_warned_of_eye = true;
     }
+}
+
+void rw_scene_prepare(const rw_stage *stage, const rw_frame *frame) {
+    const rw_scene *scene = stage->scene;
+    rw_uniforms *uniforms = &stage->graph->shown->uniforms;
+    rw_camera camera = rw_scene_camera(stage, frame);
     double focus = rw_distance(camera.eye, camera.target);
     RW_SUPPLY(uniforms, "rw_task", RW_TASK_DRAW);
     RW_SUPPLY(uniforms, "rw_orientation", camera.orientation.x, camera.orientation.y,

@@ -41,8 +41,11 @@ typedef struct rw_stage {
 
 // Frames the scene first, if that is still to do.
 rw_camera rw_scene_camera(const rw_stage *stage, const rw_frame *frame);
+// Warns if it is inside the solid.
+void rw_scene_check_eye(const rw_stage *stage, const rw_frame *frame, const char *name,
+                        rw_log *log);
 // Sets the scene's uniforms for drawing.
-void rw_scene_prepare(const rw_stage *stage, const rw_frame *frame, const char *name, rw_log *log);
+void rw_scene_prepare(const rw_stage *stage, const rw_frame *frame);
 void rw_scene_note_rows(const rw_stage *stage, rw_rows rows, bool has_hit, const char *name,
                         rw_log *log);
 

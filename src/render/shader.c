@@ -28,6 +28,7 @@ rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request,
         .shade = scene ? scene->shade : RW_SHADE_STUDIO,
         .marker_count = scene ? MIN(scene->marker_count, RW_MAX_MARKERS) : 0,
         .has_only_markers = rw_has_only_markers(shader, scene),
+        .gives_numbers = request->gives_numbers,
     };
     memcpy(front.channels, request->channels, sizeof front.channels);
     return rw_arena_adopt(project->sources.arena, rw_front_compile(&front, log),

@@ -11,6 +11,7 @@ typedef struct rw_pass_request {
     const rw_scene_desc *scene; // NULL if it is only checked, and may be a library
     rw_channel channels[RW_CHANNEL_COUNT];
     rw_sampling sampling;
+    bool gives_numbers;
 } rw_pass_request;
 
 // The program lives in the project's arena.
@@ -18,6 +19,12 @@ rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request,
 
 static inline bool rw_has_only_markers(const rw_shader_desc *shader, const rw_scene_desc *scene) {
     return scene && scene->marker_count && !shader->path && !shader->text;
+}
+
+// Whether a scene's depth or normals are given as they are, and not as shades.
+static inline bool rw_gives_numbers(const rw_renderer_desc *settings) {
+    return settings->values == RW_VALUES_UNCLAMPED &&
+           (settings->scene.shade == RW_SHADE_DEPTH || settings->scene.shade == RW_SHADE_NORMALS);
 }
 
 #endif

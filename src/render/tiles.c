@@ -13,7 +13,8 @@
 // Small enough to share out evenly, and a whole number of packets of any shape.
 enum {
     TILE_WIDTH = 32,
-    TILE_HEIGHT = 8
+    TILE_HEIGHT = 8,
+    TILE_QUARTETS = TILE_WIDTH * TILE_HEIGHT / RW_QUARTET
 };
 
 // Rows count from the bottom here. Tiles and packets lie on one grid for the whole picture.
@@ -22,6 +23,7 @@ typedef struct {
     const rw_tiled_pipeline *pipeline;
     const rw_word *textures[RW_CHANNEL_COUNT];
     rw_canvas canvas;     // if it has texels, it takes the place of the rows' pixels
+    rw_means *means;      // of every tile, if the samples come in several drawings
     uint32_t bottom, top; // the rows to draw
     uint32_t tiles_across, tile_count;
     atomic_uint next_tile;
@@ -120,7 +122,8 @@ static bool shade_once(job *work, rw_packet *packet, point origin, rw_lanes lane
     return has_ended;
 }
 
-static bool shade_packet(job *work, rw_packet *packet, point origin, rw_overrun *overrun) {
+static bool shade_packet(job *work, rw_packet *packet, point origin, rw_means *means,
+                         rw_overrun *overrun) {
     const rw_drawing *drawing = work->drawing;
     const rw_tiled_pipeline *pipeline = work->pipeline;
     uint32_t samples = drawing->samples;
@@ -132,17 +135,15 @@ static bool shade_packet(job *work, rw_packet *packet, point origin, rw_overrun 
         return shade_once(work, packet, origin, lanes, overrun);
     }
     uint32_t lane_count = pipeline->kernel->width * pipeline->kernel->height;
-    rw_light_sum sum = {0};
-    for (uint32_t sample = 0; sample < samples; sample++) {
+    for (uint32_t sample = drawing->first_sample; sample < drawing->end_sample; sample++) {
         rw_sample_place place = rw_place_sample(sample, samples);
         packet->x = (float)origin.x + place.x;
         packet->y = (float)origin.y + place.y;
         if (!shade_once(work, packet, origin, lanes, overrun)) {
             return false;
         }
-        rw_add_light(&sum, packet, lane_count);
+        rw_add_sample(means, packet, lane_count, pipeline->finish, sample, samples);
     }
-    rw_mean_light(&sum, samples, lane_count, packet);
     return true;
 }
 
@@ -158,13 +159,22 @@ static void keep_packet(const job *work, const rw_packet *packet, point origin) 
         }
         return;
     }
+    rw_finish finish = work->pipeline->finish;
     rw_pixel pixels[RW_MAX_LANES];
-    rw_quantize(packet, kernel->width * kernel->height, pixels);
+    if (finish.values == RW_VALUES_BYTES) {
+        rw_quantize(packet, kernel->width * kernel->height, finish.keeps_alpha, pixels);
+    }
+    uint32_t count = MIN(kernel->width, drawing->width - origin.x);
     for (uint32_t y = MAX(origin.y, work->bottom); y < MIN(origin.y + kernel->height, work->top);
          y++) {
-        memcpy(drawing->rows.pixels + (work->top - 1 - y) * width + origin.x,
-               pixels + (size_t)(y - origin.y) * kernel->width,
-               MIN(kernel->width, width - origin.x) * sizeof(rw_pixel));
+        size_t at = (work->top - 1 - y) * width + origin.x;
+        uint32_t lane = (y - origin.y) * kernel->width;
+        if (finish.values == RW_VALUES_BYTES) {
+            memcpy(drawing->rows.pixels + at, pixels + lane, count * sizeof(rw_pixel));
+        }
+        for (uint32_t i = 0; finish.values != RW_VALUES_BYTES && i < count; i++) {
+            drawing->rows.colours[at + i] = rw_finish_lane(packet, lane + i, finish);
+        }
     }
 }
 
@@ -174,13 +184,18 @@ static bool draw_tile(job *work, rw_packet *packet, uint32_t tile, rw_overrun *o
                     (work->bottom / TILE_HEIGHT + tile / work->tiles_across) * TILE_HEIGHT};
     point end = {MIN(corner.x + TILE_WIDTH, work->drawing->width),
                  MIN(corner.y + TILE_HEIGHT, work->top)};
+    rw_means own_means[TILE_QUARTETS];
+    rw_means *means = work->means ? work->means + (size_t)tile * TILE_QUARTETS : own_means;
     for (point at = {0, MAX(corner.y, work->bottom / kernel->height * kernel->height)};
          at.y < end.y; at.y += kernel->height) {
         for (at.x = corner.x; at.x < end.x; at.x += kernel->width) {
-            if (!shade_packet(work, packet, at, overrun)) {
+            if (!shade_packet(work, packet, at, means, overrun)) {
                 return false;
             }
-            keep_packet(work, packet, at);
+            if (work->drawing->end_sample == work->drawing->samples) {
+                keep_packet(work, packet, at);
+            }
+            means += kernel->width * kernel->height / RW_QUARTET;
         }
     }
     return true;
@@ -224,11 +239,18 @@ static rw_canvas canvas_of(const rw_drawing *drawing, rw_precision precision) {
                        precision};
 }
 
-rw_outcome rw_draw_tiles(const rw_drawing *drawing) {
+// The first and last rows of tiles may reach past the drawing.
+size_t rw_count_means(const rw_drawing *drawing) {
+    return (size_t)(drawing->width / TILE_WIDTH + 1) * (drawing->rows.count / TILE_HEIGHT + 2) *
+           TILE_QUARTETS;
+}
+
+rw_outcome rw_draw_tiles(const rw_drawing *drawing, rw_means *means) {
     const rw_tiled_pipeline *pipeline = (const rw_tiled_pipeline *)drawing->pipeline;
     job work = {.drawing = drawing,
                 .pipeline = pipeline,
                 .canvas = canvas_of(drawing, pipeline->precision),
+                .means = means,
                 .top = drawing->height - drawing->rows.first};
     rw_find_texels(drawing->textures, work.textures);
     work.bottom = work.top - drawing->rows.count;

@@ -4,17 +4,21 @@
 
 #include "render/colour.h"
 #include "render/crew.h"
+#include "render/light.h"
 
 typedef struct rw_tiled_pipeline {
     rw_pipeline base;
     const rw_kernel *kernel;
     rw_precision precision;
+    rw_finish finish;
     bool has_derivatives;
     bool keeps_denormals;
     rw_crew *crew;
     uint64_t loop_limit;
 } rw_tiled_pipeline;
 
-rw_outcome rw_draw_tiles(const rw_drawing *drawing);
+// A drawing that has only some of the samples needs this many means, and any other none.
+size_t rw_count_means(const rw_drawing *drawing);
+rw_outcome rw_draw_tiles(const rw_drawing *drawing, rw_means *means);
 
 #endif

@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include <glib/gstdio.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,12 @@ void give_up(const char *format, ...) {
     print_error("\n");
     fail();
     abort();
+}
+
+void assert_within(double got, double wanted, double tolerance) {
+    if (!(fabs(got - wanted) <= tolerance)) {
+        give_up("%.9g is not within %g of %.9g", got, tolerance, wanted);
+    }
 }
 
 bool next_back_end(back_end *current) {
@@ -88,8 +95,9 @@ rw_picture *draw_with(rw_renderer *renderer, rw_frame frame, rw_log *log) {
     const rw_renderer_info *info = rw_renderer_describe(renderer);
     g_autoptr(rw_picture) picture = g_new(rw_picture, 1);
     *picture = (rw_picture){info->width, info->height,
-                            g_new0(rw_pixel, (size_t)info->width * info->height)};
-    return rw_renderer_draw(renderer, &frame, (rw_rows){picture->pixels, 0, info->height}, log)
+                            g_new0(rw_pixel, (size_t)info->width * info->height), NULL};
+    return rw_renderer_draw(renderer, &frame, (rw_rows){picture->pixels, NULL, 0, info->height},
+                            log)
                ? g_steal_pointer(&picture)
                : NULL;
 }

@@ -50,6 +50,7 @@ rw_pixel pixel_at(const rw_picture *picture, uint32_t x, uint32_t y);
 float float_at(const rw_picture *picture, uint32_t x, uint32_t y);
 void assert_same_picture(const rw_picture *got, const rw_picture *wanted, const char *what);
 void assert_all_pixels(const rw_picture *picture, rw_pixel wanted, const char *what);
+void assert_within(double got, double wanted, double tolerance);
 // The log's first error, which it must have.
 const rw_diagnostic *first_error(const rw_log *log, const char *what);
 void assert_contains(const char *text, const char *part);

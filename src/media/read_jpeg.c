@@ -1,4 +1,5 @@
-#include "media/jpeg.h"
+// Reads JPEG.
+#include "media/reading.h"
 
 #include <jpeglib.h>
 
@@ -34,7 +35,8 @@ static void decode(decoder *state, FILE *file) {
     jpeg_create_decompress(&state->jpeg);
     jpeg_stdio_src(&state->jpeg, file);
     jpeg_read_header(&state->jpeg, TRUE);
-    if (!rw_reserve_picture(state->reading, state->jpeg.image_width, state->jpeg.image_height)) {
+    if (!rw_reserve_picture(state->reading, state->jpeg.image_width, state->jpeg.image_height,
+                            false)) {
         return;
     }
     state->jpeg.out_color_space = JCS_EXT_RGBA;

@@ -1,0 +1,155 @@
+// Draws a job's frames in bands, so that neither their size nor their number needs memory.
+#include "cli/progress.h"
+#include "cli/writers.h"
+
+enum {
+    BAND_BYTES = 1 << 24,
+    LEAST_BAND_PIXELS = 1 << 19,
+    BAND_ALIGNMENT = 8
+};
+
+typedef struct {
+    cli_job *job;
+    const rw_renderer_info *info;
+    cli_comparison *comparison;
+    cli_writers *writers;
+    cli_progress progress;
+    uint32_t band_rows;
+    rw_renderer *sequel; // for the frames that follow a loop's end
+    bool is_waiting;     // a band is started, and not yet collected
+    int32_t waiting_frame;
+    int32_t count; // of whole frames that are sent
+} drawing;
+
+// With many samples they are smaller, so that progress shows.
+static uint32_t choose_band_rows(const cli_job *job, const rw_renderer_info *info) {
+    bool are_bytes = job->context->options.renderer.values == RW_VALUES_BYTES;
+    size_t pixels = BAND_BYTES / (are_bytes ? sizeof(rw_pixel) : sizeof(rw_colour));
+    pixels = info->has_buffers ? pixels : MAX(pixels / info->samples, LEAST_BAND_PIXELS);
+    return (uint32_t)MIN(pixels / info->width / BAND_ALIGNMENT * BAND_ALIGNMENT, info->height);
+}
+
+// A renderer of its own draws what follows the end, since with feedback there is no going back.
+static bool fade_in(drawing *state, const cli_band *band) {
+    cli_job *job = state->job;
+    int32_t step = band->frame - job->frames.first;
+    if (step >= job->fade) {
+        g_clear_pointer(&state->sequel, rw_renderer_destroy);
+        return true;
+    }
+    if (!state->sequel &&
+        !(state->sequel = cli_open_companion(job->context, job->context->options.renderer))) {
+        return false;
+    }
+    rw_log *log = rw_log_create();
+    rw_frame frame = cli_frame_of(job, job->frames.end + step);
+    rw_rows rows;
+    bool is_drawn =
+        rw_renderer_start(state->sequel, &frame, band->rows.first, band->rows.count, log) &&
+        rw_renderer_collect(state->sequel, &rows, log);
+    if (is_drawn) {
+        rw_rows_blend(band->rows, rows, state->info->width, 1 - (double)step / job->fade);
+    }
+    cli_take_errors(job->context->log, log);
+    rw_log_destroy(log);
+    return is_drawn;
+}
+
+static bool deliver(drawing *state, int32_t frame) {
+    cli_job *job = state->job;
+    rw_rows rows;
+    // Under --strict, a warning from the drawing leaves no file.
+    if (!rw_renderer_collect(job->renderer, &rows, job->context->log) ||
+        !cli_report(job->context)) {
+        return false;
+    }
+    cli_compare(job->context, state->comparison, rows);
+    cli_band *band = cli_fill_band(state->writers, frame, rows);
+    if (!band) {
+        return false;
+    }
+    if (!fade_in(state, band)) {
+        cli_return_band(state->writers, band);
+        return false;
+    }
+    cli_send_band(state->writers, band);
+    uint32_t end = rows.first + rows.count;
+    cli_show_progress(&state->progress, state->count + (double)end / state->info->height);
+    state->count += end == state->info->height;
+    if (end == state->info->height && job->context->options.wants_json) {
+        g_array_append_val(job->drawn, frame);
+    }
+    return true;
+}
+
+static bool deliver_waiting(drawing *state) {
+    bool was_waiting = state->is_waiting;
+    state->is_waiting = false;
+    return !was_waiting || deliver(state, state->waiting_frame);
+}
+
+// A GPU's pixels travel while it draws the next band.
+static bool draw_frame(drawing *state, int32_t number) {
+    cli_job *job = state->job;
+    rw_frame frame = cli_frame_of(job, number);
+    // The odd rows go in the first band, so that no later one splits a packet.
+    uint32_t count = (state->info->height - 1) % state->band_rows + 1;
+    for (uint32_t first = 0; first < state->info->height;
+         first += count, count = state->band_rows) {
+        bool has_started =
+            rw_renderer_start(job->renderer, &frame, first, count, job->context->log);
+        if (!deliver_waiting(state) || !has_started) {
+            return false;
+        }
+        state->is_waiting = true;
+        state->waiting_frame = number;
+        if (state->info->device.kind != RW_DEVICE_GPU && !deliver_waiting(state)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The renderer would run them by itself, but with no word of progress.
+static bool run_earlier_frames(cli_job *job, int32_t end) {
+    cli_progress progress = cli_begin_progress(job->context, "earlier frames", end);
+    for (int32_t number = 0; number < end && !cli_is_interrupted(); number++) {
+        rw_frame frame = cli_frame_of(job, number);
+        if (!rw_renderer_advance(job->renderer, &frame, job->context->log)) {
+            return false;
+        }
+        cli_show_progress(&progress, number + 1);
+    }
+    return true;
+}
+
+static int32_t next_to_draw(const cli_job *job, int32_t number) {
+    while (g_hash_table_contains(job->kept, GINT_TO_POINTER(number))) {
+        number++;
+    }
+    return number;
+}
+
+bool cli_draw_frames(cli_job *job, rw_output *output, cli_comparison *comparison, int32_t *count) {
+    const rw_renderer_info *info = rw_renderer_describe(job->renderer);
+    drawing state = {.job = job,
+                     .info = info,
+                     .comparison = comparison,
+                     .band_rows = choose_band_rows(job, info)};
+    int32_t number = next_to_draw(job, job->own.first);
+    bool is_well = !info->has_feedback || number == job->own.end || run_earlier_frames(job, number);
+    state.writers = cli_start_writers(job, output, (size_t)state.band_rows * info->width);
+    state.progress =
+        cli_begin_progress(job->context, "drawing",
+                           job->own.end - job->own.first - (int32_t)g_hash_table_size(job->kept));
+    for (; is_well && number < job->own.end && !cli_is_interrupted();
+         number = next_to_draw(job, number + 1)) {
+        is_well = draw_frame(&state, number);
+    }
+    is_well = is_well && deliver_waiting(&state);
+    is_well &= cli_stop_writers(state.writers);
+    rw_renderer_destroy(state.sequel);
+    cli_clear_bar(job->context);
+    *count = state.count;
+    return is_well;
+}

@@ -1,0 +1,48 @@
+// What `render` and `join` give as JSON.
+#include "cli/job.h"
+
+static json_t *vector_as_json(rw_vector vector) {
+    return json_pack("[f, f, f]", vector.x, vector.y, vector.z);
+}
+
+static json_t *frame_as_json(rw_renderer *renderer, const rw_frame *frame) {
+    json_t *result = json_pack("{s:i, s:f}", "frame", frame->number, "time", frame->time);
+    rw_camera camera;
+    if (rw_renderer_camera(renderer, frame, &camera)) {
+        rw_quaternion turn = camera.orientation;
+        json_object_set_new(result, "camera",
+                            json_pack("{s:o, s:o, s:[f, f, f, f], s:f}", "eye",
+                                      vector_as_json(camera.eye), "target",
+                                      vector_as_json(camera.target), "orientation", turn.x, turn.y,
+                                      turn.z, turn.w, "fov", camera.fov));
+    }
+    return result;
+}
+
+static json_t *drawing_as_json(const cli_job *job) {
+    const rw_renderer_info *info = rw_renderer_describe(job->renderer);
+    json_t *frames = json_array();
+    for (guint i = 0; i < job->drawn->len; i++) {
+        rw_frame frame = cli_frame_of(job, g_array_index(job->drawn, int32_t, i));
+        json_array_append_new(frames, frame_as_json(job->renderer, &frame));
+    }
+    json_t *result = cli_device_as_json(&info->device);
+    json_object_update_new(
+        result, json_pack("{s:s, s:I, s:I, s:o, s:I}", "dialect", rw_dialect_name(info->dialect),
+                          "width", (json_int_t)info->width, "height", (json_int_t)info->height,
+                          "frames", frames, "kept", (json_int_t)g_hash_table_size(job->kept)));
+    return result;
+}
+
+void cli_print_result(const cli_job *job, bool is_done) {
+    json_t *files = json_array();
+    for (guint i = 0; i < job->files->len; i++) {
+        json_array_append_new(files, cli_json_text(job->files->pdata[i]));
+    }
+    json_t *result = json_pack("{s:b, s:o, s:o}", "ok", is_done, "files", files, "diagnostics",
+                               cli_diagnostics_as_json(job->context, 0));
+    if (job->renderer) {
+        json_object_update_new(result, drawing_as_json(job));
+    }
+    cli_print_json(result);
+}

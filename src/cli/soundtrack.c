@@ -1,0 +1,86 @@
+// The sound that goes with a job's frames: the Sound pass and the music input, as the site plays
+// both.
+#include "cli/job.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    BLOCK_SAMPLES = 1 << 18
+};
+
+typedef struct {
+    rw_renderer *pass;
+    rw_sound *music;
+    rw_log *log;
+} soundtrack;
+
+static double samples_in(const cli_job *job, int32_t frames) {
+    return (double)frames * RW_SAMPLE_RATE / job->file.fps;
+}
+
+uint32_t cli_count_samples(const cli_job *job, int32_t frames) {
+    return (uint32_t)fmin(ceil(samples_in(job, frames)), UINT32_MAX);
+}
+
+// Before time 0 there is silence. The music repeats.
+static bool play(const soundtrack *track, int64_t first, uint32_t count, rw_sample *samples) {
+    uint32_t silent = (uint32_t)CLAMP(-first, 0, count);
+    memset(samples, 0, count * sizeof *samples);
+    if (track->pass && silent < count &&
+        !rw_renderer_play(track->pass, (uint32_t)MIN(first + silent, INT32_MAX), count - silent,
+                          samples + silent, track->log)) {
+        return false;
+    }
+    for (uint32_t i = silent; track->music && i < count; i++) {
+        rw_sample music = track->music->samples[(size_t)(first + i) % track->music->count];
+        samples[i] = (rw_sample){samples[i].left + music.left, samples[i].right + music.right};
+    }
+    return true;
+}
+
+static bool write_blocks(const cli_job *job, const soundtrack *track, rw_output *output,
+                         uint32_t count) {
+    double start =
+        job->context->options.start * RW_SAMPLE_RATE + samples_in(job, job->frames.first);
+    int64_t first = llround(CLAMP(start, -0x1p40, 0x1p40));
+    double fade = samples_in(job, job->fade);
+    g_autofree rw_sample *samples = g_new(rw_sample, 2 * BLOCK_SAMPLES);
+    rw_sample *sequel = samples + BLOCK_SAMPLES;
+    for (uint32_t done = 0; done < count; done += BLOCK_SAMPLES) {
+        uint32_t part = MIN(count - done, BLOCK_SAMPLES);
+        uint32_t faded = (uint32_t)CLAMP(fade - done, 0, part);
+        if (!play(track, first + done, part, samples) ||
+            !play(track, first + count + done, faded, sequel)) {
+            return false;
+        }
+        for (uint32_t i = 0; i < faded; i++) {
+            float share = (float)(1 - (done + i) / fade);
+            samples[i].left += share * (sequel[i].left - samples[i].left);
+            samples[i].right += share * (sequel[i].right - samples[i].right);
+        }
+        if (!rw_output_write_sound(output, samples, part, track->log)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool cli_write_soundtrack(cli_job *job, rw_output *output, uint32_t count) {
+    const rw_renderer_info *info = rw_renderer_describe(job->renderer);
+    soundtrack track = {.log = job->context->log};
+    if (job->kind == CLI_SOUND) {
+        track.pass = job->renderer;
+        return write_blocks(job, &track, output, count);
+    }
+    rw_renderer_desc desc = job->context->options.renderer;
+    desc.pass = RW_PASS_SOUND;
+    desc.frame_count = 0;
+    track.pass = info->has_sound ? cli_open_companion(job->context, desc) : NULL;
+    track.music = info->music ? rw_sound_read(info->music, track.log) : NULL;
+    bool is_written = (track.pass || !info->has_sound) && (track.music || !info->music) &&
+                      write_blocks(job, &track, output, count);
+    rw_renderer_destroy(track.pass);
+    rw_sound_destroy(track.music);
+    return is_written;
+}

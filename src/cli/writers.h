@@ -1,0 +1,24 @@
+// Threads that encode and write bands of rows while the next are drawn.
+#ifndef RW_CLI_WRITERS_H
+#define RW_CLI_WRITERS_H
+
+#include "cli/job.h"
+
+typedef struct cli_writers cli_writers;
+
+typedef struct cli_band {
+    int32_t frame;
+    rw_rows rows;
+} cli_band;
+
+// The bands go to the output in order. With none, each frame goes to a file of its own, several at
+// once. `band_pixels` is the most in one band.
+cli_writers *cli_start_writers(cli_job *job, rw_output *output, size_t band_pixels);
+// Waits for a band that is free, and gives it a copy of the rows. NULL once a writer has failed.
+cli_band *cli_fill_band(cli_writers *writers, int32_t frame, rw_rows rows);
+void cli_send_band(cli_writers *writers, cli_band *band);
+void cli_return_band(cli_writers *writers, cli_band *band);
+// Waits until all are written, and says why if one was not.
+bool cli_stop_writers(cli_writers *writers);
+
+#endif

@@ -1,0 +1,50 @@
+#include "media/encoder.h"
+
+#include <errno.h>
+#include <string.h>
+
+void rw_encoder_fail(rw_encoder *encoder, const char *cause) {
+    encoder->cause = encoder->cause ? encoder->cause : rw_arena_printf(encoder->arena, "%s", cause);
+}
+
+void rw_encoder_put(rw_encoder *encoder, const uint8_t *bytes, size_t size) {
+    if (!encoder->cause && fwrite(bytes, 1, size, encoder->stream) != size) {
+        rw_encoder_fail(encoder, g_strerror(errno));
+    }
+}
+
+size_t rw_packed_size(const rw_output_desc *desc) {
+    return (size_t)desc->width * (3U + desc->has_alpha) * desc->bits / 8;
+}
+
+static uint8_t *pack_channel(uint8_t *packed, float value, uint32_t bits) {
+    uint32_t level = (uint32_t)((value > 0 ? MIN(value, 1) : 0) * (float)((1U << bits) - 1) + 0.5F);
+    if (bits > 8) {
+        *packed++ = (uint8_t)(level >> 8);
+    }
+    *packed++ = (uint8_t)level;
+    return packed;
+}
+
+void rw_pack_row(const rw_output_desc *desc, rw_rows row, uint8_t *packed) {
+    size_t width = desc->width;
+    size_t channels = 3U + desc->has_alpha;
+    if (row.colours) {
+        for (size_t x = 0; x < width; x++) {
+            rw_colour colour = row.colours[x];
+            const float values[] = {colour.red, colour.green, colour.blue, colour.alpha};
+            for (size_t i = 0; i < channels; i++) {
+                packed = pack_channel(packed, values[i], desc->bits);
+            }
+        }
+        return;
+    }
+    // Each alpha that is not wanted is overwritten by the next pixel.
+    for (size_t x = 0; x + 1 < width; x++) {
+        memcpy(packed + x * channels, &row.pixels[x], sizeof(rw_pixel));
+    }
+    memcpy(packed + (width - 1) * channels, &row.pixels[width - 1], channels);
+    for (size_t i = width * channels; desc->bits > 8 && i-- > 0;) {
+        packed[2 * i] = packed[2 * i + 1] = packed[i];
+    }
+}

@@ -1,0 +1,105 @@
+#include "render/light.h"
+
+#include "render/colour.h"
+
+#include <math.h>
+
+static float decode_srgb(float value) {
+    return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+}
+
+static float encode_srgb(float light) {
+    return light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
+}
+
+static rw_four_floats choose(rw_four_words holds, rw_four_floats yes, rw_four_floats no) {
+    return (rw_four_floats)((holds & (rw_four_words)yes) | (~holds & (rw_four_words)no));
+}
+
+static rw_four_floats within_unit(rw_four_floats values) {
+    const rw_four_floats zero = {0};
+    return choose(values >= 1, zero + 1, choose(values > 0, values, zero));
+}
+
+// From 0 to 1 the curve is a polynomial in a square root, right to a fifth of a 16-bit step. The C
+// library's would take as long as a sample of a simple scene.
+static rw_four_floats decode_four(rw_four_floats values, rw_values range) {
+    static const float series[] = {0.0796856756F, -0.343172561F, 0.638214548F,
+                                   -0.726983878F, 1.3139614F,    0.0383006586F};
+    if (range == RW_VALUES_UNCLAMPED) {
+        return (rw_four_floats){decode_srgb(values[0]), decode_srgb(values[1]),
+                                decode_srgb(values[2]), decode_srgb(values[3])};
+    }
+    rw_four_floats base = (values + 0.055F) * (1 / 1.055F);
+    rw_four_floats root = {sqrtf(base[0]), sqrtf(base[1]), sqrtf(base[2]), sqrtf(base[3])};
+    rw_four_floats sum = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(series); i++) {
+        sum = sum * root + series[i];
+    }
+    return choose(values <= 0.04045F, values * (1 / 12.92F), base * base * sum);
+}
+
+static void add_quartet(rw_means *means, rw_packet *packet, uint32_t lane, rw_finish finish,
+                        uint32_t sample, bool is_last) {
+    const rw_four_floats zero = {0};
+    rw_four_words *is_discarded = (rw_four_words *)&packet->outputs[RW_IR_DISCARDED][lane];
+    rw_four_floats *alpha = (rw_four_floats *)&packet->outputs[RW_IR_ALPHA][lane];
+    rw_four_floats cover = zero + 1;
+    if (finish.keeps_alpha) {
+        cover = choose(*is_discarded, zero, within_unit(*alpha));
+    }
+    float count = (float)sample + 1;
+    *means = sample ? *means : (rw_means){0};
+    means->channels[RW_IR_ALPHA] += (cover - means->channels[RW_IR_ALPHA]) / count;
+    rw_four_floats share =
+        (cover + RW_LEAST_WEIGHT) / ((means->channels[RW_IR_ALPHA] + RW_LEAST_WEIGHT) * count);
+    for (uint32_t channel = RW_IR_RED; channel < RW_IR_ALPHA; channel++) {
+        rw_four_floats *output = (rw_four_floats *)&packet->outputs[channel][lane];
+        rw_four_floats values =
+            choose(*is_discarded, zero,
+                   finish.values == RW_VALUES_UNCLAMPED ? *output : within_unit(*output));
+        rw_four_floats light = decode_four(values, finish.values);
+        rw_four_floats *mean = &means->channels[channel];
+        // An infinite mean stays so, and does not become a NaN.
+        *mean += choose(*mean * 0 == 0, (light - *mean) * share, zero);
+        for (uint32_t i = 0; is_last && i < RW_QUARTET; i++) {
+            (*output)[i] = (*mean)[i] == light[i] ? values[i] : encode_srgb((*mean)[i]);
+        }
+    }
+    *alpha = means->channels[RW_IR_ALPHA];
+    *is_discarded = (rw_four_words){0};
+}
+
+void rw_add_sample(rw_means *means, rw_packet *packet, uint32_t lanes, rw_finish finish,
+                   uint32_t sample, uint32_t samples) {
+    for (uint32_t lane = 0; lane < lanes; lane += RW_QUARTET) {
+        add_quartet(&means[lane / RW_QUARTET], packet, lane, finish, sample, sample + 1 == samples);
+    }
+}
+
+static float blend_channel(float own, float other, float share) {
+    return own == other ? own
+                        : encode_srgb((1 - share) * decode_srgb(own) + share * decode_srgb(other));
+}
+
+static rw_colour blend(rw_colour own, rw_colour other, float share) {
+    float own_weight = (1 - share) * (CLAMP(own.alpha, 0, 1) + RW_LEAST_WEIGHT);
+    float weight = share * (CLAMP(other.alpha, 0, 1) + RW_LEAST_WEIGHT);
+    weight /= weight + own_weight;
+    return (rw_colour){
+        blend_channel(own.red, other.red, weight), blend_channel(own.green, other.green, weight),
+        blend_channel(own.blue, other.blue, weight), own.alpha + share * (other.alpha - own.alpha)};
+}
+
+void rw_rows_blend(rw_rows rows, rw_rows other, uint32_t width, double share) {
+    for (size_t i = 0; i < (size_t)rows.count * width; i++) {
+        if (rows.colours) {
+            rows.colours[i] = blend(rows.colours[i], other.colours[i], (float)share);
+        } else {
+            rw_colour mixed = blend(rw_colour_of_pixel(rows.pixels[i]),
+                                    rw_colour_of_pixel(other.pixels[i]), (float)share);
+            rw_finish_texels(&(rw_texel){{mixed.red, mixed.green, mixed.blue, mixed.alpha}}, 1,
+                             (rw_finish){.keeps_alpha = true}, (rw_word *)&rows.pixels[i]);
+        }
+    }
+}
