@@ -103,6 +103,17 @@ static void a_click_and_a_flash_land_together(G_GNUC_UNUSED void **state) {
                  "sound is missing");
 }
 
+static void music_keeps_its_level_and_its_sides(G_GNUC_UNUSED void **state) {
+    static const char *const cases[][2] = {{"0.5", "16384 16384"}, {"0.5|-0.25", "16384 -8192"}};
+    write_file("s.glsl", flash);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        shell("ffmpeg -v error -y -f lavfi -i 'aevalsrc=%s:d=0.1' music.wav", cases[i][0]);
+        expect_printed(cases[i][1], RENDER
+                       "s.glsl --size 2x2 --channel0 music.wav --duration 0.5 -o a.mov && ffmpeg "
+                       "-v error -i a.mov -f s16le - | tail -c 4 | od -An -td2 | xargs");
+    }
+}
+
 // A buffer counts the frames, so what follows the end needs all those before it.
 static void a_loop_has_no_jump(G_GNUC_UNUSED void **state) {
     write_file("tabs/buffer-a.glsl", "#iChannel0 \"self\"\nvoid mainImage(out vec4 count, vec2 at) "
@@ -213,6 +224,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(frames_rate_size_and_colours_are_right),
                                        IN_SCRATCH_FOLDER(any_size_and_rate_is_kept),
                                        IN_SCRATCH_FOLDER(a_click_and_a_flash_land_together),
+                                       IN_SCRATCH_FOLDER(music_keeps_its_level_and_its_sides),
                                        IN_SCRATCH_FOLDER(a_loop_has_no_jump),
                                        IN_SCRATCH_FOLDER(quality_and_options_reach_ffmpeg),
                                        IN_SCRATCH_FOLDER(a_name_is_just_a_name),

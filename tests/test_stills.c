@@ -31,7 +31,11 @@ static void values_are_the_shaders_own(G_GNUC_UNUSED void **state) {
             desc.values = variant % 2 ? RW_VALUES_UNCLAMPED : RW_VALUES_FLOATS;
             desc.samples = variant < 2 ? 1 : 5;
             g_autofree rw_colour *got = draw_colours(desc, (rw_frame){0});
-            assert_memory_equal(got, wanted[variant % 2], sizeof *wanted);
+            for (size_t i = 0; i < G_N_ELEMENTS(*wanted); i++) {
+                rw_colour right = wanted[variant % 2][i];
+                assert_true(got[i].red == right.red && got[i].green == right.green &&
+                            got[i].blue == right.blue && got[i].alpha == right.alpha);
+            }
         }
     }
 }

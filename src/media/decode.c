@@ -146,7 +146,7 @@ const rw_picture *rw_video_frame(rw_video *video, uint64_t number, rw_log *log) 
     return &video->picture;
 }
 
-// Two channels become one by averaging, as in Web Audio.
+// As in Web Audio, two channels become one by averaging, and one becomes two at its own level.
 static GArray *read_samples(const char *path, uint32_t channels, uint32_t most_seconds,
                             rw_log *log) {
     const char *format = G_BYTE_ORDER == G_LITTLE_ENDIAN ? "f32le" : "f32be";
@@ -154,9 +154,10 @@ static GArray *read_samples(const char *path, uint32_t channels, uint32_t most_s
     g_autofree char *rate = g_strdup_printf("%d", RW_SAMPLE_RATE);
     decoder ffmpeg = {0};
     if (!start(&ffmpeg, path, "0",
-               (const char *const[]){"-map", "0:a:0", "-t", seconds, "-ar", rate, "-ac",
-                                     channels == 1 ? "1" : "2", "-rematrix_maxval", "1.0", "-f",
-                                     format, NULL},
+               (const char *const[]){
+                   "-map", "0:a:0", "-t", seconds, "-ar", rate, channels == 1 ? "-ac" : "-af",
+                   channels == 1 ? "1" : "pan=stereo|FL<FL+FC+BL+SL|FR<FR+FC+BR+SR",
+                   "-rematrix_maxval", "1.0", "-f", format, NULL},
                log)) {
         return NULL;
     }
