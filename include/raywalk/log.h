@@ -22,6 +22,8 @@ typedef struct rw_diagnostic {
     uint32_t column;     // in bytes, from 1
     const char *excerpt; // the source line, shortened if it is long; NULL if there is no line
     uint32_t caret;      // how many terminal cells of the excerpt come before the place
+    bool has_pixel;      // at which it shows, counted from the bottom left
+    uint32_t pixel_x, pixel_y;
 } rw_diagnostic;
 
 RW_API rw_log *rw_log_create(void);

@@ -11,6 +11,8 @@
 
 enum {
     RW_MAX_PICTURE_SIDE = 65536,
+    RW_DEFAULT_WIDTH = 1280,
+    RW_DEFAULT_HEIGHT = 720,
     RW_MAX_SAMPLES = 65536,
     RW_MAX_THREADS = 1024,
     RW_SAMPLE_RATE = 44100,
@@ -88,6 +90,9 @@ typedef struct rw_shader_desc {
 // Compiles without drawing. A file with no entry point is checked as a library.
 RW_API bool rw_check(const rw_shader_desc *shader, rw_log *log);
 
+// The same, with a warning for whatever is accepted that a browser would refuse.
+RW_API bool rw_check_portable(const rw_shader_desc *shader, rw_log *log);
+
 // Writes an export as a folder of tabs, which must be new or empty.
 RW_API bool rw_unpack(const rw_shader_desc *shader, const char *folder, rw_log *log);
 
@@ -96,6 +101,14 @@ typedef struct rw_key {
     uint8_t code;
     int32_t down, up;
 } rw_key;
+
+// A uniform of the shader's own, with as many numbers as it has components. A member of a struct is
+// named as in GLSL: "lights[1].colour".
+typedef struct rw_setting {
+    const char *name;
+    const double *values;
+    size_t count;
+} rw_setting;
 
 // What a renderer gives for a pixel. No curve is applied: they are the shader's own values.
 typedef enum rw_values {
@@ -120,6 +133,8 @@ typedef struct rw_renderer_desc {
     rw_pass pass;        // to show; Image, a buffer, or Sound for rw_renderer_play
     const rw_key *keys;
     size_t key_count;
+    const rw_setting *uniforms;
+    size_t uniform_count;
     int64_t epoch; // iDate at time 0, in seconds from 2000-01-01 UTC
     rw_device_kind device;
     uint32_t gpu;         // its number, for RW_DEVICE_GPU
@@ -144,6 +159,7 @@ typedef struct rw_renderer_info {
     bool has_buffers;  // so drawing the same frame again is less work
     bool has_feedback; // a frame needs all those before it
     bool has_sound;    // there is a Sound pass
+    bool reads_keyboard;
     const char *music; // the file of the first music input, or NULL
     rw_device device;
     const char *const *files; // that were read; ends with NULL
@@ -152,10 +168,34 @@ typedef struct rw_renderer_info {
 
 RW_API const rw_renderer_info *rw_renderer_describe(const rw_renderer *renderer);
 
-// Sets a uniform of the shader's own, from as many numbers as it has components. A member of a
-// struct is named as in GLSL: "lights[1].colour".
+// As an rw_setting does.
 RW_API bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values,
                             size_t count, rw_log *log);
+
+typedef enum rw_number_kind {
+    RW_NUMBER_FLOAT,
+    RW_NUMBER_INT,
+    RW_NUMBER_UINT,
+    RW_NUMBER_BOOL
+} rw_number_kind;
+
+typedef struct rw_uniform_info {
+    const char *name;
+    rw_number_kind kind;
+    size_t count;     // of components
+    double values[4]; // the first of them
+} rw_uniform_info;
+
+// The shader's own uniforms, in all the passes that are run. False past the last one.
+RW_API bool rw_renderer_uniform(const rw_renderer *renderer, size_t index,
+                                rw_uniform_info *uniform);
+
+// Changes the size and the samples, with no compiling. Refuses another size if there are buffers.
+RW_API bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
+                                uint32_t samples, rw_log *log);
+
+// Makes all drawing fail from now on, soon. Alone of these functions, any thread may call it.
+RW_API void rw_renderer_cancel(rw_renderer *renderer);
 
 // Hashes of all that decides the pictures, but for the device. Paths and line ends do not count.
 // They stay the same from release to release.
@@ -180,6 +220,11 @@ typedef struct rw_frame {
     int32_t number;
     double time;
     rw_mouse mouse;
+    // For a live picture. Where set, these take the place of what the renderer was made with.
+    double rate; // frames a second
+    const rw_key *keys;
+    size_t key_count;
+    const rw_camera *camera;
 } rw_frame;
 
 // The camera of a scene. False if the shader is not one.

@@ -56,6 +56,13 @@ typedef struct rw_camera {
     double fov;
 } rw_camera;
 
+// Turns a camera about its target, by degrees: round the up axis, and then over the top, as far as
+// upside down and beyond. Its distance is multiplied by `retreat`.
+RW_API rw_camera rw_camera_swing(rw_camera camera, rw_vector up, double round, double over,
+                                 double retreat);
+// An `up` that gives the camera its orientation: the usual one if that does.
+RW_API rw_vector rw_camera_up(const rw_camera *camera, rw_vector usual);
+
 // The text of a small scene to start from.
 RW_API const char *rw_starter_scene(size_t *size);
 

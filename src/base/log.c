@@ -65,6 +65,12 @@ static uint32_t append_printable(GString *shown, const char *text, size_t length
     return cells;
 }
 
+const char *rw_printable(rw_arena *arena, const char *text, size_t length) {
+    g_autoptr(GString) shown = g_string_new(NULL);
+    append_printable(shown, text, length);
+    return rw_arena_text(arena, shown->str, shown->len);
+}
+
 static const char *keep(rw_log *log, GString *text) {
     return rw_arena_adopt(log->arena, g_string_free(text, FALSE), g_free);
 }
@@ -95,11 +101,12 @@ void rw_log_add(rw_log *log, rw_severity severity, const char *file, const char 
 }
 
 void rw_log_copy(rw_log *log, const rw_diagnostic *entry) {
-    rw_diagnostic *copy = add(log, entry->severity, entry->file, entry->message);
-    copy->line = entry->line;
-    copy->column = entry->column;
+    rw_diagnostic *copy = RW_NEW(log->arena, rw_diagnostic);
+    *copy = *entry;
+    copy->message = printable(log, entry->message);
+    copy->file = entry->file ? printable(log, entry->file) : NULL;
     copy->excerpt = entry->excerpt ? printable(log, entry->excerpt) : NULL;
-    copy->caret = entry->caret;
+    RW_PUSH(log->arena, log->entries, copy);
 }
 
 static void quote(rw_log *log, rw_diagnostic *entry, const rw_source *source,
@@ -118,8 +125,8 @@ static void quote(rw_log *log, rw_diagnostic *entry, const rw_source *source,
     entry->excerpt = keep(log, g_string_append(shown, end < line.end ? "..." : ""));
 }
 
-void rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources, rw_location location,
-               const char *message) {
+rw_diagnostic *rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources,
+                         rw_location location, const char *message) {
     const rw_source *source = rw_sources_find(sources, location.at);
     rw_diagnostic *entry = add(log, severity, source ? source->name : NULL, message);
     if (source) {
@@ -127,7 +134,8 @@ void rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources, rw_
     }
     const rw_source *macro = rw_sources_find(sources, location.in_macro);
     if (macro && !macro->is_builtin) {
-        entry = add(log, RW_SEVERITY_NOTE, macro->name, "it comes from this macro");
-        quote(log, entry, macro, location.in_macro);
+        quote(log, add(log, RW_SEVERITY_NOTE, macro->name, "it comes from this macro"), macro,
+              location.in_macro);
     }
+    return entry;
 }

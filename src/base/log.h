@@ -6,8 +6,11 @@
 #include "raywalk/log.h"
 
 // A place inside one of the user's macros gets a note that shows the macro.
-void rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources, rw_location location,
-               const char *message);
+rw_diagnostic *rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources,
+                         rw_location location, const char *message);
+
+// As UTF-8 with nothing in it that a terminal would obey.
+const char *rw_printable(rw_arena *arena, const char *text, size_t length);
 
 // Empties `from` into the end of `log`.
 void rw_log_take(rw_log *log, rw_log *from);

@@ -16,7 +16,7 @@ enum {
 // Goes through all the tables, from NULL to NULL.
 static const cli_option *next_option(const cli_option *previous) {
     static const cli_option *const tables[] = {cli_output_options, cli_shader_options,
-                                               cli_scene_options};
+                                               cli_scene_options, cli_inspection_options};
     bool is_next = !previous;
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const cli_option *row = tables[i]; row->name; row++) {
@@ -138,6 +138,14 @@ static const char *settle_frame(cli_options *options) {
     return NULL;
 }
 
+static char *cache_folder(void) {
+    const char *given = g_getenv("RAYWALK_CACHE");
+    if (given && *given) {
+        return g_str_equal(given, "off") ? NULL : g_strdup(given);
+    }
+    return g_build_filename(g_get_user_cache_dir(), "raywalk", NULL);
+}
+
 static const char *settle(const cli_command *command, cli_options *options) {
     uint32_t file_count = options->files ? g_strv_length(options->files) : 0;
     if (file_count < command->fewest_files && !options->markers->len) {
@@ -170,6 +178,9 @@ static const char *settle(const cli_command *command, cli_options *options) {
     options->renderer.shader.binding_count = options->bindings->len;
     options->renderer.keys = (const rw_key *)(const void *)options->keys->data;
     options->renderer.key_count = options->keys->len;
+    options->renderer.uniforms = (const rw_setting *)(const void *)options->settings->data;
+    options->renderer.uniform_count = options->settings->len;
+    options->renderer.cache_folder = options->cache_folder = cache_folder();
     options->renderer.start = options->start;
     options->renderer.scene.camera_path = options->camera;
     options->renderer.scene.markers =
@@ -186,19 +197,20 @@ static const char *settle(const cli_command *command, cli_options *options) {
 }
 
 static void free_setting(gpointer item) {
-    cli_setting *setting = item;
-    g_free(setting->name);
-    g_array_unref(setting->values);
+    rw_setting *setting = item;
+    g_free((char *)setting->name);
+    g_free((double *)setting->values);
 }
 
 bool cli_parse_options(const cli_command *command, char **words, cli_options *options,
                        rw_log *log) {
     *options = (cli_options){
-        .renderer.fps = DEFAULT_FPS,
+        .renderer = {.width = RW_DEFAULT_WIDTH, .height = RW_DEFAULT_HEIGHT, .fps = DEFAULT_FPS},
         .runs = DEFAULT_RUNS,
         .defines = g_ptr_array_new_null_terminated(0, g_free, TRUE),
         .include_folders = g_ptr_array_new_null_terminated(0, g_free, TRUE),
-        .settings = g_array_new(FALSE, FALSE, sizeof(cli_setting)),
+        .settings = g_array_new(FALSE, FALSE, sizeof(rw_setting)),
+        .watched = g_ptr_array_new_null_terminated(0, g_free, TRUE),
         .markers = g_array_new(FALSE, FALSE, sizeof(rw_marker)),
         .bindings = g_array_new(FALSE, FALSE, sizeof(rw_binding)),
         .keys = g_array_new(FALSE, FALSE, sizeof(rw_key)),
@@ -228,6 +240,8 @@ void cli_free_options(cli_options *options) {
     g_clear_pointer(&options->include_folders, g_ptr_array_unref);
     g_clear_pointer(&options->settings, g_array_unref);
     g_clear_pointer(&options->ffmpeg_options, g_ptr_array_unref);
+    g_clear_pointer(&options->watched, g_ptr_array_unref);
+    g_free(options->cache_folder);
     g_free(options->output);
     g_free(options->expected);
     g_free(options->sdf);

@@ -1,14 +1,44 @@
 // raywalk check
 #include "cli/cli.h"
 
+// Running would give the compiler's warnings a second time.
+static void check_file(const cli_options *options, const rw_renderer_desc *desc, rw_log *log) {
+    rw_log *own = rw_log_create();
+    bool is_valid =
+        (options->checks_for_browsers ? rw_check_portable : rw_check)(&desc->shader, own);
+    size_t compiled = rw_log_count(own);
+    if (is_valid && options->checks_by_running) {
+        rw_find_hazards(desc, &options->frame, own);
+    }
+    for (size_t i = 0; i < rw_log_count(own); i++) {
+        const rw_diagnostic *entry = rw_log_entry(own, i);
+        bool is_new = true;
+        for (size_t earlier = 0; i >= compiled && earlier < compiled; earlier++) {
+            const rw_diagnostic *other = rw_log_entry(own, earlier);
+            is_new &= entry->line != other->line || !g_str_equal(entry->message, other->message);
+        }
+        if (is_new) {
+            rw_log_copy(log, entry);
+        }
+    }
+    rw_log_destroy(own);
+}
+
 cli_status cli_check(cli_context *context) {
     json_t *results = json_array();
+    g_autofree char *piped = context->options.checks_by_running
+                                 ? cli_hold_piped_shader(&context->options.renderer.shader)
+                                 : NULL;
     bool are_valid = true;
     for (char **file = context->options.files; *file; file++) {
-        rw_shader_desc shader = context->options.renderer.shader;
+        const cli_options *options = &context->options;
+        rw_renderer_desc desc = options->renderer;
         size_t first = rw_log_count(context->log);
-        shader.path = *file;
-        rw_check(&shader, context->log);
+        if (file != options->files) {
+            desc.shader.path = *file;
+            desc.shader.text = NULL;
+        }
+        check_file(options, &desc, context->log);
         bool is_valid = cli_report(context);
         json_array_append_new(results, json_pack("{s:o, s:b, s:o}", "file", cli_json_text(*file),
                                                  "ok", is_valid, "diagnostics",

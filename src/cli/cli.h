@@ -2,8 +2,7 @@
 #ifndef RW_CLI_CLI_H
 #define RW_CLI_CLI_H
 
-#include "raywalk/output.h"
-#include "raywalk/render.h"
+#include "raywalk/inspect.h"
 
 #include <glib.h>
 #include <jansson.h>
@@ -23,12 +22,10 @@ typedef enum cli_groups {
     CLI_REPORT = 1 << 4,
     CLI_EXPORT = 1 << 5,
     CLI_FILE = 1 << 6,
+    CLI_CHECK = 1 << 7,
+    CLI_PROBE = 1 << 8,
+    CLI_PAGE = 1 << 9,
 } cli_groups;
-
-typedef struct cli_setting {
-    char *name;
-    GArray *values; // of double
-} cli_setting;
 
 // The frames from the first up to the end.
 typedef struct cli_span {
@@ -42,13 +39,14 @@ typedef struct cli_options {
     double start;
     bool has_time, has_frame, has_fps;
     GPtrArray *defines, *include_folders;
-    GArray *settings; // of cli_setting
+    GArray *settings; // of rw_setting
     // What `renderer.scene` points to.
     rw_vector eye, target, up, light;
     double fov, zoom;
     GArray *markers;
     char *sdf, *camera;
     char *id, *media;
+    char *cache_folder;
     GArray *bindings, *keys;
     GStringChunk *paths;         // of the bindings
     cli_span frames;             // empty if not given
@@ -60,10 +58,14 @@ typedef struct cli_options {
     GPtrArray *ffmpeg_options;
     char *output, *expected;
     uint32_t tolerance, runs;
+    uint32_t pixel[2];
+    GPtrArray *watched;
+    bool has_pixel, checks_by_running, checks_for_browsers;
     bool is_strict, wants_json;
 } cli_options;
 
 typedef struct cli_context {
+    char **words;
     cli_options options;
     rw_log *log;
     size_t reported; // how many of the log's entries have been printed
@@ -86,6 +88,11 @@ cli_status cli_devices(cli_context *context);
 cli_status cli_new(cli_context *context);
 cli_status cli_unpack(cli_context *context);
 cli_status cli_join(cli_context *context);
+cli_status cli_probe(cli_context *context);
+cli_status cli_profile(cli_context *context);
+
+// `words` start with the command's name. Each program has its own way to run `view`.
+cli_status cli_run(char **words, cli_status (*view)(cli_context *context));
 
 // `words` start with the command's name. Free the options even if this fails.
 bool cli_parse_options(const cli_command *command, char **words, cli_options *options, rw_log *log);
@@ -93,15 +100,26 @@ void cli_free_options(cli_options *options);
 
 // Prints the log's new entries. Gives false if one is an error, or under --strict a warning.
 bool cli_report(cli_context *context);
+bool cli_has_colour(FILE *stream);
+void cli_spell_diagnostic(GString *text, const rw_diagnostic *entry, rw_severity severity,
+                          bool has_colour);
 void cli_clear_bar(cli_context *context);
 // Copies the errors of a log that is otherwise not shown.
 void cli_take_errors(rw_log *log, const rw_log *from);
 json_t *cli_diagnostics_as_json(const cli_context *context, size_t first);
 json_t *cli_json_text(const char *text);
+json_t *cli_camera_as_json(const rw_camera *camera);
+json_t *cli_line_as_json(const rw_listed_line *line);
 // Takes over the value.
 void cli_print_json(json_t *value);
 
-// Compiles the first file, and sets its uniforms.
+void cli_print_probe(const rw_probe *probe, uint32_t x, uint32_t y);
+// Its colour and any fault, as a line or two.
+char *cli_sum_up_probe(const rw_probe *probe, uint32_t x, uint32_t y);
+
+// Reads standard input, if that is the shader, so that it can be compiled more than once.
+char *cli_hold_piped_shader(rw_shader_desc *shader);
+// Compiles the first file.
 rw_renderer *cli_open_renderer(cli_context *context);
 // Another for the same shader, whose warnings are not given twice.
 rw_renderer *cli_open_companion(cli_context *context, rw_renderer_desc desc);
@@ -110,6 +128,7 @@ json_t *cli_device_as_json(const rw_device *device);
 // Opens an output whose unfinished file is removed if a signal ends the program. Any thread may.
 rw_output *cli_open_output(rw_output_desc desc, rw_log *log);
 void cli_close_output(rw_output *output);
+bool cli_write_picture(const rw_picture *picture, const char *path, rw_log *log);
 // From now on, the first Ctrl-C only asks the program to stop.
 void cli_be_patient(void);
 bool cli_is_interrupted(void);

@@ -60,16 +60,9 @@ bool cli_judge(cli_context *context, const cli_comparison *comparison,
                comparison->misses, (uint64_t)picture->width * picture->height,
                context->options.tolerance, comparison->worst, comparison->worst_x,
                comparison->worst_y);
-    rw_output *output = cli_open_output((rw_output_desc){.path = difference_path,
-                                                         .width = picture->width,
-                                                         .height = picture->height},
-                                        context->log);
-    if (output &&
-        rw_output_write(output, (rw_rows){.pixels = picture->pixels, .count = picture->height},
-                        context->log) &&
-        rw_output_finish(output, context->log)) {
+    if (cli_write_picture(picture, difference_path, context->log)) {
         rw_log_add(context->log, RW_SEVERITY_NOTE, difference_path, "this shows them in red");
     }
-    cli_close_output(output);
+
     return false;
 }

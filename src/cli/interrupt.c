@@ -83,3 +83,15 @@ void cli_close_output(rw_output *output) {
     rw_output_destroy(output);
     g_mutex_unlock(&lock);
 }
+
+bool cli_write_picture(const rw_picture *picture, const char *path, rw_log *log) {
+    rw_output *output = cli_open_output(
+        (rw_output_desc){.path = path, .width = picture->width, .height = picture->height}, log);
+    bool is_written =
+        output &&
+        rw_output_write(output, (rw_rows){.pixels = picture->pixels, .count = picture->height},
+                        log) &&
+        rw_output_finish(output, log);
+    cli_close_output(output);
+    return is_written;
+}

@@ -47,10 +47,13 @@ static bool parse_set(cli_argument *given) {
     const char *equals = strchr(given->text, '=');
     GArray *values = equals && equals != given->text ? cli_read_list(equals + 1) : NULL;
     if (values) {
-        cli_setting setting = {g_strndup(given->text, (size_t)(equals - given->text)), values};
+        size_t count = values->len;
+        rw_setting setting = {g_strndup(given->text, (size_t)(equals - given->text)),
+                              (const double *)(void *)g_array_free(values, FALSE), count};
         g_array_append_val(given->options->settings, setting);
+        return true;
     }
-    return values != NULL;
+    return false;
 }
 
 static bool parse_mouse(cli_argument *given) {

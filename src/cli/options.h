@@ -22,7 +22,8 @@ typedef struct cli_option {
 } cli_option;
 
 // The last row of each has no name.
-extern const cli_option cli_output_options[], cli_shader_options[], cli_scene_options[];
+extern const cli_option cli_output_options[], cli_shader_options[], cli_scene_options[],
+    cli_inspection_options[];
 
 bool cli_read_count(cli_argument *given, uint64_t least, uint64_t most, uint64_t *count);
 bool cli_read_small_count(cli_argument *given, uint32_t least, uint32_t most, uint32_t *count);

@@ -67,9 +67,9 @@ static bool parse_tolerance(cli_argument *given) {
 }
 
 const cli_option cli_output_options[] = {
-    {"output", 'o', CLI_FILE, parse_output, "OUT",
+    {"output", 'o', CLI_FILE | CLI_PAGE, parse_output, "OUT",
      "A .png, .jpg, .exr, .mp4, .webm, .mov, .gif, .y4m or .wav; f%04d.png for numbered frames; - "
-     "for a pipe"},
+     "for a pipe; for profile, an HTML page"},
     {"frames", 0, CLI_FILE, parse_frames, "A:B", "The frames from A up to, but not including, B"},
     {"duration", 0, CLI_OUTPUT, parse_duration, "S",
      "Seconds of film or sound, up to six hours (default: 10)"},

@@ -2,11 +2,6 @@
 #include "cli/job.h"
 
 #include <math.h>
-#include <stdio.h>
-
-enum {
-    MOST_PIPED_BYTES = (64 << 20) + 1 // past any limit on a shader
-};
 
 static rw_output *open_file(cli_job *job, rw_output_desc file) {
     return cli_spares_inputs(job->context, rw_renderer_describe(job->renderer), file.path)
@@ -95,18 +90,6 @@ static void describe_renderer(const cli_job *job, rw_renderer_desc *desc) {
     desc->frame_count = (uint32_t)MAX(job->own.end - job->own.first, 1);
 }
 
-// A film may compile its shader more than once, and a pipe can be read only once.
-static char *hold_piped_shader(const cli_job *job, rw_shader_desc *shader) {
-    if (job->kind == CLI_STILL || g_strcmp0(shader->path, "-") != 0) {
-        return NULL;
-    }
-    char *text = g_malloc(MOST_PIPED_BYTES);
-    shader->path = "<stdin>";
-    shader->text = text;
-    shader->text_size = fread(text, 1, MOST_PIPED_BYTES, stdin);
-    return text;
-}
-
 cli_status cli_render(cli_context *context) {
     static bool (*const writers[])(cli_job *) = {[CLI_STILL] = write_still,
                                                  [CLI_SEQUENCE] = write_sequence,
@@ -123,7 +106,8 @@ cli_status cli_render(cli_context *context) {
     if (!options->output && cli_is_same_file(job.path, options->expected)) {
         g_clear_pointer(&job.path, g_free);
     }
-    g_autofree char *piped = hold_piped_shader(&job, &options->renderer.shader);
+    g_autofree char *piped =
+        job.kind == CLI_STILL ? NULL : cli_hold_piped_shader(&options->renderer.shader);
     job.renderer = cli_open_renderer(context);
     if (job.renderer) {
         job.file.width = rw_renderer_describe(job.renderer)->width;

@@ -17,11 +17,15 @@ static rw_severity severity_of(const cli_context *context, const rw_diagnostic *
                                                                                 : entry->severity;
 }
 
-static void print_diagnostic(const rw_diagnostic *entry, rw_severity severity) {
-    bool has_colour = g_log_writer_supports_color(fileno(stderr)) && !g_getenv("NO_COLOR");
+bool cli_has_colour(FILE *stream) {
+    return g_log_writer_supports_color(fileno(stream)) && !g_getenv("NO_COLOR");
+}
+
+void cli_spell_diagnostic(GString *text, const rw_diagnostic *entry, rw_severity severity,
+                          bool has_colour) {
     const char *colour = has_colour ? severities[severity].colour : "";
     const char *plain = has_colour ? "\033[0m" : "";
-    g_autoptr(GString) text = g_string_new(entry->file ? entry->file : "raywalk");
+    g_string_append(text, entry->file ? entry->file : "raywalk");
     if (entry->line) {
         g_string_append_printf(text, ":%u:%u", entry->line, entry->column);
     }
@@ -31,7 +35,6 @@ static void print_diagnostic(const rw_diagnostic *entry, rw_severity severity) {
         g_string_append_printf(text, "%s\n%*s%s^%s\n", entry->excerpt, (int)entry->caret, "",
                                colour, plain);
     }
-    (void)fputs(text->str, stderr);
 }
 
 void cli_clear_bar(cli_context *context) {
@@ -58,7 +61,9 @@ bool cli_report(cli_context *context) {
     for (; context->reported < rw_log_count(context->log); context->reported++) {
         const rw_diagnostic *entry = rw_log_entry(context->log, context->reported);
         cli_clear_bar(context);
-        print_diagnostic(entry, severity_of(context, entry));
+        g_autoptr(GString) text = g_string_new(NULL);
+        cli_spell_diagnostic(text, entry, severity_of(context, entry), cli_has_colour(stderr));
+        (void)fputs(text->str, stderr);
         is_clean &= severity_of(context, entry) != RW_SEVERITY_ERROR;
     }
     return is_clean;
@@ -73,14 +78,22 @@ json_t *cli_diagnostics_as_json(const cli_context *context, size_t first) {
     json_t *list = json_array();
     for (size_t i = first; i < rw_log_count(context->log); i++) {
         const rw_diagnostic *entry = rw_log_entry(context->log, i);
-        json_array_append_new(list,
-                              json_pack("{s:s, s:s, s:s?, s:o?, s:o?}", "severity",
-                                        severities[severity_of(context, entry)].name, "message",
-                                        entry->message, "file", entry->file, "line",
-                                        entry->line ? json_integer(entry->line) : NULL, "column",
-                                        entry->line ? json_integer(entry->column) : NULL));
+        json_array_append_new(
+            list,
+            json_pack("{s:s, s:s, s:s?, s:o?, s:o?, s:o*}", "severity",
+                      severities[severity_of(context, entry)].name, "message", entry->message,
+                      "file", entry->file, "line", entry->line ? json_integer(entry->line) : NULL,
+                      "column", entry->line ? json_integer(entry->column) : NULL, "pixel",
+                      entry->has_pixel ? json_pack("[I, I]", (json_int_t)entry->pixel_x,
+                                                   (json_int_t)entry->pixel_y)
+                                       : NULL));
     }
     return list;
+}
+
+json_t *cli_line_as_json(const rw_listed_line *line) {
+    return json_pack("{s:s, s:I, s:s}", "file", line->file, "line", (json_int_t)line->number,
+                     "source", line->text);
 }
 
 void cli_print_json(json_t *value) {

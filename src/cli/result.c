@@ -5,16 +5,18 @@ static json_t *vector_as_json(rw_vector vector) {
     return json_pack("[f, f, f]", vector.x, vector.y, vector.z);
 }
 
+json_t *cli_camera_as_json(const rw_camera *camera) {
+    rw_quaternion turn = camera->orientation;
+    return json_pack("{s:o, s:o, s:[f, f, f, f], s:f}", "eye", vector_as_json(camera->eye),
+                     "target", vector_as_json(camera->target), "orientation", turn.x, turn.y,
+                     turn.z, turn.w, "fov", camera->fov);
+}
+
 static json_t *frame_as_json(rw_renderer *renderer, const rw_frame *frame) {
     json_t *result = json_pack("{s:i, s:f}", "frame", frame->number, "time", frame->time);
     rw_camera camera;
     if (rw_renderer_camera(renderer, frame, &camera)) {
-        rw_quaternion turn = camera.orientation;
-        json_object_set_new(result, "camera",
-                            json_pack("{s:o, s:o, s:[f, f, f, f], s:f}", "eye",
-                                      vector_as_json(camera.eye), "target",
-                                      vector_as_json(camera.target), "orientation", turn.x, turn.y,
-                                      turn.z, turn.w, "fov", camera.fov));
+        json_object_set_new(result, "camera", cli_camera_as_json(&camera));
     }
     return result;
 }

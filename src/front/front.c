@@ -8,6 +8,7 @@
 #include "front/dialect.h"
 #include "front/lower.h"
 #include "front/parse.h"
+#include "front/portable.h"
 #include "front/preprocess.h"
 #include "front/sampling.h"
 #include "front/scene.h"
@@ -192,6 +193,9 @@ static bool compile(rw_front *front, attempt *try) {
         check_tokens(checker, preprocess_embedded(preprocessor, entry_for(desc->pass, try->clues)));
     }
     check_shader(checker, preprocessor, try, tokens);
+    if (desc->finds_all_leniencies) {
+        rw_find_leniencies(front, checker->unit, tokens);
+    }
     rw_lower_unit(checker->lowerer);
     return true;
 }

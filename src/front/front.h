@@ -6,6 +6,13 @@
 #include "ir/ir.h"
 #include "raywalk/render.h"
 
+// What NOTEs lowering writes.
+typedef enum rw_noting {
+    RW_NOTING_NOTHING,
+    RW_NOTING_HAZARDS, // indices, and calls of our own functions
+    RW_NOTING_ALL
+} rw_noting;
+
 typedef struct rw_front_desc {
     rw_sources *sources;
     const rw_source *common; // goes before the source, if there is one
@@ -17,6 +24,8 @@ typedef struct rw_front_desc {
     const char *const *defines; // NAME or NAME=VALUE; ends with NULL
     rw_dialect dialect;
     bool allow_library; // a file with no entry point
+    rw_noting noting;
+    bool finds_all_leniencies;
     // For a scene.
     const char *sdf;
     rw_shade shade;

@@ -33,7 +33,8 @@ typedef struct rw_lowerer {
     rw_ir_builder builder;
     rw_function *function;
     rw_ir_node *break_target, *continue_target;
-    rw_ir_function *scratch; // takes the code of rw_fold
+    const rw_ir_note *noted_loop; // the innermost, within the function
+    rw_ir_function *scratch;      // takes the code of rw_fold
     rw_value discarded, turns_since_discard;
     rw_ir_variable *texels[RW_CHANNEL_COUNT];
     bool has_warned_of[RW_INPUT_COUNT];

@@ -1,5 +1,6 @@
 // Lowers expressions, in the order of their effects.
 #include "front/lower.h"
+#include "front/notes.h"
 #include "front/sampling.h"
 
 static const rw_expression *operand(const rw_expression *expression, uint32_t index) {
@@ -27,6 +28,7 @@ static rw_value lower_step(rw_lowerer *lowerer, const rw_expression *expression)
         lowerer, expression->operation == RW_TOKEN_INCREMENT ? RW_TOKEN_PLUS : RW_TOKEN_MINUS,
         place.type, before, one);
     rw_write(lowerer, place, after);
+    rw_note_write(lowerer, operand(expression, 0), place);
     return expression->kind == RW_EXPRESSION_PREFIX ? after : before;
 }
 
@@ -100,6 +102,7 @@ static rw_value lower_assignment(rw_lowerer *lowerer, const rw_expression *assig
             ? rw_read_as(lowerer, sides[1], assignment->type)
             : rw_lower_binary(lowerer, assignment->operation, assignment->type, sides[0], sides[1]);
     rw_write(lowerer, sides[0], value);
+    rw_note_write(lowerer, operand(assignment, 0), sides[0]);
     return value;
 }
 
@@ -168,8 +171,16 @@ static rw_value lower_length(rw_lowerer *lowerer, const rw_expression *expressio
 
 static rw_value lower_call(rw_lowerer *lowerer, const rw_expression *call) {
     const rw_value *arguments = rw_lower_operands(lowerer, call);
-    return call->kind == RW_EXPRESSION_CALL ? rw_lower_call(lowerer, call->function, arguments)
-                                            : rw_lower_builtin(lowerer, call, arguments);
+    rw_value result = call->kind == RW_EXPRESSION_CALL
+                          ? rw_lower_call(lowerer, call->function, arguments)
+                          : rw_lower_builtin(lowerer, call, arguments);
+    rw_note_call(lowerer, call, arguments, result);
+    for (uint32_t i = 0; call->kind == RW_EXPRESSION_CALL && i < call->operands.count; i++) {
+        if (call->function->parameters.items[i]->qualifiers & RW_QUALIFIER_OUT) {
+            rw_note_write(lowerer, operand(call, i), arguments[i]);
+        }
+    }
+    return result;
 }
 
 static rw_value lower_part(rw_lowerer *lowerer, const rw_expression *expression) {

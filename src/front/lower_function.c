@@ -1,6 +1,7 @@
 // Lowers functions and calls. Arguments are copied in and out: small ones as the IR function's
 // parameters and results, large ones through a variable that the caller declares.
 #include "front/lower.h"
+#include "front/notes.h"
 
 // A function that leads to more calls than this counts as a turn of a loop, since calls that
 // branch can take as long as any loop.
@@ -40,6 +41,7 @@ static void receive_parameter(rw_lowerer *lowerer, rw_ir_node *body, rw_symbol *
                 rw_ir_add_parameter(lowerer->builder.module, body, rw_word_type(type, i));
         }
         rw_write(lowerer, *parameter->value, given);
+        rw_note_value(lowerer, RW_NOTE_WRITE, parameter->location, name, given);
     }
     if (passes_words(parameter, RW_QUALIFIER_OUT)) {
         add_results(lowerer, body, type);
@@ -69,12 +71,22 @@ void rw_lower_return(rw_lowerer *lowerer, const rw_value *value) {
     rw_ir_exit(&lowerer->builder, function->lowered->body, results.items);
 }
 
+// To be found as a hazard, a missing result is a variable that was never set.
+static void fall_off_end(rw_lowerer *lowerer, const rw_function *function) {
+    lowerer->builder.location = function->location;
+    bool is_hazard = lowerer->front->desc->noting == RW_NOTING_HAZARDS && function->result->size &&
+                     !function->large_result;
+    rw_value unset = is_hazard ? rw_new_local(lowerer, "return", function->result) : (rw_value){0};
+    rw_lower_return(lowerer, is_hazard ? &unset : NULL);
+}
+
 void rw_lower_function(rw_lowerer *lowerer, rw_function *function) {
     if (function->lowered) {
         return;
     }
     rw_ir_module *module = lowerer->builder.module;
     rw_function *caller = lowerer->function;
+    const rw_ir_note *callers_loop = g_steal_pointer(&lowerer->noted_loop);
     lowerer->function = function;
     function->lowered = rw_ir_function_create(module, function->name->text);
     rw_ir_node *body = function->lowered->body;
@@ -96,11 +108,12 @@ void rw_lower_function(rw_lowerer *lowerer, rw_function *function) {
         rw_lower_statement(lowerer, function->body);
     }
     if (!rw_has_left(lowerer)) {
-        rw_lower_return(lowerer, NULL);
+        fall_off_end(lowerer, function);
     }
     RW_PUSH(module->arena, module->functions, function->lowered);
     lowerer->builder = outer;
     lowerer->function = caller;
+    lowerer->noted_loop = callers_loop;
 }
 
 static _Noreturn void refuse_undefined(rw_lowerer *lowerer, const rw_function *callee) {

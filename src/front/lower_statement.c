@@ -1,5 +1,6 @@
 // Lowers statements.
 #include "front/lower.h"
+#include "front/notes.h"
 
 // A discarded pixel runs on for its neighbours' derivatives, but only for so many turns: the
 // discard may have been the loop's only way out.
@@ -25,6 +26,9 @@ void rw_lower_initializer(rw_lowerer *lowerer, const rw_symbol *symbol) {
         rw_value value = rw_lower_expression(lowerer, symbol->initializer);
         lowerer->builder.location = symbol->location;
         rw_write(lowerer, *place, value);
+    }
+    if (symbol->initializer) {
+        rw_note_value(lowerer, RW_NOTE_WRITE, symbol->location, symbol->name->text, *place);
     }
 }
 
@@ -57,8 +61,11 @@ static void lower_if(rw_lowerer *lowerer, const rw_statement *statement) {
     rw_ir_builder outer = block ? rw_enter(lowerer, block, 0) : *builder;
     for (uint32_t i = 0; i < count; i++) {
         bool is_last = i + 1 == count;
-        rw_ir_node *branch =
-            rw_ir_if(builder, rw_lower_condition(lowerer, statement->conditions.items[i]));
+        const rw_expression *test = statement->conditions.items[i];
+        rw_ir_node *holds = rw_lower_condition(lowerer, test);
+        rw_note_value(lowerer, RW_NOTE_TEST, test->location, "if",
+                      (rw_value){.type = test->type, .words = &holds});
+        rw_ir_node *branch = rw_ir_if(builder, holds);
         fill_region(lowerer, branch, 0, statement->children.items[i], is_last ? branch : block);
         fill_region(lowerer, branch, 1,
                     is_last && statement->children.count > count ? statement->children.items[count]
@@ -101,6 +108,7 @@ static void lower_loop(rw_lowerer *lowerer, const rw_statement *statement) {
         rw_lower_statement(lowerer, statement->start);
     }
     builder->location = statement->location;
+    rw_note_loop(lowerer, statement->location);
     rw_ir_node *loop = rw_ir_control(builder, RW_OP_LOOP);
     rw_ir_builder outer = rw_enter(lowerer, loop, 0);
     rw_ir_control(builder, RW_OP_TURN);
@@ -110,6 +118,7 @@ static void lower_loop(rw_lowerer *lowerer, const rw_statement *statement) {
     if (statement->kind == RW_STATEMENT_LOOP) {
         lower_loop_test(lowerer, statement, loop);
     }
+    rw_note_turn(lowerer);
     rw_ir_node *outer_break = lowerer->break_target;
     rw_ir_node *outer_continue = lowerer->continue_target;
     lowerer->break_target = loop;
@@ -125,6 +134,7 @@ static void lower_loop(rw_lowerer *lowerer, const rw_statement *statement) {
     }
     rw_ir_repeat(builder, NULL);
     *builder = outer;
+    rw_note_end(lowerer);
 }
 
 static rw_ir_node *matches(rw_ir_builder *builder, const rw_statement *owner,
@@ -195,6 +205,10 @@ static void lower_return(rw_lowerer *lowerer, const rw_statement *statement) {
     rw_value value =
         statement->expression ? rw_lower_expression(lowerer, statement->expression) : (rw_value){0};
     lowerer->builder.location = statement->location;
+    if (statement->expression) {
+        rw_note_value(lowerer, RW_NOTE_RETURN, statement->location, "return", value);
+    }
+    rw_note_return(lowerer);
     rw_lower_return(lowerer, statement->expression ? &value : NULL);
 }
 
@@ -227,6 +241,7 @@ void rw_lower_statement(rw_lowerer *lowerer, const rw_statement *statement) {
         lower_switch(lowerer, statement);
         break;
     case RW_STATEMENT_BREAK:
+        rw_note_break(lowerer);
         rw_ir_exit(builder, lowerer->break_target, NULL);
         break;
     case RW_STATEMENT_CONTINUE:

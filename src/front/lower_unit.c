@@ -157,6 +157,7 @@ void rw_lower_unit(rw_lowerer *lowerer) {
     }
     RW_EACH (symbol, unit->globals) {
         if (!symbol->provider) {
+            lowerer->builder.location = symbol->location;
             rw_lower_initializer(lowerer, symbol);
         }
     }

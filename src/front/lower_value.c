@@ -1,6 +1,7 @@
 // Values and places: making, reading, writing and taking apart.
 #include "base/limits.h"
 #include "front/lower.h"
+#include "front/notes.h"
 
 #include <string.h>
 
@@ -295,6 +296,7 @@ rw_value rw_element(rw_lowerer *lowerer, rw_value whole, rw_value index) {
     if (rw_ir_is_constant(position)) {
         return rw_part(lowerer, whole, type, position->constant.u * type->size);
     }
+    rw_note_index(lowerer, whole, index, position);
     if (whole.type->kind != RW_KIND_ARRAY) {
         return (rw_value){.kind = RW_VALUE_CHOICE,
                           .type = type,

@@ -84,7 +84,8 @@ static bool run_tiles(job *work, rw_launch launch) {
         (launch.tiles_across - launch.first_x + launch.stride_x - 1) / launch.stride_x;
     uint32_t up = (work->tiles_up - launch.first_y + launch.stride_y - 1) / launch.stride_y;
     if ((launch.first_y * launch.tiles_across + launch.first_x) * RW_TILE_PIXELS >
-        first_stuck(work)) {
+            first_stuck(work) ||
+        work->gpu->engine.is_cancelled) {
         return true;
     }
     if ((double)across * up <= work->pipeline->tiles_at_once) {

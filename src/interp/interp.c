@@ -2,15 +2,13 @@
 // every value is kept for each lane, and only the active lanes are ever written.
 #include "interp/interp.h"
 
-#include <string.h>
-
 enum {
     SIDE = 2,
     LANES = SIDE * SIDE
 };
 
 typedef struct {
-    rw_word lane[LANES];
+    rw_cell lane[LANES];
 } quad;
 
 typedef struct {
@@ -23,35 +21,61 @@ typedef struct {
 
 // Scratch memory is a quad for each id, then for each word of the variables. A construct has no
 // value, so its quad says which lanes have reached its end.
-typedef struct {
+struct rw_machine {
     const interpreter *program;
     rw_packet *packet;
     quad *cells;
-} machine;
+    rw_observer *observer;
+    rw_position caller;
+};
 
 #define EACH_LANE(name, lanes)                                                                     \
     for (uint32_t name = 0; (name) < LANES; (name)++)                                              \
         if ((lanes) >> (name)&1)
 
-static rw_word value_of(const machine *state, const rw_ir_node *node, uint32_t lane) {
-    return rw_ir_is_constant(node) ? node->constant : state->cells[node->id].lane[lane];
+static rw_cell value_of(const rw_machine *state, const rw_ir_node *node, uint32_t lane) {
+    return rw_ir_is_constant(node) ? (rw_cell){.word = node->constant}
+                                   : state->cells[node->id].lane[lane];
 }
 
-static rw_word operand(const machine *state, const rw_ir_node *node, uint32_t index,
+static rw_word operand(const rw_machine *state, const rw_ir_node *node, uint32_t index,
                        uint32_t lane) {
-    return value_of(state, rw_ir_operand(node, index), lane);
+    return value_of(state, rw_ir_operand(node, index), lane).word;
 }
 
-static uint32_t *arrivals(const machine *state, const rw_ir_node *construct) {
-    return &state->cells[construct->id].lane[0].u;
+rw_cell rw_operand_cell(const rw_event *event, uint32_t index) {
+    return value_of(event->machine, rw_ir_operand(event->node, index), event->lane);
 }
 
-static quad *memory_of(const machine *state, const rw_ir_variable *variable) {
+void rw_change_operand(const rw_event *event, uint32_t index, rw_word word) {
+    const rw_ir_node *value = rw_ir_operand(event->node, index);
+    if (!rw_ir_is_constant(value)) {
+        event->machine->cells[value->id].lane[event->lane].word = word;
+    }
+}
+
+static rw_position place_of(const rw_machine *state, const rw_ir_node *node) {
+    return node->location.at ? node->location.at : state->caller;
+}
+
+static void show(const rw_machine *state, const rw_ir_node *node, uint32_t lane, rw_cell *result) {
+    if (state->observer) {
+        state->observer->see(state->observer,
+                             &(rw_event){state, node, lane, place_of(state, node), result});
+    }
+}
+
+static uint32_t *arrivals(const rw_machine *state, const rw_ir_node *construct) {
+    return &state->cells[construct->id].lane[0].word.u;
+}
+
+static quad *memory_of(const rw_machine *state, const rw_ir_variable *variable) {
     return state->cells + state->program->variable_offsets[variable->id];
 }
 
 // All are read before any is written, since a loop may swap its parameters.
-static void assign(const machine *state, rw_ir_nodes targets, rw_ir_nodes values, uint32_t lanes) {
+static void assign(const rw_machine *state, rw_ir_nodes targets, rw_ir_nodes values,
+                   uint32_t lanes) {
     quad *spare = state->cells + state->program->spare_offset;
     EACH_LANE (lane, lanes) {
         for (uint32_t i = 0; i < targets.count; i++) {
@@ -77,7 +101,7 @@ static rw_word evaluate_pure(const rw_ir_node *node, const rw_word *operands,
                                              : uniforms + variable->offset)[operands[0].u];
 }
 
-static rw_word derivative(const machine *state, const rw_ir_node *node, uint32_t lane,
+static rw_word derivative(const rw_machine *state, const rw_ir_node *node, uint32_t lane,
                           uint32_t lanes) {
     uint32_t step = node->op == RW_OP_DDX ? 1 : SIDE;
     if (!(lanes >> (lane ^ step) & 1)) {
@@ -87,42 +111,56 @@ static rw_word derivative(const machine *state, const rw_ir_node *node, uint32_t
                           operand(state, node, 0, lane & ~step).f};
 }
 
-static void run_operation(const machine *state, const rw_ir_node *node, uint32_t lanes) {
+static void run_operation(const rw_machine *state, const rw_ir_node *node, uint32_t lanes) {
     EACH_LANE (lane, lanes) {
-        rw_word *result = &state->cells[node->id].lane[lane];
+        rw_cell *result = &state->cells[node->id].lane[lane];
         rw_word operands[RW_IR_MAX_ARITY] = {0};
         for (uint32_t i = 0; i < node->operands.count; i++) {
             operands[i] = operand(state, node, i, lane);
         }
         if (rw_ir_is_pure(node)) {
-            *result =
-                evaluate_pure(node, operands, state->packet->uniforms, state->packet->textures);
+            *result = (rw_cell){.word = evaluate_pure(node, operands, state->packet->uniforms,
+                                                      state->packet->textures)};
         } else if (node->op == RW_OP_LOAD) {
             *result = memory_of(state, node->variable)[operands[0].u].lane[lane];
         } else if (node->op == RW_OP_STORE) {
-            memory_of(state, node->variable)[operands[0].u].lane[lane] = operands[1];
+            result = &memory_of(state, node->variable)[operands[0].u].lane[lane];
+            *result = value_of(state, rw_ir_operand(node, 1), lane);
         } else if (node->op == RW_OP_DECLARE) {
+            // Our own variables are meant to start at zero.
             for (uint32_t i = 0; i < node->variable->size; i++) {
-                memory_of(state, node->variable)[i].lane[lane].u = 0;
+                memory_of(state, node->variable)[i].lane[lane] =
+                    (rw_cell){.mark = node->location.at ? RW_UNSET_MARK : RW_NO_MARK};
             }
+            result = NULL;
         } else {
-            *result = derivative(state, node, lane, lanes);
+            *result = (rw_cell){.word = derivative(state, node, lane, lanes)};
         }
+        show(state, node, lane, result);
     }
 }
 
-static uint32_t run_construct(const machine *state, const rw_ir_node *construct, uint32_t lanes);
+static uint32_t run_construct(const rw_machine *state, const rw_ir_node *construct, uint32_t lanes);
 
-static uint32_t run_call(const machine *state, const rw_ir_node *call, uint32_t lanes) {
+static uint32_t run_call(const rw_machine *state, const rw_ir_node *call, uint32_t lanes) {
     const rw_ir_node *body = call->construct->callee->body;
     assign(state, body->construct->parameters, call->operands, lanes);
-    lanes = run_construct(state, body, lanes);
+    rw_machine inner = *state;
+    inner.caller = place_of(state, call);
+    lanes = run_construct(&inner, body, lanes);
     assign(state, call->construct->results, body->construct->results, lanes);
     return lanes;
 }
 
 // Returns the lanes that go on to the next node, or from REPEAT to the next turn.
-static uint32_t run_node(const machine *state, const rw_ir_node *node, uint32_t lanes) {
+static uint32_t run_node(const rw_machine *state, const rw_ir_node *node, uint32_t lanes) {
+    if (node->op < RW_OP_NOTE) {
+        run_operation(state, node, lanes);
+        return lanes;
+    }
+    EACH_LANE (lane, state->observer ? lanes : 0) {
+        show(state, node, lane, NULL);
+    }
     switch (node->op) {
     case RW_OP_IF:
     case RW_OP_BLOCK:
@@ -139,22 +177,22 @@ static uint32_t run_node(const machine *state, const rw_ir_node *node, uint32_t 
         return lanes;
     case RW_OP_TURN:
         return rw_count_turn(state->packet, node) ? lanes : 0;
-    case RW_OP_UNREACHABLE:
-        g_assert_not_reached();
-    default:
-        run_operation(state, node, lanes);
+    case RW_OP_NOTE:
         return lanes;
+    default:
+        g_assert_not_reached();
     }
 }
 
-static uint32_t run_region(const machine *state, const rw_ir_region *region, uint32_t lanes) {
+static uint32_t run_region(const rw_machine *state, const rw_ir_region *region, uint32_t lanes) {
     for (const rw_ir_node *node = region->first; node && lanes; node = node->next) {
         lanes = state->packet->has_stopped ? 0 : run_node(state, node, lanes);
     }
     return lanes;
 }
 
-static uint32_t run_construct(const machine *state, const rw_ir_node *construct, uint32_t lanes) {
+static uint32_t run_construct(const rw_machine *state, const rw_ir_node *construct,
+                              uint32_t lanes) {
     *arrivals(state, construct) = 0;
     if (construct->op == RW_OP_IF) {
         uint32_t taken = 0;
@@ -174,20 +212,28 @@ static uint32_t run_construct(const machine *state, const rw_ir_node *construct,
     return *arrivals(state, construct);
 }
 
-static void shade(const rw_kernel *kernel, rw_packet *packet) {
-    machine state = {(const interpreter *)kernel, packet, (quad *)packet->scratch};
+void rw_interp_observe(const rw_kernel *kernel, rw_packet *packet, rw_observer *observer) {
+    rw_machine state = {(const interpreter *)kernel, packet, (quad *)packet->scratch, observer, 0};
     const rw_ir_node *body = state.program->module->entry->body;
     rw_ir_node *const *position = body->construct->parameters.items;
     for (uint32_t row = 0; row < SIDE; row++) {
         for (uint32_t column = 0; column < SIDE; column++) {
-            state.cells[position[0]->id].lane[row * SIDE + column].f = packet->x + (float)column;
-            state.cells[position[1]->id].lane[row * SIDE + column].f = packet->y + (float)row;
+            state.cells[position[0]->id].lane[row * SIDE + column] =
+                (rw_cell){.word.f = packet->x + (float)column};
+            state.cells[position[1]->id].lane[row * SIDE + column] =
+                (rw_cell){.word.f = packet->y + (float)row};
         }
     }
     run_construct(&state, body, (uint32_t)packet->lanes);
     RW_EACH (result, body->construct->results) {
-        memcpy(packet->outputs[result->index], &state.cells[result->id], sizeof(quad));
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            packet->outputs[result->index][lane] = state.cells[result->id].lane[lane].word;
+        }
     }
+}
+
+static void shade(const rw_kernel *kernel, rw_packet *packet) {
+    rw_interp_observe(kernel, packet, NULL);
 }
 
 static void destroy(rw_kernel *kernel) {
@@ -207,7 +253,8 @@ rw_kernel *rw_interp_create(rw_ir_module *module) {
     }
     program->spare_offset = cells;
     cells += program->id_count;
-    program->kernel = (rw_kernel){SIDE, SIDE, (size_t)cells * LANES, shade, destroy};
+    program->kernel =
+        (rw_kernel){SIDE, SIDE, cells * sizeof(quad) / sizeof(rw_word), shade, destroy};
     return &program->kernel;
 }
 

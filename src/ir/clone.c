@@ -25,7 +25,7 @@ static void clone_construct(rw_ir_builder *builder, const rw_ir_region *root, rw
 }
 
 static void clone_node(rw_ir_builder *builder, const rw_ir_region *root, rw_ir_node *node) {
-    builder->location = node->location;
+
     if (rw_ir_is_pure(node) && node->op != RW_OP_READ) {
         rw_ir_node *operands[RW_IR_MAX_ARITY] = {0};
         for (uint32_t i = 0; i < node->operands.count; i++) {
@@ -42,6 +42,8 @@ static void clone_node(rw_ir_builder *builder, const rw_ir_region *root, rw_ir_n
     }
     if (rw_ir_has_variable(node)) {
         copy->variable = node->variable;
+    } else if (node->op == RW_OP_NOTE) {
+        copy->note = node->note;
     } else if (rw_ir_has_results(node)) {
         clone_construct(builder, root, node);
     } else if (node->op == RW_OP_EXIT || node->op == RW_OP_REPEAT) {
@@ -52,7 +54,10 @@ static void clone_node(rw_ir_builder *builder, const rw_ir_region *root, rw_ir_n
 
 static void clone_nodes(rw_ir_builder *builder, const rw_ir_region *root,
                         const rw_ir_region *region) {
+    // What has no place of its own belongs to the code around it.
+    rw_location around = builder->location;
     RW_IR_EACH (node, region) {
+        builder->location = node->location.at ? node->location : around;
         if (region != root || node->op != RW_OP_REPEAT) {
             clone_node(builder, root, node);
         }

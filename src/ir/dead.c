@@ -89,6 +89,8 @@ static bool has_effect(const sweeper *state, const rw_ir_node *node) {
     case RW_OP_DECLARE:
     case RW_OP_STORE:
         return state->is_loaded[node->variable->id];
+    case RW_OP_NOTE:
+        return true;
     case RW_OP_LOOP:
         return node->construct->most_turns == 0;
     case RW_OP_CALL:

@@ -6,6 +6,7 @@
 #include "raywalk/render.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 // A compiled pass. Each engine has its own kind, which starts with this.
 typedef struct rw_pipeline {
@@ -99,6 +100,7 @@ struct rw_engine {
     bool takes_raw_ir;
     bool compiles_at_once; // several threads may be in `compile`
     uint64_t loop_limit;
+    atomic_bool is_cancelled; // a drawing may then leave the rest undone
 
     rw_pipeline *(*compile)(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log);
 

@@ -31,7 +31,7 @@ bool rw_ir_fuse(rw_ir_module *module) {
     RW_EACH (function, module->functions) {
         RW_IR_EACH_WITHIN (node, function->body) {
             RW_EACH (operand, node->operands) {
-                uses[operand->id]++;
+                uses[operand->id] += node->op != RW_OP_NOTE;
             }
         }
         // New nodes have the id of constants, and are never taken for lone products.

@@ -34,6 +34,33 @@ typedef struct rw_ir_variable {
     bool is_count;        // of a uniform: it is never negative
 } rw_ir_variable;
 
+typedef enum rw_ir_note_kind {
+    RW_NOTE_WRITE, // a variable's new value
+    RW_NOTE_CALL,  // a result; for one of our own functions, then its arguments
+    RW_NOTE_RETURN,
+    RW_NOTE_TEST,  // of an `if`
+    RW_NOTE_INDEX, // as it was given, and then clamped
+    RW_NOTE_ENTER, // these three are of a loop, and have no values
+    RW_NOTE_TURN,
+    RW_NOTE_LEAVE,
+} rw_ir_note_kind;
+
+enum {
+    RW_MOST_NOTED_WORDS = 32 // in a value, and again in a call's arguments
+};
+
+// What a NOTE means in the shader's own terms. A layout shows words: it is punctuation, with f, i,
+// u or b for each.
+typedef struct rw_ir_note {
+    rw_ir_note_kind kind;
+    uint32_t id; // its place in the module's list
+    rw_position at;
+    const char *name, *type_name;
+    const char *layout, *argument_layout;
+    uint32_t size; // of the value in words; for an index, of what it indexes in elements
+    const struct rw_ir_note *loop; // the note that enters it; of that note, the loop around
+} rw_ir_note;
+
 typedef struct rw_ir_region {
     rw_ir_node *owner;
     rw_ir_node *first, *last;
@@ -77,6 +104,7 @@ struct rw_ir_node {
         rw_ir_variable *variable;   // READ, DECLARE, LOAD, STORE, SAMPLE, FETCH
         rw_ir_construct *construct; // IF, BLOCK, LOOP, CALL
         rw_ir_node *target;         // EXIT, REPEAT
+        const rw_ir_note *note;     // NOTE
         struct {                    // PARAMETER, RESULT
             rw_ir_node *owner;
             uint32_t index;
@@ -104,6 +132,7 @@ typedef struct rw_ir_module {
     rw_arena *arena;
     RW_LIST(rw_ir_function *) functions; // each after those that it calls
     RW_LIST(rw_ir_variable *) variables;
+    RW_LIST(rw_ir_note *) notes;
     rw_ir_function *entry; // NULL in a library
     // Straight-line code that runs once a frame. Its results are the uniform `frame_values`.
     rw_ir_function *setup;

@@ -112,6 +112,9 @@ typedef enum rw_ir_traits {
     /* One component, the last operand, from a texture unit at a point and a level. */ \
     X(SAMPLE,      "f", "ffffi", PLAIN,     2) \
     X(FETCH,       "f", "iiiii", PLAIN,     2) \
+    /* Shows its operands to whatever watches the interpreter. No other back end takes it. */ \
+    /* From here on, none is an operation on values. */ \
+    X(NOTE,        "-", "*",   PLAIN,       0) \
     /* Control. TURN counts towards the loop limit. */ \
     X(TURN,        "-", "",    PLAIN,       1) \
     X(CALL,        "-", "*",   PLAIN,       10) \

@@ -46,6 +46,9 @@ bool rw_ir_sink(rw_ir_module *module);
 bool rw_ir_specialise(rw_ir_module *module);
 bool rw_ir_shorten_exits(rw_ir_module *module);
 
+// Has an optimised module give, as its red, the cost of all that the pixel runs.
+void rw_ir_count_work(rw_ir_module *module);
+
 // Sets `is_varying`, `is_divergent` and `leaks` throughout.
 void rw_ir_find_varying(rw_ir_module *module);
 // Sets `may_narrow` where few pixels may be left with much to do, or if `is_eager` wherever it can.

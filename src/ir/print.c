@@ -37,6 +37,8 @@ static void print_head(GString *out, rw_ir_node *node) {
     g_string_append(out, name);
     if (rw_ir_has_variable(node)) {
         g_string_append_printf(out, " %s.%u", node->variable->name, node->variable->id);
+    } else if (node->op == RW_OP_NOTE) {
+        g_string_append_printf(out, " %s.%u", node->note->name, node->note->id);
     } else if (node->op == RW_OP_CALL) {
         g_string_append_printf(out, " %s.%u", node->construct->callee->name,
                                node->construct->callee->id);

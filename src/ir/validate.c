@@ -93,6 +93,8 @@ static void check_node(validator *state, const rw_ir_node *node) {
                 "not directly in its loop");
         check_list(state, node, node->operands, node->target->construct->parameters);
         break;
+    case RW_OP_NOTE:
+        break;
     default:
         check_signature(state, node);
     }

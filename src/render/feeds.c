@@ -189,13 +189,13 @@ bool rw_publish_feed(const rw_feeds *feeds, rw_feed *feed, rw_log *log) {
            feeds->engine->upload(feeds->engine, feed->texture, feed->input.path, log);
 }
 
-static void press_keys(const rw_renderer_desc *settings, rw_pixel *rows, int32_t frame,
+static void press_keys(const rw_key *keys, size_t count, rw_pixel *rows, int32_t frame,
                        bool is_new) {
     for (size_t i = 0; i < (size_t)KEYBOARD_ROWS * KEY_CODES; i++) {
         rows[i] = (rw_pixel){.alpha = UINT8_MAX};
     }
-    for (size_t i = 0; i < settings->key_count; i++) {
-        const rw_key *key = &settings->keys[i];
+    for (size_t i = 0; i < count; i++) {
+        const rw_key *key = &keys[i];
         rows[HELD_ROW * KEY_CODES + key->code].red |=
             key->down <= frame && frame < key->up ? UINT8_MAX : 0;
         rows[PRESSED_ROW * KEY_CODES + key->code].red |=
@@ -209,7 +209,9 @@ bool rw_advance_feed(const rw_feeds *feeds, rw_feed *feed, const rw_frame *frame
     rw_input_kind kind = feed->input.kind;
     double fps = feeds->settings->fps;
     if (kind == RW_INPUT_KEYBOARD) {
-        press_keys(feeds->settings, feed->texture->bytes, frame->number, is_new);
+        press_keys(frame->keys ? frame->keys : feeds->settings->keys,
+                   frame->keys ? frame->key_count : feeds->settings->key_count,
+                   feed->texture->bytes, frame->number, is_new);
     } else if (kind == RW_INPUT_MUSIC || kind == RW_INPUT_MICROPHONE) {
         feed->time = feed->music.count
                          ? fmod(frame->time, (double)feed->music.count / RW_SAMPLE_RATE)

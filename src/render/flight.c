@@ -81,3 +81,19 @@ rw_camera rw_orbit(rw_camera camera, rw_vector axis, double degrees) {
     camera.orientation = rw_compose(turn, camera.orientation);
     return camera;
 }
+
+rw_vector rw_camera_up(const rw_camera *camera, rw_vector usual) {
+    rw_vector above = rw_above(camera->orientation);
+    return rw_distance(above, rw_above(rw_look_along(rw_ahead(camera->orientation), usual))) < 1e-6
+               ? usual
+               : above;
+}
+
+// Upside down, the way round is reversed, so that the picture still follows a pointer.
+rw_camera rw_camera_swing(rw_camera camera, rw_vector up, double round, double over,
+                          double retreat) {
+    camera = rw_orbit(camera, up, rw_dot(rw_above(camera.orientation), up) < 0 ? -round : round);
+    camera = rw_orbit(camera, rw_rotate((rw_vector){-1, 0, 0}, camera.orientation), over);
+    camera.eye = rw_add(camera.target, rw_scale(rw_subtract(camera.eye, camera.target), retreat));
+    return camera;
+}

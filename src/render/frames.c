@@ -36,20 +36,31 @@ rw_drawing rw_node_drawing(rw_node *node) {
     return drawing;
 }
 
+void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t limit, rw_log *log) {
+    g_autofree char *message =
+        g_strdup_printf("this seems never to end: here pixel %u,%u passes the limit of %" PRIu64
+                        " loop turns, which --loop-limit raises",
+                        overrun.x, overrun.y, limit);
+    rw_diagnostic *entry =
+        rw_log_at(log, RW_SEVERITY_ERROR, sources, (rw_location){.at = overrun.loop}, message);
+    entry->has_pixel = true;
+    entry->pixel_x = overrun.x;
+    entry->pixel_y = overrun.y;
+}
+
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
                    rw_log *log) {
     if (!graph->engine->draw(graph->engine, drawing, outcome, log)) {
         return false;
     }
+    if (graph->engine->is_cancelled) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the drawing was cancelled");
+        return false;
+    }
     if (!outcome->is_stuck) {
         return true;
     }
-    g_autofree char *message =
-        g_strdup_printf("this seems never to end: here pixel %u,%u passes the limit of %" PRIu64
-                        " loop turns, which --loop-limit raises",
-                        outcome->overrun.x, outcome->overrun.y, graph->engine->loop_limit);
-    rw_log_at(log, RW_SEVERITY_ERROR, &graph->project->sources,
-              (rw_location){.at = outcome->overrun.loop}, message);
+    rw_report_overrun(&graph->project->sources, outcome->overrun, graph->engine->loop_limit, log);
     return false;
 }
 
@@ -71,6 +82,9 @@ static bool run_node(rw_graph *graph, rw_node *node, const rw_frame *frame, rw_l
 
 static bool run_nodes(rw_graph *graph, const rw_frame *step, rw_log *log) {
     RW_EACH (node, graph->order) {
+        if (node == graph->halt && step->number == graph->halt_step) {
+            break;
+        }
         if (!run_node(graph, node, step, log)) {
             return false;
         }
@@ -146,4 +160,16 @@ bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log) {
     // After a failure the textures are of no frame, so the next starts again.
     graph->steps_run = graph->is_current ? end : INT64_MAX;
     return graph->is_current;
+}
+
+bool rw_graph_stop_before(rw_graph *graph, const rw_frame *frame, const rw_node *node,
+                          rw_log *log) {
+    graph->halt = node;
+    graph->halt_step = rw_graph_last_step(graph, frame).number;
+    graph->is_current = false;
+    bool has_run = rw_graph_advance(graph, frame, log);
+    graph->halt = NULL;
+    graph->is_current = false;
+    graph->steps_run = INT64_MAX;
+    return has_run;
 }

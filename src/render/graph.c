@@ -6,6 +6,7 @@
 #include "render/shader.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 enum {
     CUBE_SIDE = 1024,
@@ -33,13 +34,25 @@ static void shape_passes(rw_graph *graph) {
     }
 }
 
+static rw_pass_request request_for(const rw_graph *graph, rw_pass pass) {
+    return (rw_pass_request){.pass = pass,
+                             .shader = &graph->settings->shader,
+                             .scene = &graph->settings->scene,
+                             .gives_numbers = rw_gives_numbers(graph->settings),
+                             .sampling = graph->engine->sampling};
+}
+
+rw_program *rw_graph_recompile(const rw_graph *graph, const rw_node *node, rw_noting noting,
+                               rw_log *log) {
+    rw_pass_request request = request_for(graph, (rw_pass)(node - graph->nodes));
+    request.noting = noting;
+    memcpy(request.channels, node->program->channels, sizeof request.channels);
+    return rw_compile_pass(graph->project, &request, log);
+}
+
 static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
     rw_node *node = &graph->nodes[pass];
-    rw_pass_request request = {.pass = pass,
-                               .shader = &graph->settings->shader,
-                               .scene = &graph->settings->scene,
-                               .gives_numbers = rw_gives_numbers(graph->settings),
-                               .sampling = graph->engine->sampling};
+    rw_pass_request request = request_for(graph, pass);
     for (uint32_t channel = 0; channel < RW_INPUT_COUNT; channel++) {
         const rw_input *input = &graph->project->passes[pass].inputs[channel];
         request.channels[channel].sampler = input->kind == RW_INPUT_KEYBOARD
@@ -139,6 +152,8 @@ static void make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
     desc.pixels =
         (double)node->shape.width * node->shape.height *
         (node == graph->shown ? desc.pixels * settings->samples : desc.pixels + USUAL_WARM_UP);
+    desc.pixels =
+        graph->is_barely_drawn && node == graph->shown && !graph->has_feedback ? 0 : desc.pixels;
     node->pipeline = graph->engine->compile(graph->engine, &desc, log);
 }
 
@@ -203,14 +218,15 @@ bool rw_graph_build(rw_graph *graph, rw_log *log) {
     bool is_built = need_node(graph, graph->shown, log) &&
                     (shown == RW_PASS_IMAGE || shown == RW_PASS_SOUND ||
                      need_texture(graph, graph->shown, &graph->shown->texture, log));
-    is_built = is_built && make_pipelines(graph, log);
-    RW_EACH (feed, graph->feeds.all) {
-        is_built = is_built && (!feed->is_read || rw_publish_feed(&graph->feeds, feed, log));
-    }
+
     RW_EACH (buffer, graph->project->buffers) {
         put_in_order(graph, buffer);
     }
     put_in_order(graph, RW_PASS_CUBE_A);
     put_in_order(graph, RW_PASS_IMAGE);
+    is_built = is_built && make_pipelines(graph, log);
+    RW_EACH (feed, graph->feeds.all) {
+        is_built = is_built && (!feed->is_read || rw_publish_feed(&graph->feeds, feed, log));
+    }
     return is_built;
 }

@@ -34,17 +34,25 @@ typedef struct rw_graph {
 
     int64_t steps_run;
     rw_frame last_frame;
-    bool is_current; // the textures are those of `last_frame`
+    bool is_current;     // the textures are those of `last_frame`
+    const rw_node *halt; // before which the step `halt_step` ends
+    int32_t halt_step;
+    bool is_barely_drawn; // so the shown pass gets the quickest compile
 } rw_graph;
 
 // Reads the media, and takes every pass as far as the IR.
 bool rw_graph_compile(rw_graph *graph, rw_log *log);
+// One pass again, with notes. The settings must still point to what they did at first.
+rw_program *rw_graph_recompile(const rw_graph *graph, const rw_node *node, rw_noting noting,
+                               rw_log *log);
 // Makes pipelines and textures for the shown pass and all that it depends on.
 bool rw_graph_build(rw_graph *graph, rw_log *log);
 
 // Brings the textures to a frame, through the frames before it if there is feedback. The shown
 // pass is run only if it has a texture.
 bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log);
+// Brings them to what a pass reads in that frame.
+bool rw_graph_stop_before(rw_graph *graph, const rw_frame *frame, const rw_node *node, rw_log *log);
 // Brings them on to a later moment within that frame, unless there is feedback. The inputs stay.
 bool rw_graph_visit(rw_graph *graph, const rw_frame *step, rw_log *log);
 // The frame as the shown pass sees it: its number counts the runs that gather samples.
@@ -53,5 +61,7 @@ rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame);
 rw_drawing rw_node_drawing(rw_node *node);
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
                    rw_log *log);
+
+void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t limit, rw_log *log);
 
 #endif

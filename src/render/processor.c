@@ -130,6 +130,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
                                     .has_derivatives = rw_ir_has_derivatives(desc->module),
                                     .keeps_denormals = cpu->debug.keeps_denormals,
                                     .crew = cpu->crew,
+                                    .is_cancelled = &engine->is_cancelled,
                                     .loop_limit = engine->loop_limit};
     g_mutex_unlock(&cpu->arena_lock);
     return &pipeline->base;

@@ -10,16 +10,14 @@
 #include <string.h>
 
 enum {
-    DEFAULT_WIDTH = 1280,
-    DEFAULT_HEIGHT = 720,
     DEFAULT_FPS = 60,
     STUDIO_SAMPLES = 4,
     BLUR_SAMPLES = 16
 };
 
 static rw_renderer_desc with_defaults(rw_renderer_desc desc) {
-    desc.width = desc.width ? desc.width : DEFAULT_WIDTH;
-    desc.height = desc.height ? desc.height : DEFAULT_HEIGHT;
+    desc.width = desc.width ? desc.width : RW_DEFAULT_WIDTH;
+    desc.height = desc.height ? desc.height : RW_DEFAULT_HEIGHT;
     desc.scene.step_scale = desc.scene.step_scale != 0 ? desc.scene.step_scale : 1;
     desc.fps = desc.fps != 0 ? desc.fps : DEFAULT_FPS;
     desc.threads = MIN(desc.threads ? desc.threads : g_get_num_processors(), RW_MAX_THREADS);
@@ -28,7 +26,7 @@ static rw_renderer_desc with_defaults(rw_renderer_desc desc) {
     return desc;
 }
 
-static bool check_settings(const rw_renderer_desc *settings, rw_log *log) {
+bool rw_check_settings(const rw_renderer_desc *settings, rw_log *log) {
     if (MAX(settings->width, settings->height) > RW_MAX_PICTURE_SIDE) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL,
                    "a picture of %ux%u passes the limit of %d pixels a side", settings->width,
@@ -107,7 +105,8 @@ static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_deb
     *graph = (rw_graph){.arena = renderer->arena,
                         .settings = &renderer->settings,
                         .engine = rw_open_engine(kind, &renderer->settings, debug, log),
-                        .project = graph->project};
+                        .project = graph->project,
+                        .is_barely_drawn = graph->is_barely_drawn};
     if (!graph->engine) {
         return false;
     }
@@ -195,6 +194,9 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     info->samples = settings->samples;
     info->has_feedback = graph->has_feedback;
     info->has_sound = graph->project->passes[RW_PASS_SOUND].source != NULL;
+    RW_EACH (feed, graph->feeds.all) {
+        info->reads_keyboard |= feed->is_read && feed->input.kind == RW_INPUT_KEYBOARD;
+    }
     info->music = find_music(&graph->feeds);
     renderer->settings_text = rw_spell_settings(renderer->arena, settings);
     info->files = list_files(renderer);
@@ -207,17 +209,27 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     return true;
 }
 
-rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log) {
+rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, bool is_barely_drawn, rw_log *log) {
     rw_arena *arena = rw_arena_create();
     rw_renderer *renderer = RW_NEW(arena, rw_renderer);
     renderer->arena = arena;
     renderer->listing = g_string_new(NULL);
     renderer->settings = with_defaults(*desc);
-    if (check_settings(&renderer->settings, log) && compile(renderer, log)) {
+    renderer->graph.is_barely_drawn = is_barely_drawn;
+    bool is_made = rw_check_settings(&renderer->settings, log) && compile(renderer, log);
+    for (const rw_setting *given = desc->uniforms;
+         is_made && given && given < desc->uniforms + desc->uniform_count; given++) {
+        is_made = rw_renderer_set(renderer, given->name, given->values, given->count, log);
+    }
+    if (is_made) {
         return renderer;
     }
     rw_renderer_destroy(renderer);
     return NULL;
+}
+
+rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log) {
+    return rw_make_renderer(desc, false, log);
 }
 
 void rw_renderer_destroy(rw_renderer *renderer) {
@@ -232,20 +244,4 @@ void rw_renderer_destroy(rw_renderer *renderer) {
 
 const rw_renderer_info *rw_renderer_describe(const rw_renderer *renderer) {
     return &renderer->info;
-}
-
-// In every pass that has it. If none has, the shown pass says so.
-bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values, size_t count,
-                     rw_log *log) {
-    rw_graph *graph = &renderer->graph;
-    bool is_known = false;
-    graph->is_current = false;
-    for (rw_node *node = graph->nodes; node < graph->nodes + RW_PASS_COUNT; node++) {
-        is_known |= rw_uniforms_has(&node->uniforms, name);
-        if (rw_uniforms_has(&node->uniforms, name) &&
-            !rw_uniforms_set(&node->uniforms, name, values, count, log)) {
-            return false;
-        }
-    }
-    return is_known || rw_uniforms_set(&graph->shown->uniforms, name, values, count, log);
 }

@@ -19,4 +19,8 @@ struct rw_renderer {
     uint32_t starts, collections;
 };
 
+// `is_barely_drawn` says that the shown pass is mostly to be looked into.
+rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, bool is_barely_drawn, rw_log *log);
+bool rw_check_settings(const rw_renderer_desc *settings, rw_log *log);
+
 #endif

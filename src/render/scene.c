@@ -119,6 +119,9 @@ double rw_scene_distance(const rw_stage *stage, const rw_frame *frame, rw_vector
 
 rw_camera rw_scene_camera(const rw_stage *stage, const rw_frame *frame) {
     rw_scene *scene = stage->scene;
+    if (frame->camera) {
+        return *frame->camera;
+    }
     if (scene->needs_framing) {
         scene->path.keys.items[0].camera =
             rw_frame_scene(stage, &(rw_frame){.time = scene->framing_time, .mouse = frame->mouse});

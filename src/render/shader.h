@@ -12,6 +12,8 @@ typedef struct rw_pass_request {
     rw_channel channels[RW_CHANNEL_COUNT];
     rw_sampling sampling;
     bool gives_numbers;
+    rw_noting noting;
+    bool finds_all_leniencies;
 } rw_pass_request;
 
 // The program lives in the project's arena.

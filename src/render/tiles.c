@@ -212,7 +212,8 @@ static gpointer take_tiles(gpointer data) {
                         .textures = work->textures,
                         .scratch = new_scratch(work->pipeline->kernel)};
     uint32_t denormals = flush_denormals(!work->pipeline->keeps_denormals);
-    for (uint32_t tile = work->next_tile++; tile < work->failed_tile; tile = work->next_tile++) {
+    for (uint32_t tile = work->next_tile++;
+         tile < work->failed_tile && !*work->pipeline->is_cancelled; tile = work->next_tile++) {
         rw_overrun overrun;
         if (!draw_tile(work, &packet, tile, &overrun)) {
             g_mutex_lock(&work->lock);

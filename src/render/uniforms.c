@@ -74,6 +74,20 @@ static void refuse_name(const rw_program *program, const char *name, rw_log *log
                name, known->len ? known->str : "; time, size and mouse have their own options");
 }
 
+rw_uniform_info rw_uniforms_describe(const rw_uniforms *uniforms, const rw_uniform *uniform) {
+    static const rw_number_kind kinds[] = {[RW_BASE_FLOAT] = RW_NUMBER_FLOAT,
+                                           [RW_BASE_INT] = RW_NUMBER_INT,
+                                           [RW_BASE_UINT] = RW_NUMBER_UINT,
+                                           [RW_BASE_BOOL] = RW_NUMBER_BOOL};
+    rw_uniform_info info = {
+        .name = uniform->name, .kind = kinds[uniform->base], .count = uniform->size};
+    for (size_t i = 0; i < MIN(info.count, G_N_ELEMENTS(info.values)); i++) {
+        rw_word word = uniforms->words[uniform->offset + i];
+        info.values[i] = (double[]){word.f, word.i, word.u, word.u != 0}[info.kind];
+    }
+    return info;
+}
+
 bool rw_uniforms_has(const rw_uniforms *uniforms, const char *name) {
     return uniforms->program && find(uniforms->program, name, false);
 }
@@ -125,7 +139,7 @@ void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings
     bool is_pressed_now = mouse->is_down && mouse->press_frame == frame->number;
 
     RW_SUPPLY(uniforms, "rw_time", frame->time);
-    RW_SUPPLY(uniforms, "rw_fps", settings->fps);
+    RW_SUPPLY(uniforms, "rw_fps", frame->rate > 0 ? frame->rate : settings->fps);
     RW_SUPPLY(uniforms, "rw_frame", frame->number);
     RW_SUPPLY(uniforms, "rw_mouse", mouse->x, mouse->y,
               mouse->is_down ? mouse->press_x : 0 - mouse->press_x,

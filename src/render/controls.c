@@ -1,0 +1,68 @@
+// What can be changed in a renderer after it is made.
+#include "render/renderer.h"
+
+// In every pass that has it. If none has, the shown pass says so.
+bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values, size_t count,
+                     rw_log *log) {
+    rw_graph *graph = &renderer->graph;
+    bool is_known = false;
+    graph->is_current = false;
+    for (rw_node *node = graph->nodes; node < graph->nodes + RW_PASS_COUNT; node++) {
+        is_known |= rw_uniforms_has(&node->uniforms, name);
+        if (rw_uniforms_has(&node->uniforms, name) &&
+            !rw_uniforms_set(&node->uniforms, name, values, count, log)) {
+            return false;
+        }
+    }
+    return is_known || rw_uniforms_set(&graph->shown->uniforms, name, values, count, log);
+}
+
+// One that an earlier pass has too is listed there.
+static bool is_listed(const rw_graph *graph, const rw_node *node, const rw_uniform *uniform) {
+    bool is_first = !uniform->is_host;
+    for (const rw_node *earlier = graph->nodes; is_first && earlier < node; earlier++) {
+        is_first = !rw_uniforms_has(&earlier->uniforms, uniform->name);
+    }
+    return is_first;
+}
+
+bool rw_renderer_uniform(const rw_renderer *renderer, size_t index, rw_uniform_info *uniform) {
+    const rw_graph *graph = &renderer->graph;
+    for (const rw_node *node = graph->nodes; node < graph->nodes + RW_PASS_COUNT; node++) {
+        for (uint32_t i = 0; node->is_needed && i < node->program->uniforms.count; i++) {
+            if (is_listed(graph, node, &node->program->uniforms.items[i]) && index-- == 0) {
+                *uniform = rw_uniforms_describe(&node->uniforms, &node->program->uniforms.items[i]);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height, uint32_t samples,
+                         rw_log *log) {
+    rw_renderer_desc settings = renderer->settings;
+    bool keeps_size = width == settings.width && height == settings.height;
+    settings.width = width;
+    settings.height = height;
+    settings.samples = samples;
+    if (!width || !height || !samples || renderer->starts != renderer->collections ||
+        (!keeps_size && renderer->info.has_buffers)) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
+                   "a new shape needs a size and samples, nothing left to collect, and with "
+                   "buffers the same size");
+        return false;
+    }
+    if (!rw_check_settings(&settings, log)) {
+        return false;
+    }
+    renderer->settings = settings;
+    renderer->info.width = renderer->graph.shown->shape.width = width;
+    renderer->info.height = renderer->graph.shown->shape.height = height;
+    renderer->info.samples = samples;
+    return true;
+}
+
+void rw_renderer_cancel(rw_renderer *renderer) {
+    renderer->graph.engine->is_cancelled = true;
+}

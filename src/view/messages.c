@@ -1,0 +1,48 @@
+// What passes from other threads to the window's, and from there to the user.
+#include "view/view.h"
+
+enum {
+    NOTICE_SECONDS = 4
+};
+
+void view_report_back(view_errand *errand) {
+    SDL_PushEvent(&(SDL_Event){.user = {.type = SDL_USEREVENT, .data1 = errand}});
+}
+
+void view_run_errand(gpointer errand, G_GNUC_UNUSED gpointer unused) {
+    ((view_errand *)errand)->work(errand);
+    view_report_back(errand);
+}
+
+void view_send_on_errand(view_state *view, view_errand *errand) {
+    g_thread_pool_push(view->errands, errand, NULL);
+}
+
+char *view_tell(view_state *view, const rw_log *log) {
+    g_autoptr(GString) printed = g_string_new(NULL);
+    g_autoptr(GString) shown = g_string_new(NULL);
+    for (size_t i = 0; i < rw_log_count(log); i++) {
+        const rw_diagnostic *entry = rw_log_entry(log, i);
+        bool is_error =
+            entry->severity == RW_SEVERITY_ERROR ||
+            (entry->severity == RW_SEVERITY_WARNING && view->context->options.is_strict);
+        rw_severity severity = is_error ? RW_SEVERITY_ERROR : entry->severity;
+        cli_spell_diagnostic(printed, entry, severity, cli_has_colour(stderr));
+        if (is_error || (shown->len && severity == RW_SEVERITY_NOTE)) {
+            cli_spell_diagnostic(shown, entry, severity, false);
+        }
+    }
+    (void)fputs(printed->str, stderr);
+    return shown->len ? g_strdup(shown->str) : NULL;
+}
+
+void view_notify(view_state *view, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_free(view->notice);
+    view->notice = g_utf8_make_valid(text, -1);
+    view->notice_end = g_get_monotonic_time() + (int64_t)NOTICE_SECONDS * G_USEC_PER_SEC;
+    view->needs_showing = true;
+}

@@ -1,0 +1,74 @@
+// Probes the pixel under the pointer, in the background.
+#include "view/view.h"
+
+typedef struct {
+    view_errand errand;
+    rw_renderer_desc shader;
+    rw_probe_desc desc;
+    rw_camera camera;
+    GArray *settings;
+    GPtrArray *copies; // of what they point to
+    rw_probe *probe;
+    rw_log *log;
+} probing;
+
+static void probe(view_errand *errand) {
+    probing *job = (probing *)errand;
+    job->probe = rw_probe_create(&job->shader, &job->desc, job->log);
+}
+
+static void finish(view_errand *errand, view_state *view) {
+    probing *job = (probing *)errand;
+    if (job->probe) {
+        cli_print_probe(job->probe, job->desc.x, job->desc.y);
+    }
+    g_autofree char *error = view_tell(view, job->log);
+    g_autofree char *summary =
+        job->probe ? cli_sum_up_probe(job->probe, job->desc.x, job->desc.y) : NULL;
+    view_notify(view, "%s%s", summary ? summary : "", error ? error : "");
+    rw_probe_destroy(job->probe);
+    rw_log_destroy(job->log);
+    g_array_unref(job->settings);
+    g_ptr_array_unref(job->copies);
+    g_free(job);
+}
+
+// The sliders come after --set, and may be moved meanwhile.
+static void copy_settings(const view_state *view, probing *job) {
+    for (guint i = 0; i < job->settings->len; i++) {
+        rw_setting *setting = &g_array_index(job->settings, rw_setting, i);
+        setting->name = g_strdup(setting->name);
+        setting->values = g_memdup2(setting->values, setting->count * sizeof *setting->values);
+        g_ptr_array_add(job->copies, (gpointer)setting->name);
+        g_ptr_array_add(job->copies, (gpointer)setting->values);
+    }
+    const GArray *given = view->context->options.settings;
+    g_array_prepend_vals(job->settings, given->data, given->len);
+    job->shader.uniforms = (const rw_setting *)(const void *)job->settings->data;
+    job->shader.uniform_count = job->settings->len;
+}
+
+void view_probe(view_state *view, SDL_Point point) {
+    const view_picture *shown = &view->picture;
+    const view_wish *wish = &view->wish;
+    if (!view->texture || point.x < 0 || point.y < 0) {
+        return;
+    }
+    probing *job = g_new(probing, 1);
+    *job = (probing){.errand = {probe, finish},
+                     .shader = view_describe(view),
+                     .desc.frame = shown->frame,
+                     .camera = shown->camera,
+                     .settings = view_list_settings(view),
+                     .copies = g_ptr_array_new_with_free_func(g_free),
+                     .log = rw_log_create()};
+    copy_settings(view, job);
+    uint32_t width = job->shader.width;
+    uint32_t height = job->shader.height;
+    job->desc.frame.mouse = view_fit_mouse(wish, shown->frame.mouse, width, height);
+    job->desc.frame.camera = view->info.is_scene && job->camera.fov > 0 ? &job->camera : NULL;
+    job->desc.x = (uint32_t)point.x * width / wish->width;
+    job->desc.y = (wish->height - 1 - (uint32_t)point.y) * height / wish->height;
+    view_notify(view, "Probing pixel %u,%u", job->desc.x, job->desc.y);
+    view_send_on_errand(view, &job->errand);
+}
