@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(raywalk LANGUAGES C)
+file(STRINGS include/raywalk/api.h version REGEX "define RW_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(raywalk VERSION ${version} LANGUAGES C
+  DESCRIPTION "Draws, films and looks inside Shadertoy and other GLSL shaders")
 
 option(RAYWALK_JIT "Build the LLVM back end" ON)
 option(RAYWALK_VULKAN "Build the GPU back end" ON)
@@ -16,6 +19,7 @@ endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # The interpreter and the folder must round exactly as the IR says, so the compiler may not fuse.
@@ -91,6 +95,15 @@ if(RAYWALK_EXR)
   target_link_libraries(raywalk_library PRIVATE ${EXR_LINK_LIBRARIES})
 endif()
 
+# The same objects again. LLVM's targets and the Vulkan drivers outlive a renderer, so it is never unloaded.
+add_library(raywalk_shared SHARED)
+set_target_properties(raywalk_shared PROPERTIES OUTPUT_NAME raywalk EXPORT_NAME raywalk LINKER_LANGUAGE C
+  VERSION ${PROJECT_VERSION} SOVERSION 1)
+target_sources(raywalk_shared PRIVATE $<TARGET_OBJECTS:raywalk_library>)
+target_link_libraries(raywalk_shared PRIVATE raywalk_library)
+target_link_options(raywalk_shared PRIVATE LINKER:-z,nodelete
+  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
 add_library(raywalk_commands STATIC ${cli_sources})
@@ -106,6 +119,8 @@ if(RAYWALK_VIEWER)
   target_link_libraries(raywalk-view PRIVATE raywalk_commands PkgConfig::WINDOW)
   add_dependencies(raywalk raywalk-view)
 endif()
+
+include(cmake/install.cmake)
 
 if(RAYWALK_TESTS)
   enable_testing()

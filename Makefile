@@ -1,25 +1,34 @@
 # Short commands for people. The build itself is CMake's, and takes more options in CMAKE_OPTIONS.
 BUILD ?= build
+PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ ?= shader
 FUZZ_SECONDS ?= 300
 FUZZ_SEEDS_shader = tests/cases/green/basic tests/cases/green/language
 FUZZ_SEEDS_inputs = tests/cases/green/inputs bench/coral
-SOURCES = $(shell find bench include src tests -name '*.[ch]')
+SOURCES = $(shell find bench examples include src tests -name '*.[ch]')
 
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
 
-.PHONY: all demo test sanitize lint format bench fuzz clean
+.PHONY: all demo install deb test sanitize lint format bench fuzz clean
 .NOTPARALLEL:
 
 all:
 	@scripts/setup build
 	$(call configure,$(BUILD))
-	cmake --build $(BUILD) --target raywalk
+	cmake --build $(BUILD) --target raywalk raywalk_shared manual
 
 demo: all
 	$(BUILD)/raywalk render examples/armillary.glsl --samples 4 -o $(BUILD)/demo.png
 	@echo "The picture is $(BUILD)/demo.png"
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+deb:
+	@scripts/setup build package
+	$(call configure,$(BUILD)-deb) -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/usr
+	cmake --build $(BUILD)-deb --target package
 
 test:
 	@scripts/setup build test
@@ -30,9 +39,14 @@ test:
 sanitize:
 	$(MAKE) test BUILD=$(BUILD)-sanitize \
 	    CMAKE_OPTIONS="$(CMAKE_OPTIONS) -DRAYWALK_SANITIZE=address,undefined"
+	$(call configure,$(BUILD)-threads) -DRAYWALK_TESTS=ON -DRAYWALK_SANITIZE=thread \
+	    -DCMAKE_BUILD_TYPE=Debug -DRAYWALK_VULKAN=OFF -DRAYWALK_VIEWER=OFF
+	cmake --build $(BUILD)-threads --target test_embedding
+	G_SLICE=always-malloc setarch -R $(BUILD)-threads/tests/test_embedding
 
 lint:
 	@scripts/setup build test bench lint
+	scripts/arrows
 	clang-format-16 --dry-run --Werror $(SOURCES)
 	$(call configure,$(BUILD)) -DRAYWALK_TESTS=ON -DRAYWALK_BENCHMARK=ON
 	cmake --build $(BUILD)
@@ -58,4 +72,4 @@ fuzz:
 	    -artifact_prefix=$(BUILD)-fuzz/ $(BUILD)-fuzz/$(FUZZ) $(FUZZ_SEEDS_$(FUZZ)) tests/cases/fuzz
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-threads $(BUILD)-fuzz $(BUILD)-deb

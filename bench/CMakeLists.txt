@@ -8,3 +8,6 @@ target_link_libraries(benchmark PRIVATE raywalk_library PkgConfig::JANSSON)
 target_compile_definitions(benchmark PRIVATE
   RAYWALK_PROGRAM="$<TARGET_FILE:raywalk>" GLREF_PROGRAM="$<TARGET_FILE:glref>")
 add_dependencies(benchmark raywalk glref)
+
+add_executable(reload reload.c)
+target_link_libraries(reload PRIVATE raywalk_library)

@@ -6,7 +6,7 @@ target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(test_support PUBLIC raywalk_library PkgConfig::CMOCKA PkgConfig::JANSSON)
 target_compile_definitions(test_support PUBLIC
   HAS_VULKAN=$<BOOL:${RAYWALK_VULKAN}>
-  PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" RAYWALK_PROGRAM="$<TARGET_FILE:raywalk>")
+  BUILD_FOLDER="${PROJECT_BINARY_DIR}" PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" RAYWALK_PROGRAM="$<TARGET_FILE:raywalk>")
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 if(RAYWALK_VULKAN)
@@ -20,6 +20,10 @@ if(RAYWALK_VULKAN)
 else()
   list(FILTER test_sources EXCLUDE REGEX "/test_gpu")
 endif()
+# A program outside would need the sanitizers too.
+if(RAYWALK_SANITIZE)
+  list(FILTER test_sources EXCLUDE REGEX "/test_install")
+endif()
 if(NOT RAYWALK_VIEWER)
   list(FILTER test_sources EXCLUDE REGEX "/test_view")
 endif()
@@ -32,6 +36,9 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600
     ENVIRONMENT "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
 endforeach()
+
+add_library(example OBJECT ../examples/library/draw.c)
+target_link_libraries(example PRIVATE raywalk_library)
 
 # The longest start first.
 set_tests_properties(test_random test_cases PROPERTIES COST 100)

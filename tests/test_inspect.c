@@ -95,7 +95,7 @@ static void assert_probed_as_drawn(rw_renderer_desc desc, rw_frame frame) {
     g_autoptr(rw_picture) picture = draw(desc, frame);
     for (uint32_t i = 0; i < 2; i++) {
         g_autoptr(rw_probe) probe =
-            probe_at(desc, (rw_probe_desc){frame, 31 + 3 * i, 15 + i, NULL});
+            probe_at(desc, (rw_probe_desc){.frame = frame, .x = 31 + 3 * i, .y = 15 + i});
         rw_pixel drawn = pixel_at(picture, 31 + 3 * i, 15 + i);
         assert_within(255 * fmin(fmax(probe->colour.red, 0), 1), drawn.red, 0.51);
         assert_within(255 * fmin(fmax(probe->colour.green, 0), 1), drawn.green, 0.51);

@@ -75,6 +75,16 @@ static void refusals_name_the_limit(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void too_much_code_is_refused(G_GNUC_UNUSED void **state) {
+    static const pattern rows[] = {{HEAD "mat4 m = mat4(p, p, p, p, p, p, p, p);", "m *= m;", "",
+                                    "", "}", 20000, "limit of 2097152 operations"},
+                                   {HEAD "c = p.xyxy;", "c = atan(c, c.yzwx);", "", "", "}", 4000,
+                                    "limit of 400000 machine instructions"}};
+    for (size_t i = 0; i < (rw_best_processor() == RW_DEVICE_CPU ? 2 : 1); i++) {
+        check_pattern(&rows[i], rw_best_processor());
+    }
+}
+
 static void long_and_deep_shaders_draw(G_GNUC_UNUSED void **state) {
     static const pattern rows[] = {
         {HEAD "c.g = ", "(", "1.0", ")", "; }", 250, NULL},
@@ -142,6 +152,7 @@ static void includes_are_limited(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(refusals_name_the_limit),
+        cmocka_unit_test(too_much_code_is_refused),
         cmocka_unit_test(long_and_deep_shaders_draw),
         cmocka_unit_test(endless_loop_names_its_line_and_pixel),
         cmocka_unit_test(loop_limit_is_for_each_pixel),

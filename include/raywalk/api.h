@@ -15,6 +15,14 @@
 // Has the compiler check a format against the arguments that follow it.
 #define RW_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
 
-#define RW_VERSION "0.1.0"
+// Of these headers. A program that is built against one release runs with every later one.
+#define RW_VERSION "1.0.0"
+
+// Of the library that is running.
+RW_API const char *rw_library_version(void);
+
+// Room for later fields, so that a struct keeps its size. Start every struct from zero, as any
+// initialiser does.
+#define RW_RESERVED(count) uint64_t reserved[count]
 
 #endif

@@ -42,6 +42,7 @@ typedef struct rw_probed {
     uint64_t turns, last_turns; // in all, and the last time
     const char *exit; // the last time: "test", "break" or "return"; NULL if it did not end
     uint32_t exit_line;
+    RW_RESERVED(4);
 } rw_probed;
 
 typedef struct rw_watched {
@@ -49,6 +50,7 @@ typedef struct rw_watched {
     size_t line;
     uint64_t turn; // of the innermost loop, from 1; 0 outside any
     rw_sighting value;
+    RW_RESERVED(2);
 } rw_watched;
 
 // What first made a NaN or an infinity that reached the colour.
@@ -80,6 +82,7 @@ typedef struct rw_probe_desc {
     rw_frame frame;
     uint32_t x, y;
     const char *const *watch; // names of variables; ends with NULL
+    RW_RESERVED(4);
 } rw_probe_desc;
 
 RW_API rw_probe *rw_probe_create(const rw_renderer_desc *shader, const rw_probe_desc *desc,
@@ -94,6 +97,7 @@ typedef struct rw_function_cost {
     const char *name;
     size_t line; // its index in the listing
     double cost; // of its own lines
+    RW_RESERVED(2);
 } rw_function_cost;
 
 // Costs are about one for each machine instruction, after optimising, as a mean for one pixel. A

@@ -53,12 +53,12 @@ typedef struct rw_output_desc {
     uint32_t sample_count;             // of sound; 0 for a silent film
     const char *const *ffmpeg_options; // for its output, after ours; ends with NULL
     const char *comment;               // one line of ASCII, under 1,000 bytes, kept in a still
+    RW_RESERVED(8);
 } rw_output_desc;
 
 // What a renderer should give for such a file. Any other values are converted.
 RW_API rw_values rw_output_values(const rw_output_desc *desc);
 
-// Keeps nothing that the descriptor points to.
 RW_API rw_output *rw_output_open(const rw_output_desc *desc, rw_log *log);
 // The rows must come in order, and in a film one frame after another.
 RW_API bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log);
@@ -90,6 +90,7 @@ RW_API void rw_picture_destroy(rw_picture *picture);
 typedef struct rw_still_survey {
     bool is_whole;
     char comment[1000]; // that rw_output put there, or else empty
+    RW_RESERVED(4);
 } rw_still_survey;
 
 RW_API bool rw_survey_still(const char *path, rw_still_survey *survey, rw_log *log);

@@ -1,8 +1,4 @@
-// Loading a shader and drawing it.
-//
-// In every descriptor, zero means the default. Different objects may be used on different threads
-// at once, but each by one thread at a time. A call that fails gives NULL or false, and says why
-// in the log.
+// Loading a shader and drawing it. raywalk.h has the rules that hold throughout.
 #ifndef RAYWALK_RENDER_H
 #define RAYWALK_RENDER_H
 
@@ -46,6 +42,7 @@ typedef struct rw_device {
     uint32_t number;  // of a GPU
     bool is_software; // it only imitates a machine, so it is slow
     char description[256];
+    RW_RESERVED(8);
 } rw_device;
 
 // Describes as many of the devices as there is room for, the default first, and counts them all.
@@ -77,14 +74,14 @@ typedef struct rw_shader_desc {
     const char *text;
     size_t text_size;
     rw_dialect dialect;
-    const char *sdf;            // the function to draw as a scene
-                                // Lists that end with NULL.
-    const char *const *defines; // NAME or NAME=VALUE
-    const char *const *include_folders;
-    const char *id; // of one shader in an export of many
+    const char *sdf;                    // the function to draw as a scene
+    const char *const *defines;         // NAME or NAME=VALUE; ends with NULL
+    const char *const *include_folders; // ends with NULL
+    const char *id;                     // of one shader in an export of many
     const char *media_folder;
     const rw_binding *bindings;
     size_t binding_count;
+    RW_RESERVED(8);
 } rw_shader_desc;
 
 // Compiles without drawing. A file with no entry point is checked as a library.
@@ -117,6 +114,13 @@ typedef enum rw_values {
     RW_VALUES_UNCLAMPED, // an rw_colour; a scene's depth and normals are then numbers, not shades
 } rw_values;
 
+// Is told, on the thread that draws, what share of a call of rw_renderer_draw is done. If it
+// returns false that call fails, and the renderer can be used again.
+typedef struct rw_progress {
+    bool (*report)(void *listener, double share);
+    void *listener; // the caller's own, which must outlive the renderer
+} rw_progress;
+
 typedef struct rw_renderer rw_renderer;
 
 typedef struct rw_renderer_desc {
@@ -141,13 +145,14 @@ typedef struct rw_renderer_desc {
     uint32_t threads;     // default: one for each processor
     uint64_t loop_limit;  // turns of loops for one pixel
     uint32_t frame_count; // to be drawn, if known: for a few, a quick compile is worth most
+    rw_progress progress;
     // Where machine code is kept for the next time; NULL for nowhere. Processes may share it.
     const char *cache_folder;
     // For raywalk's developers: what docs/architecture.md lists for RAYWALK_DEBUG.
     const char *debug;
+    RW_RESERVED(16);
 } rw_renderer_desc;
 
-// Keeps nothing that the descriptor points to.
 RW_API rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log);
 RW_API void rw_renderer_destroy(rw_renderer *renderer);
 
@@ -184,6 +189,7 @@ typedef struct rw_uniform_info {
     rw_number_kind kind;
     size_t count;     // of components
     double values[4]; // the first of them
+    RW_RESERVED(4);
 } rw_uniform_info;
 
 // The shader's own uniforms, in all the passes that are run. False past the last one.
@@ -225,7 +231,11 @@ typedef struct rw_frame {
     const rw_key *keys;
     size_t key_count;
     const rw_camera *camera;
+    RW_RESERVED(8);
 } rw_frame;
+
+// The frame with that number, at the time that the renderer's start and rate give it.
+RW_API rw_frame rw_renderer_frame(const rw_renderer *renderer, int32_t number);
 
 // The camera of a scene. False if the shader is not one.
 RW_API bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera *camera);

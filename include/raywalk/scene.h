@@ -47,6 +47,7 @@ typedef struct rw_scene_desc {
     // With markers, the shader may be left out.
     const rw_marker *markers;
     size_t marker_count;
+    RW_RESERVED(8);
 } rw_scene_desc;
 
 // Unturned, a camera looks along -z, with +x to the right and +y up.

@@ -13,8 +13,7 @@ enum {
     DEFAULT_GIF_FPS = 50 // the most that browsers play
 };
 
-// Goes through all the tables, from NULL to NULL.
-static const cli_option *next_option(const cli_option *previous) {
+const cli_option *cli_next_option(const cli_option *previous) {
     static const cli_option *const tables[] = {cli_output_options, cli_shader_options,
                                                cli_scene_options, cli_inspection_options};
     bool is_next = !previous;
@@ -30,7 +29,7 @@ static const cli_option *next_option(const cli_option *previous) {
 }
 
 static const cli_option *find_option(const char *spelling) {
-    for (const cli_option *row = next_option(NULL); row; row = next_option(row)) {
+    for (const cli_option *row = cli_next_option(NULL); row; row = cli_next_option(row)) {
         bool is_long = g_str_has_prefix(spelling, "--");
         if (is_long ? g_str_equal(spelling + 2, row->name)
                     : spelling[0] == '-' && row->letter && spelling[1] == row->letter) {
@@ -59,7 +58,7 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
     g_set_prgname(name);
     GOptionContext *context = g_option_context_new(command->arguments);
     GOptionGroup *group = g_option_group_new("", "", "", options, NULL);
-    for (const cli_option *row = next_option(NULL); row; row = next_option(row)) {
+    for (const cli_option *row = cli_next_option(NULL); row; row = cli_next_option(row)) {
         GOptionEntry entries[] = {
             {row->name, row->letter, row->value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
              G_OPTION_ARG_CALLBACK, __extension__(gpointer) on_option, row->help, row->value},
@@ -75,12 +74,14 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
                                 G_OPTION_ENTRY_NULL});
     g_option_context_set_main_group(context, group);
     g_option_context_set_summary(context, command->summary);
+    g_autofree char *examples = g_strconcat("Examples:\n", command->examples, NULL);
+    g_option_context_set_description(context, g_strchomp(examples));
     return context;
 }
 
 static bool refuse_option(const cli_command *command, const char *spelling, rw_log *log) {
     rw_suggestion nearest = {.word = spelling + strspn(spelling, "-")};
-    for (const cli_option *row = next_option(NULL); row; row = next_option(row)) {
+    for (const cli_option *row = cli_next_option(NULL); row; row = cli_next_option(row)) {
         if (row->group & command->groups) {
             rw_suggestion_offer(&nearest, row->name);
             nearest.best = g_str_equal(nearest.word, row->name) ? row->name : nearest.best;

@@ -26,9 +26,10 @@ static void check_file(const cli_options *options, const rw_renderer_desc *desc,
 
 cli_status cli_check(cli_context *context) {
     json_t *results = json_array();
-    g_autofree char *piped = context->options.checks_by_running
-                                 ? cli_hold_piped_shader(&context->options.renderer.shader)
-                                 : NULL;
+    G_GNUC_UNUSED g_autofree char *piped =
+        context->options.checks_by_running
+            ? cli_hold_piped_shader(&context->options.renderer.shader)
+            : NULL;
     bool are_valid = true;
     for (char **file = context->options.files; *file; file++) {
         const cli_options *options = &context->options;

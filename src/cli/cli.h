@@ -78,8 +78,12 @@ typedef struct cli_command {
     const char *summary;
     cli_groups groups;
     uint32_t fewest_files, most_files;
-    cli_status (*run)(cli_context *context);
+    cli_status (*run)(cli_context *context); // NULL for `view`
+    const char *examples;                    // one on each line
 } cli_command;
+
+// The last row has no name.
+extern const cli_command cli_commands[];
 
 cli_status cli_render(cli_context *context);
 cli_status cli_check(cli_context *context);

@@ -6,36 +6,50 @@
 #include <signal.h>
 #include <stdio.h>
 
-static const cli_command commands[] = {
+#define SHADER (CLI_SOURCE | CLI_EXPORT | CLI_DRAWING)
+
+const cli_command cli_commands[] = {
     {"render", "FILE", "Draw a picture, a film, numbered frames or a sound; - is standard input",
-     CLI_FILE | CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_OUTPUT | CLI_REPORT, 1, 1, cli_render},
-    {"check", "FILE...", "Compile shaders and report their faults",
-     CLI_CHECK | CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_REPORT, 1, UINT32_MAX, cli_check},
-    {"bench", "FILE", "Time a shader",
-     CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_TIMING | CLI_REPORT, 1, 1, cli_bench},
-    {"view", "FILE", "Show a shader in a window, and follow it as it is edited",
-     CLI_SOURCE | CLI_EXPORT | CLI_DRAWING, 1, 1, NULL},
+     SHADER | CLI_FILE | CLI_OUTPUT | CLI_REPORT, 1, 1, cli_render,
+     "raywalk render shader.glsl --size 1080p --time 2.5 --samples 8\n"
+     "raywalk render shader.glsl --duration 4 --loop -o film.mp4\n"
+     "raywalk render export.json --frames 0:60 --resume -o frames/f%04d.png\n"},
+    {"view", "FILE", "Show a shader in a window, and follow it as it is edited", SHADER, 1, 1, NULL,
+     "raywalk view shader.glsl --size 800x450\n"},
     {"probe", "FILE", "Show the values inside one pixel, line by line",
-     CLI_PROBE | CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_REPORT, 1, 1, cli_probe},
+     SHADER | CLI_PROBE | CLI_REPORT, 1, 1, cli_probe,
+     "raywalk probe shader.glsl --pixel 640,360 --watch gap\n"},
+    {"check", "FILE...", "Compile shaders and report their faults", SHADER | CLI_CHECK | CLI_REPORT,
+     1, UINT32_MAX, cli_check,
+     "raywalk check shader.glsl export.json\n"
+     "raywalk check --run --portable shader.glsl\n"},
     {"profile", "FILE", "Show where the work goes, by line and by pixel",
-     CLI_PAGE | CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_REPORT, 1, 1, cli_profile},
+     SHADER | CLI_PAGE | CLI_REPORT, 1, 1, cli_profile,
+     "raywalk profile shader.glsl -o report.html\n"},
+    {"bench", "FILE", "Time a shader", SHADER | CLI_TIMING | CLI_REPORT, 1, 1, cli_bench,
+     "raywalk bench shader.glsl --device cpu --json\n"},
+    {"join", "PATTERN", "Make a film, named by -o, of numbered frames", CLI_FILE | CLI_REPORT, 1, 1,
+     cli_join, "raywalk join frames/f%04d.png -o film.mp4\n"},
     {"unpack", "FILE DIR", "Write a Shadertoy export as a folder of plain files", CLI_EXPORT, 2, 2,
-     cli_unpack},
-    {"join", "PATTERN", "Make a film, named by -o, of numbered frames such as f%04d.png",
-     CLI_FILE | CLI_REPORT, 1, 1, cli_join},
-    {"new", "FILE", "Write a scene to start from; it never overwrites", 0, 1, 1, cli_new},
-    {"devices", "", "List what raywalk can run on", CLI_REPORT, 0, 0, cli_devices},
+     cli_unpack, "raywalk unpack export.json tabs\n"},
+    {"new", "FILE", "Write a scene to start from; it never overwrites", 0, 1, 1, cli_new,
+     "raywalk new scene.glsl\n"},
+    {"devices", "", "List what raywalk can run on", CLI_REPORT, 0, 0, cli_devices,
+     "raywalk devices\n"},
+    {0},
 };
 
 static void print_usage(FILE *stream) {
     (void)fputs("Usage: raywalk COMMAND [OPTION...]\n\nRuns shaders from Shadertoy, GLSL Sandbox, "
                 "wgld.org, glslViewer and twigl.\n\n",
                 stream);
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        (void)fprintf(stream, "  %-8s %-8s %s\n", commands[i].name, commands[i].arguments,
-                      commands[i].summary);
+    for (const cli_command *command = cli_commands; command->name; command++) {
+        (void)fprintf(stream, "  %-8s %-8s %s\n", command->name, command->arguments,
+                      command->summary);
     }
-    (void)fputs("\n'raywalk COMMAND --help' lists a command's options.\n", stream);
+    (void)fputs("\nTo start:\nraywalk new scene.glsl\nraywalk render scene.glsl\n\n'raywalk "
+                "COMMAND --help' has a command's options and examples.\n",
+                stream);
 }
 
 static cli_status run(cli_context *context, cli_status (*view)(cli_context *context)) {
@@ -49,8 +63,7 @@ static cli_status run(cli_context *context, cli_status (*view)(cli_context *cont
         return CLI_DONE;
     }
     rw_suggestion nearest = {.word = words[0]};
-    for (const cli_command *command = commands; command < commands + G_N_ELEMENTS(commands);
-         command++) {
+    for (const cli_command *command = cli_commands; command->name; command++) {
         if (g_str_equal(command->name, words[0])) {
             if (!cli_parse_options(command, words, &context->options, context->log)) {
                 return CLI_BAD_USAGE;

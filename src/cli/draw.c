@@ -37,8 +37,10 @@ static bool fade_in(drawing *state, const cli_band *band) {
         g_clear_pointer(&state->sequel, rw_renderer_destroy);
         return true;
     }
-    if (!state->sequel &&
-        !(state->sequel = cli_open_companion(job->context, job->context->options.renderer))) {
+    if (!state->sequel) {
+        state->sequel = cli_open_companion(job->context, job->context->options.renderer);
+    }
+    if (!state->sequel) {
         return false;
     }
     rw_log *log = rw_log_create();

@@ -25,6 +25,9 @@ typedef struct cli_option {
 extern const cli_option cli_output_options[], cli_shader_options[], cli_scene_options[],
     cli_inspection_options[];
 
+// Goes through all the tables, from NULL to NULL.
+const cli_option *cli_next_option(const cli_option *previous);
+
 bool cli_read_count(cli_argument *given, uint64_t least, uint64_t most, uint64_t *count);
 bool cli_read_small_count(cli_argument *given, uint32_t least, uint32_t most, uint32_t *count);
 // Two whole numbers, with one of the separators between them.

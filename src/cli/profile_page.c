@@ -3,11 +3,17 @@
 
 #include <glib/gstdio.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 // Whatever is put into the format is escaped.
 #define ADD(...) append(page, g_markup_printf_escaped(__VA_ARGS__))
+
+enum {
+    ONE_ABOVE_SCALE_IN = 200,
+    MOST_RANKED = 8
+};
 
 static const char head[] =
     "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
@@ -76,16 +82,26 @@ static bool add_picture(GString *page, const rw_picture *picture, const char *la
     return bytes != NULL;
 }
 
+static int descending(const void *first, const void *second) {
+    float a = *(const float *)first;
+    float b = *(const float *)second;
+    return (a < b) - (a > b);
+}
+
+// A few pixels on a silhouette would leave all the others dark.
+static float top_of_scale(const float *costs, size_t count) {
+    g_autofree float *sorted = g_memdup2(costs, count * sizeof *costs);
+    qsort(sorted, count, sizeof *sorted, descending);
+    return fmaxf(sorted[count / ONE_ABOVE_SCALE_IN], 1);
+}
+
 static bool add_pictures(GString *page, const rw_profile *profile, rw_log *log) {
     const rw_picture *picture = profile->picture;
     size_t count = (size_t)picture->width * picture->height;
-    float most = 1;
-    for (size_t i = 0; i < count; i++) {
-        most = fmaxf(most, profile->pixel_costs[i]);
-    }
+    float most = top_of_scale(profile->pixel_costs, count);
     g_autofree rw_pixel *map = g_new(rw_pixel, count);
     for (size_t i = 0; i < count; i++) {
-        map[i] = heat_of(profile->pixel_costs[i] / most);
+        map[i] = heat_of(fminf(profile->pixel_costs[i] / most, 1));
     }
     g_string_append(page, "<div class=pair>\n");
     if (!add_picture(page, picture, "The picture", log)) {
@@ -99,7 +115,7 @@ static bool add_pictures(GString *page, const rw_profile *profile, rw_log *log) 
     for (size_t i = 0; i < G_N_ELEMENTS(heat); i++) {
         ADD(", #%02x%02x%02x", heat[i].red, heat[i].green, heat[i].blue);
     }
-    ADD(")'></span> %.0f instructions</figcaption></figure>\n</div>\n", most);
+    ADD(")'></span> %.0f instructions or more</figcaption></figure>\n</div>\n", most);
     return is_added;
 }
 
@@ -112,7 +128,7 @@ static void add_ranked(GString *page, const rw_profile *profile, double cost, si
 static void add_rankings(GString *page, const rw_profile *profile, const GArray *lines) {
     g_string_append(page, "<div class=pair>\n<div><h2>Functions</h2><table>\n");
     for (size_t i = 0;
-         i < MIN(profile->function_count, lines->len) && profile->functions[i].cost > 0; i++) {
+         i < MIN(profile->function_count, MOST_RANKED) && profile->functions[i].cost > 0; i++) {
         add_ranked(page, profile, profile->functions[i].cost, profile->functions[i].line,
                    profile->functions[i].name);
     }
@@ -121,7 +137,7 @@ static void add_rankings(GString *page, const rw_profile *profile, const GArray 
             CLI_OWN_WORK);
     }
     g_string_append(page, "</table></div>\n<div><h2>Lines</h2><table>\n");
-    for (guint i = 0; i < MIN(lines->len, 8); i++) {
+    for (guint i = 0; i < MIN(lines->len, MOST_RANKED); i++) {
         size_t line = g_array_index(lines, size_t, i);
         add_ranked(page, profile, profile->line_costs[line], line, profile->lines[line].text);
     }

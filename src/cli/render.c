@@ -106,7 +106,7 @@ cli_status cli_render(cli_context *context) {
     if (!options->output && cli_is_same_file(job.path, options->expected)) {
         g_clear_pointer(&job.path, g_free);
     }
-    g_autofree char *piped =
+    G_GNUC_UNUSED g_autofree char *piped =
         job.kind == CLI_STILL ? NULL : cli_hold_piped_shader(&options->renderer.shader);
     job.renderer = cli_open_renderer(context);
     if (job.renderer) {

@@ -321,6 +321,15 @@ static rw_function *declare_function(rw_checker *checker, rw_function *function)
     return earlier;
 }
 
+// Chromium lets a shader have these.
+static bool is_reserved_function(const rw_name *name) {
+    static const char *const free_names[] = {"mix",        "texelFetch",  "texture", "textureGrad",
+                                             "textureLod", "textureSize", NULL};
+    return name->builtin && !g_strv_contains(free_names, name->text) &&
+           !g_str_has_prefix(name->text, "texture2D") &&
+           !g_str_has_prefix(name->text, "textureCube");
+}
+
 void rw_check_item(rw_checker *checker, rw_statement *item) {
     if (item->kind == RW_STATEMENT_DECLARATION) {
         rw_check_declaration(checker, item->declaration);
@@ -329,7 +338,7 @@ void rw_check_item(rw_checker *checker, rw_statement *item) {
         return;
     }
     rw_function *function = declare_function(checker, check_head(checker, item));
-    if (function->name->builtin && checker->front->version == RW_VERSION_300) {
+    if (is_reserved_function(function->name) && checker->front->version == RW_VERSION_300) {
         rw_be_lenient(checker->front, function->location,
                       "WebGL 2 lets no function have the name of a built-in");
     }

@@ -28,6 +28,12 @@ static void refuse_if(const walker *state, bool holds, rw_location location, con
 
 static void check_name(const walker *state, const char *name, rw_location location) {
     bool is_refused = g_strv_contains(state->is_webgl1 ? later_functions : earlier_names, name);
+    const rw_source *source = state->front->desc->source;
+    refuse_if(state,
+              state->is_webgl1 && (g_str_has_prefix(name, "dFd") || g_str_equal(name, "fwidth")) &&
+                  !g_strstr_len(source->text, source->size, "GL_OES_standard_derivatives"),
+              location,
+              "WebGL 1 needs the line '#extension GL_OES_standard_derivatives : enable' for this");
     // twigl defines the older names.
     if (is_refused && state->front->program->dialect != RW_DIALECT_TWIGL) {
         rw_be_lenient(state->front, location,

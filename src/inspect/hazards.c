@@ -5,11 +5,15 @@
 #include "raywalk/inspect.h"
 #include "render/crew.h"
 
+#include <pthread.h>
+
 enum {
     GRID_PIXELS = 1200,
     MOST_SPOILT_PIXELS = 64,
     SPOILT_STRIDE = 5,
     MOST_TRIES = 48,
+    FEWEST_TRIES = 6,
+    PIXELS_FOR_A_TRY = 16,
     SPARE_TURNS = 4096
 };
 
@@ -36,7 +40,7 @@ typedef struct {
     GArray *pixels;
     rw_run *runs; // by pixel
     atomic_uint next_pixel;
-    GMutex lock;
+    pthread_mutex_t lock;
     doubt **doubt_of_node;
     RW_LIST(doubt *) doubts;
     GArray *findings;
@@ -78,11 +82,11 @@ static void scout_event(rw_observer *observer, const rw_event *event) {
     search *all = state->all;
     if (event->at && !state->has_met[event->node->id] && rw_is_in_doubt(event)) {
         state->has_met[event->node->id] = true;
-        g_mutex_lock(&all->lock);
+        pthread_mutex_lock(&all->lock);
         doubt **met = &all->doubt_of_node[event->node->id];
         *met = *met ? *met : doubt_at(all, event);
         (*met)->is_met[state->pixel] = true;
-        g_mutex_unlock(&all->lock);
+        pthread_mutex_unlock(&all->lock);
     }
     clear_mark(event);
 }
@@ -145,10 +149,11 @@ static void try_doubt(search *all, const doubt *met, rw_word *scratch) {
     for (uint32_t i = 0; i < all->pixels->len; i++) {
         g_array_append_vals(where, &i, met->is_met[i]);
     }
-    for (uint32_t guess = 0; where->len && guess < MOST_TRIES; guess++) {
+    uint32_t tries = CLAMP(all->pixels->len / PIXELS_FOR_A_TRY, FEWEST_TRIES, MOST_TRIES);
+    for (uint32_t guess = 0; where->len && guess < tries; guess++) {
         // From the middle outwards, since that is where people look.
         uint32_t i = g_array_index(where, uint32_t,
-                                   (where->len / 2 + guess * where->len / MOST_TRIES) % where->len);
+                                   (where->len / 2 + guess * where->len / tries) % where->len);
         trial state = {
             {try_event}, all, met, guess, {.at = met->key.at, .pixel = pixel_at(all, i)}};
         rw_run other = rw_run_pixel(&all->subject, scratch, pixel_at(all, i),
@@ -278,11 +283,11 @@ static bool search_pass(rw_renderer *renderer, rw_node *node, const rw_frame *fr
     g_autoptr(GArray) findings = g_array_new(FALSE, FALSE, sizeof(finding));
     all.pixels = pixels;
     all.findings = findings;
-    g_mutex_init(&all.lock);
+    pthread_mutex_init(&all.lock, NULL);
     bool has_run =
         (renderer->graph.engine->kind != RW_DEVICE_CPU || add_spoilt_pixels(&all, log)) &&
         run_search(&all, log);
-    g_mutex_clear(&all.lock);
+    pthread_mutex_destroy(&all.lock);
     return has_run;
 }
 

@@ -50,9 +50,10 @@ static void see_value(prober *state, const rw_event *event, tally *seen) {
         state->unlisted++;
     } else if (seen->is_watched) {
         RW_PUSH(state->arena, state->watched,
-                (rw_watched){keep(state->arena, note->name), rw_find_line(state->listing, note->at),
-                             state->loop ? state->tallies[state->loop->id].last_turns : 0,
-                             rw_sight(state->arena, note->layout, seen->last)});
+                (rw_watched){.name = keep(state->arena, note->name),
+                             .line = rw_find_line(state->listing, note->at),
+                             .turn = state->loop ? state->tallies[state->loop->id].last_turns : 0,
+                             .value = rw_sight(state->arena, note->layout, seen->last)});
     }
 }
 
@@ -147,8 +148,8 @@ static bool is_repeated(const rw_probed *call, const rw_probed *next) {
     return call->kind == RW_PROBED_CALL &&
            (next->kind == RW_PROBED_VARIABLE || next->kind == RW_PROBED_RETURN) &&
            call->line == next->line && call->times == next->times &&
-           g_str_equal(call->first.text, next->first.text) &&
-           g_str_equal(call->last.text, next->last.text);
+           !g_strcmp0(call->first.text, next->first.text) &&
+           !g_strcmp0(call->last.text, next->last.text);
 }
 
 static void list_places(prober *state, const rw_ir_module *module, rw_probe *probe) {

@@ -3,6 +3,7 @@
 #include "inspect/listing.h"
 #include "render/crew.h"
 
+#include <pthread.h>
 #include <string.h>
 
 enum {
@@ -19,7 +20,7 @@ typedef struct {
     const rw_listing *listing;
     GArray *pixels;
     atomic_uint next_pixel;
-    GMutex lock;
+    pthread_mutex_t lock;
     double *costs; // by line, and then for what is on none
 } census;
 
@@ -56,11 +57,11 @@ static gpointer count_pixels(gpointer data) {
         rw_run_pixel(all->subject, scratch, pixel, all->subject->graph->engine->loop_limit,
                      &state.observer);
     }
-    g_mutex_lock(&all->lock);
+    pthread_mutex_lock(&all->lock);
     for (size_t i = 0; i <= lines; i++) {
         all->costs[i] += costs[i];
     }
-    g_mutex_unlock(&all->lock);
+    pthread_mutex_unlock(&all->lock);
     return NULL;
 }
 
@@ -71,11 +72,11 @@ static void count_lines(kept_profile *kept, const rw_subject *subject, const rw_
                   .listing = listing,
                   .pixels = pixels,
                   .costs = RW_NEW_ARRAY(kept->arena, double, lines + 1)};
-    g_mutex_init(&all.lock);
+    pthread_mutex_init(&all.lock, NULL);
     rw_crew *crew = rw_crew_create(subject->graph->settings->threads);
     rw_crew_run(crew, pixels->len, count_pixels, &all);
     rw_crew_destroy(crew);
-    g_mutex_clear(&all.lock);
+    pthread_mutex_destroy(&all.lock);
     for (size_t i = 0; i <= lines; i++) {
         all.costs[i] /= pixels->len;
         kept->profile.cost += all.costs[i];
@@ -121,8 +122,8 @@ static GArray *find_functions(rw_arena *arena, const rw_subject *subject,
         RW_IR_EACH_WITHIN (node, function->body) {
             last = MAX(last, node->location.at);
         }
-        extent found = {{rw_printable(arena, function->name, strlen(function->name)),
-                         rw_find_line(listing, first), 0},
+        extent found = {{.name = rw_printable(arena, function->name, strlen(function->name)),
+                         .line = rw_find_line(listing, first)},
                         rw_find_line(listing, last)};
         g_array_append_vals(extents, &found, first != 0);
     }

@@ -5,6 +5,12 @@
 
 #include <string.h>
 
+enum {
+    TRIAL_PIXELS = 12,
+    FEWEST_PIXELS = 24,
+    MOST_STEPS = 300000000 // for a grid; a few seconds
+};
+
 rw_renderer *rw_open_inspected(const rw_renderer_desc *desc, bool is_barely_drawn, rw_log *log) {
     if (desc->pass == RW_PASS_SOUND) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "only Image or a buffer can be looked into");
@@ -14,6 +20,7 @@ rw_renderer *rw_open_inspected(const rw_renderer_desc *desc, bool is_barely_draw
     plain.device = desc->device == RW_DEVICE_INTERP ? RW_DEVICE_INTERP : rw_best_processor();
     plain.samples = plain.frame_count = 1;
     plain.shutter = 0;
+    plain.progress = (rw_progress){0};
     plain.values = RW_VALUES_BYTES;
     return rw_make_renderer(&plain, is_barely_drawn, log);
 }
@@ -127,7 +134,7 @@ void rw_report_stuck(const rw_subject *subject, rw_place pixel, const rw_run *ru
 
 // Each is somewhere else within its cell of the grid, so that they do not fall in step with a
 // pattern.
-GArray *rw_spread_pixels(const rw_subject *subject, uint32_t count) {
+static GArray *lay_grid(const rw_subject *subject, uint32_t count) {
     uint32_t width = subject->node->shape.width;
     uint32_t height = subject->node->shape.height;
     uint32_t across = (uint32_t)CLAMP(ceil(sqrt((double)count * width / height)), 1, width);
@@ -141,6 +148,28 @@ GArray *rw_spread_pixels(const rw_subject *subject, uint32_t count) {
         g_array_append_val(pixels, pixel);
     }
     return pixels;
+}
+
+typedef struct {
+    rw_observer observer;
+    uint64_t count;
+} step_counter;
+
+static void count_step(rw_observer *observer, G_GNUC_UNUSED const rw_event *event) {
+    ((step_counter *)observer)->count++;
+}
+
+GArray *rw_spread_pixels(const rw_subject *subject, uint32_t most) {
+    g_autoptr(GArray) trials = lay_grid(subject, TRIAL_PIXELS);
+    g_autofree rw_word *scratch = rw_new_scratch(subject);
+    step_counter steps = {{count_step}, 1};
+    uint64_t tried = 0;
+    for (; tried < trials->len && steps.count < MOST_STEPS / FEWEST_PIXELS; tried++) {
+        rw_run_pixel(subject, scratch, g_array_index(trials, rw_place, tried), subject->loop_limit,
+                     &steps.observer);
+    }
+    return lay_grid(subject,
+                    (uint32_t)CLAMP(MOST_STEPS * tried / steps.count, FEWEST_PIXELS, most));
 }
 
 rw_texel *rw_draw_floats(const rw_subject *subject, rw_pipeline *pipeline, const rw_word *uniforms,

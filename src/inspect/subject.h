@@ -61,8 +61,8 @@ rw_word *rw_new_scratch(const rw_subject *subject);
 rw_run rw_run_pixel(const rw_subject *subject, rw_word *scratch, rw_place pixel,
                     uint64_t loop_limit, rw_observer *observer);
 void rw_report_stuck(const rw_subject *subject, rw_place pixel, const rw_run *run, rw_log *log);
-// About `count` pixels, as rw_place, spread evenly over the picture; all, if it has no more.
-GArray *rw_spread_pixels(const rw_subject *subject, uint32_t count);
+// Pixels, as rw_place, spread evenly over the picture: about `most`, or fewer if they are slow.
+GArray *rw_spread_pixels(const rw_subject *subject, uint32_t most);
 // Runs a pipeline of the posed pass over the whole picture. The texels are from the bottom row up.
 rw_texel *rw_draw_floats(const rw_subject *subject, rw_pipeline *pipeline, const rw_word *uniforms,
                          rw_log *log);

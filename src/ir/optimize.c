@@ -6,7 +6,8 @@
 // Real shaders settle in a few rounds. The bounds keep contrived ones from taking quadratic time.
 enum {
     MOST_CLEANING_ROUNDS = 12,
-    MOST_GROWING_ROUNDS = 6
+    MOST_GROWING_ROUNDS = 6,
+    HUGE_COST = 200000 // past which one round of each takes long enough
 };
 
 typedef bool rw_ir_pass(rw_ir_module *module);
@@ -32,10 +33,14 @@ static bool run_pass(rw_ir_module *module, const rw_ir_options *options, rw_ir_p
 
 #define RUN_PASS(name) run_pass(module, options, rw_ir_##name, #name)
 
+static uint32_t rounds_for(const rw_ir_module *module, uint32_t most) {
+    return rw_ir_module_cost(module) > HUGE_COST ? 1 : most;
+}
+
 // Repeats until nothing changes, because folding exposes dead code and the reverse.
 static void clean(rw_ir_module *module, const rw_ir_options *options) {
     bool changed = true;
-    for (uint32_t round = 0; changed && round < MOST_CLEANING_ROUNDS; round++) {
+    for (uint32_t left = rounds_for(module, MOST_CLEANING_ROUNDS); changed && left; left--) {
         changed = RUN_PASS(fold);
         changed |= RUN_PASS(simplify_flow);
         changed |= RUN_PASS(merge_duplicates);
@@ -71,7 +76,8 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     if (options->fuse) {
         RUN_PASS(fuse);
     }
-    for (uint32_t round = 0; round < MOST_GROWING_ROUNDS && grow(module, options); round++) {
+    for (uint32_t left = rounds_for(module, MOST_GROWING_ROUNDS); left && grow(module, options);
+         left--) {
     }
     if (options->turn_limit && rw_ir_limit_turns(module, options->turn_limit)) {
         rw_ir_inspect(module, options, "limit_turns");

@@ -1,5 +1,6 @@
 #include "render/crew.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -11,8 +12,8 @@ enum {
 struct rw_crew {
     GPtrArray *helpers; // started when a job first has room for them
     uint32_t size;
-    GMutex lock; // only for sleeping
-    GCond has_places, is_idle;
+    pthread_mutex_t lock; // only for sleeping
+    pthread_cond_t has_places, is_idle;
     GThreadFunc work;
     gpointer job;
     atomic_uint places; // that helpers may still take in this job
@@ -28,7 +29,7 @@ static bool is_idle(const rw_crew *crew) {
     return !crew->busy;
 }
 
-static void wait_until(rw_crew *crew, bool (*holds)(const rw_crew *crew), GCond *news) {
+static void wait_until(rw_crew *crew, bool (*holds)(const rw_crew *crew), pthread_cond_t *news) {
     for (int64_t end = g_get_monotonic_time() + WAKEFUL_MICROSECONDS;
          g_get_monotonic_time() < end;) {
         if (holds(crew)) {
@@ -36,18 +37,18 @@ static void wait_until(rw_crew *crew, bool (*holds)(const rw_crew *crew), GCond 
         }
         g_thread_yield();
     }
-    g_mutex_lock(&crew->lock);
+    pthread_mutex_lock(&crew->lock);
     while (!holds(crew)) {
-        g_cond_wait(news, &crew->lock);
+        pthread_cond_wait(news, &crew->lock);
     }
-    g_mutex_unlock(&crew->lock);
+    pthread_mutex_unlock(&crew->lock);
 }
 
 // Passing through the lock keeps the news from falling between a thread's test and its sleep.
-static void announce(rw_crew *crew, GCond *news) {
-    g_mutex_lock(&crew->lock);
-    g_mutex_unlock(&crew->lock);
-    g_cond_broadcast(news);
+static void announce(rw_crew *crew, pthread_cond_t *news) {
+    pthread_mutex_lock(&crew->lock);
+    pthread_mutex_unlock(&crew->lock);
+    pthread_cond_broadcast(news);
 }
 
 static bool take_place(rw_crew *crew) {
@@ -76,9 +77,9 @@ static gpointer help(gpointer data) {
 rw_crew *rw_crew_create(uint32_t size) {
     rw_crew *crew = g_new(rw_crew, 1);
     *crew = (rw_crew){.helpers = g_ptr_array_new(), .size = size};
-    g_mutex_init(&crew->lock);
-    g_cond_init(&crew->has_places);
-    g_cond_init(&crew->is_idle);
+    pthread_mutex_init(&crew->lock, NULL);
+    pthread_cond_init(&crew->has_places, NULL);
+    pthread_cond_init(&crew->is_idle, NULL);
     return crew;
 }
 
@@ -89,9 +90,9 @@ void rw_crew_destroy(rw_crew *crew) {
         g_thread_join(crew->helpers->pdata[i]);
     }
     g_ptr_array_unref(crew->helpers);
-    g_cond_clear(&crew->has_places);
-    g_cond_clear(&crew->is_idle);
-    g_mutex_clear(&crew->lock);
+    pthread_cond_destroy(&crew->has_places);
+    pthread_cond_destroy(&crew->is_idle);
+    pthread_mutex_destroy(&crew->lock);
     g_free(crew);
 }
 

@@ -6,6 +6,7 @@
 #include "render/colour.h"
 #include "render/tiles.h"
 
+#include <pthread.h>
 #include <string.h>
 
 // Generating one vector instruction takes about as long as running this many.
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
     rw_engine engine;
     rw_arena *arena;
-    GMutex arena_lock; // while passes are compiled
+    pthread_mutex_t arena_lock; // while passes are compiled
     rw_debug debug;
     const char *cache_folder;
     uint32_t threads;
@@ -87,6 +88,13 @@ static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
 
 static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, rw_device *device,
                            rw_log *log) {
+    if (rw_ir_module_cost(desc->module) > RW_MAX_MACHINE_COST) {
+        rw_log_add(log, RW_SEVERITY_ERROR, desc->name,
+                   "the shader passes the limit of %d machine instructions; --device interp runs "
+                   "it, slowly",
+                   RW_MAX_MACHINE_COST);
+        return NULL;
+    }
     rw_cpu_desc machine = {.instructions = cpu->debug.instructions,
                            .cache_folder = cpu->cache_folder,
                            .listing =
@@ -121,7 +129,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
     if (!kernel) {
         return NULL;
     }
-    g_mutex_lock(&cpu->arena_lock);
+    pthread_mutex_lock(&cpu->arena_lock);
     rw_tiled_pipeline *pipeline = RW_NEW(cpu->arena, rw_tiled_pipeline);
     *pipeline = (rw_tiled_pipeline){.base = {device},
                                     .kernel = rw_arena_adopt(cpu->arena, kernel, destroy_kernel),
@@ -132,7 +140,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
                                     .crew = cpu->crew,
                                     .is_cancelled = &engine->is_cancelled,
                                     .loop_limit = engine->loop_limit};
-    g_mutex_unlock(&cpu->arena_lock);
+    pthread_mutex_unlock(&cpu->arena_lock);
     return &pipeline->base;
 }
 
@@ -205,7 +213,7 @@ static void destroy(rw_engine *engine) {
     }
     g_free(cpu->means.words);
     rw_crew_destroy(cpu->crew);
-    g_mutex_clear(&cpu->arena_lock);
+    pthread_mutex_destroy(&cpu->arena_lock);
     rw_arena_destroy(cpu->arena);
 }
 
@@ -235,6 +243,6 @@ rw_engine *rw_processor_open(rw_device_kind kind, const rw_renderer_desc *settin
             settings->cache_folder ? rw_arena_printf(arena, "%s", settings->cache_folder) : NULL,
         .threads = settings->threads,
         .crew = rw_crew_create(settings->threads)};
-    g_mutex_init(&cpu->arena_lock);
+    pthread_mutex_init(&cpu->arena_lock, NULL);
     return &cpu->engine;
 }

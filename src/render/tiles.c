@@ -3,6 +3,7 @@
 #include "render/colour.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -28,7 +29,7 @@ typedef struct {
     uint32_t tiles_across, tile_count;
     atomic_uint next_tile;
     atomic_uint failed_tile; // the first so far, or `tile_count`
-    GMutex lock;
+    pthread_mutex_t lock;
     rw_overrun overrun;
     atomic_bool has_alpha;
 } job;
@@ -216,12 +217,12 @@ static gpointer take_tiles(gpointer data) {
          tile < work->failed_tile && !*work->pipeline->is_cancelled; tile = work->next_tile++) {
         rw_overrun overrun;
         if (!draw_tile(work, &packet, tile, &overrun)) {
-            g_mutex_lock(&work->lock);
+            pthread_mutex_lock(&work->lock);
             if (tile < work->failed_tile) {
                 work->failed_tile = tile;
                 work->overrun = overrun;
             }
-            g_mutex_unlock(&work->lock);
+            pthread_mutex_unlock(&work->lock);
         }
     }
     restore_denormals(denormals);
@@ -259,8 +260,8 @@ rw_outcome rw_draw_tiles(const rw_drawing *drawing, rw_means *means) {
     work.tile_count = work.tiles_across *
                       ((work.top + TILE_HEIGHT - 1) / TILE_HEIGHT - work.bottom / TILE_HEIGHT);
     work.failed_tile = work.tile_count;
-    g_mutex_init(&work.lock);
+    pthread_mutex_init(&work.lock, NULL);
     rw_crew_run(pipeline->crew, work.tile_count, take_tiles, &work);
-    g_mutex_clear(&work.lock);
+    pthread_mutex_destroy(&work.lock);
     return (rw_outcome){work.failed_tile < work.tile_count, work.overrun, work.has_alpha};
 }

@@ -17,6 +17,7 @@ void main() {
     sum += levels[count]; // an index is made of constants
     sum += float(count % 2); // has no '%'
     sum += float(abs(count)); // takes only floats
+    sum += dFdx(sum); // needs the line '#extension
     uvec2 bits; // no such type
     sum += 2 * time; // convert no integer
     sum += 1.0f; // needs WebGL 2

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(draw C)
+find_package(raywalk 1.0 REQUIRED)
+add_executable(draw draw.c)
+target_link_libraries(draw PRIVATE raywalk::raywalk)

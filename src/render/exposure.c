@@ -1,0 +1,137 @@
+#include "render/exposure.h"
+
+enum {
+    REPORTED_BANDS = 16,
+    BAND_ALIGNMENT = 8
+};
+
+static uint32_t common_divisor(uint32_t a, uint32_t b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
+// The moments are evenly spaced while the shutter is open. Samples take them in strides, since in
+// order they would go with the places across the pixel.
+static double delay_of(const rw_renderer_desc *settings, uint32_t sample) {
+    uint32_t samples = settings->samples;
+    uint32_t stride = (uint32_t)(samples * (G_SQRT2 - 1)) + 1;
+    while (common_divisor(samples, stride) != 1) {
+        stride++;
+    }
+    return (sample * stride % samples + 0.5) / samples * settings->shutter / settings->fps;
+}
+
+static bool draw_samples(rw_renderer *renderer, const rw_frame *step, rw_rows rows, bool *has_alpha,
+                         rw_log *log) {
+    const rw_renderer_desc *settings = &renderer->settings;
+    rw_graph *graph = &renderer->graph;
+    uint32_t at_once = settings->shutter > 0 ? 1 : settings->samples;
+    for (uint32_t sample = 0; sample < settings->samples; sample += at_once) {
+        rw_frame moment = *step;
+        moment.time += delay_of(settings, sample);
+        if (settings->shutter > 0 && !rw_graph_visit(graph, &moment, log)) {
+            return false;
+        }
+        rw_drawing drawing = rw_node_drawing(graph->shown);
+        drawing.rows = rows;
+        drawing.samples = settings->samples;
+        drawing.first_sample = sample;
+        drawing.end_sample = sample + at_once;
+        drawing.tracks_alpha = renderer->scene != NULL;
+        if (renderer->scene) {
+            rw_scene_prepare(&(rw_stage){renderer->scene, graph}, &moment);
+        }
+        rw_uniforms_prepare(&graph->shown->uniforms, settings, &moment);
+        rw_outcome outcome = {0};
+        if (!rw_graph_draw(graph, &drawing, &outcome, log)) {
+            return false;
+        }
+        *has_alpha |= outcome.has_alpha;
+    }
+    return true;
+}
+
+static rw_rows part_of(const rw_renderer_desc *settings, rw_rows rows, uint32_t skipped,
+                       uint32_t most) {
+    size_t row_words = settings->width * rw_pixel_words(settings->values);
+    return rw_rows_in(rw_words_of_rows(rows) + skipped * row_words, settings->values,
+                      rows.first + skipped, MIN(most, rows.count - skipped));
+}
+
+static bool draw_shown(rw_renderer *renderer, const rw_frame *step, rw_rows rows, rw_log *log) {
+    const rw_renderer_desc *settings = &renderer->settings;
+    rw_stage stage = {renderer->scene, &renderer->graph};
+    const char *name = renderer->has_only_markers ? NULL : renderer->graph.project->name;
+    if (stage.scene) {
+        rw_scene_check_eye(&stage, step, name, log);
+    }
+    uint32_t at_once =
+        settings->shutter > 0 ? RW_MOST_AVERAGED_PIXELS / settings->width : rows.count;
+    bool has_alpha = false;
+    for (uint32_t done = 0; done < rows.count; done += at_once) {
+        if (!draw_samples(renderer, step, part_of(settings, rows, done, at_once), &has_alpha,
+                          log)) {
+            return false;
+        }
+    }
+    if (stage.scene) {
+        rw_scene_note_rows(&stage, rows, has_alpha, name, log);
+    }
+    return true;
+}
+
+static bool draw_rows(rw_renderer *renderer, const rw_frame *frame, rw_rows rows, rw_log *log) {
+    rw_graph *graph = &renderer->graph;
+    if (!rw_graph_advance(graph, frame, log)) {
+        return false;
+    }
+    if (!rows.count) {
+        return true;
+    }
+    rw_frame step = rw_graph_last_step(graph, frame);
+    return graph->shown->texture
+               ? graph->engine->show(graph->engine, graph->shown->texture, rows, log)
+               : draw_shown(renderer, &step, rows, log);
+}
+
+static bool report(const rw_renderer *renderer, double share, rw_log *log) {
+    const rw_progress *progress = &renderer->settings.progress;
+    bool goes_on = progress->report(progress->listener, share);
+    if (!goes_on) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the drawing was cancelled");
+    }
+    return goes_on;
+}
+
+// Each earlier frame that feedback needs counts as much as the picture.
+static bool draw_reporting(rw_renderer *renderer, const rw_frame *frame, rw_rows rows,
+                           rw_log *log) {
+    const rw_graph *graph = &renderer->graph;
+    int64_t next = graph->steps_run / renderer->settings.accumulate;
+    bool is_at_hand = graph->is_current && graph->last_frame.number == frame->number;
+    int32_t first = next <= frame->number ? (int32_t)next : 0;
+    int32_t earlier = graph->has_feedback && !is_at_hand ? MAX(frame->number - first, 0) : 0;
+    for (int32_t done = 0; done < earlier; done++) {
+        rw_frame before = *frame;
+        before.number = first + done;
+        before.time = rw_renderer_frame(renderer, before.number).time;
+        if (!rw_renderer_advance(renderer, &before, log) ||
+            !report(renderer, (done + 1) / (earlier + 1.0), log)) {
+            return false;
+        }
+    }
+    uint32_t band = (rows.count / REPORTED_BANDS / BAND_ALIGNMENT + 1) * BAND_ALIGNMENT;
+    for (uint32_t done = 0; done < rows.count; done += band) {
+        rw_rows some = part_of(&renderer->settings, rows, done, band);
+        if (!draw_rows(renderer, frame, some, log) ||
+            !report(renderer,
+                    (earlier + (double)(done + some.count) / rows.count) / (earlier + 1.0), log)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool rw_expose(rw_renderer *renderer, const rw_frame *frame, rw_rows rows, rw_log *log) {
+    return (renderer->settings.progress.report ? draw_reporting : draw_rows)(renderer, frame, rows,
+                                                                             log);
+}

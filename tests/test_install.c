@@ -1,0 +1,51 @@
+// What is installed works from outside the checkout.
+#include "support/media.h"
+
+#define INSTALL "cmake --install '" BUILD_FOLDER "' --prefix \"$PWD/usr\" >/dev/null && "
+
+// These are the commands of docs/c-api.md.
+static void the_example_builds_each_way(G_GNUC_UNUSED void **state) {
+    shell(
+        INSTALL
+        "cp usr/share/doc/raywalk/examples/library/* . && cp "
+        "usr/share/doc/raywalk/examples/tutorial/3-march.glsl shader.glsl && "
+        "usr/bin/raywalk render shader.glsl --size 640x360 --time 2.5 -o wanted.png && "
+        "lib=$(dirname $(find $PWD/usr -name libraywalk.a)) && "
+        "export PKG_CONFIG_PATH=$lib/pkgconfig CMAKE_PREFIX_PATH=$PWD/usr CMAKE_GENERATOR=Ninja && "
+        "grep -E '^(cc|cmake) ' usr/share/doc/raywalk/docs/c-api.md | sh -e >/dev/null && "
+        "build/draw shader.glsl 1.png && LD_LIBRARY_PATH=$lib ./draw shader.glsl 2.png && "
+        "./draw-static shader.glsl 3.png && "
+        "cmp 1.png wanted.png && cmp 2.png wanted.png && cmp 3.png wanted.png");
+}
+
+static void the_libraries_export_only_their_own_names(G_GNUC_UNUSED void **state) {
+    shell(INSTALL "grep -h -A 1 '^RW_API' usr/include/raywalk/*.h | grep -oE '\\<rw_[a-z_]+\\(' | "
+                  "tr -d '(' | sort -u >declared && "
+                  "nm -D --defined-only $(find usr -name libraywalk.so) | cut -d ' ' -f 3 | sort | "
+                  "diff - declared >&2");
+    expect_printed("rw", "nm -g --defined-only $(find usr -name libraywalk.a) | awk 'NF == 3 { "
+                         "print $3 }' | cut -d _ -f 1 | sort -u");
+}
+
+static void the_manual_page_and_completion_know_the_options(G_GNUC_UNUSED void **state) {
+    static const char *const cases[][2] = {{"pro", "probe profile"},
+                                           {"render --sha", "--shard --shader --shade"},
+                                           {"join --sha", ""},
+                                           {"view --shade s", "studio steps slice"}};
+    shell(INSTALL "grep -qF 'fB\\-\\-loop\\-limit' usr/share/man/man1/raywalk.1");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        expect_printed(
+            cases[i][1],
+            "bash -c '. usr/share/bash-completion/completions/raywalk; COMP_WORDS=(raywalk %s); "
+            "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _raywalk; echo ${COMPREPLY[@]}'",
+            cases[i][0]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH_FOLDER(the_example_builds_each_way),
+        IN_SCRATCH_FOLDER(the_libraries_export_only_their_own_names),
+        IN_SCRATCH_FOLDER(the_manual_page_and_completion_know_the_options)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
