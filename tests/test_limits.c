@@ -78,8 +78,8 @@ static void refusals_name_the_limit(G_GNUC_UNUSED void **state) {
 static void too_much_code_is_refused(G_GNUC_UNUSED void **state) {
     static const pattern rows[] = {{HEAD "mat4 m = mat4(p, p, p, p, p, p, p, p);", "m *= m;", "",
                                     "", "}", 20000, "limit of 2097152 operations"},
-                                   {HEAD "c = p.xyxy;", "c = atan(c, c.yzwx);", "", "", "}", 4000,
-                                    "limit of 400000 machine instructions"}};
+                                   {HEAD "c = vec4(p, p * p);", "c = atan(c, c.yzwx);", "", "", "}",
+                                    5000, "limit of 400000 machine instructions"}};
     for (size_t i = 0; i < (rw_best_processor() == RW_DEVICE_CPU ? 2 : 1); i++) {
         check_pattern(&rows[i], rw_best_processor());
     }

@@ -7,6 +7,7 @@
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <pthread.h>
 #include <string.h>
 
 // The optimising was done in our own IR, where it is far cheaper.
@@ -22,13 +23,16 @@ typedef struct {
     LLVMOrcLLJITRef jit;
 } compiled;
 
+// Running no passes makes LLVM's timers now. It would make them at first use, in a way that
+// ThreadSanitizer takes for a race.
 static void start_llvm(void) {
-    static gsize started;
-    if (g_once_init_enter(&started)) {
-        LLVMInitializeNativeTarget();
-        LLVMInitializeNativeAsmPrinter();
-        g_once_init_leave(&started, 1);
-    }
+    LLVMInitializeNativeTarget();
+    LLVMInitializeNativeAsmPrinter();
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMRunPasses(LLVMModuleCreateWithNameInContext("", context), "no-op-module", NULL, options);
+    LLVMDisposePassBuilderOptions(options);
+    LLVMContextDispose(context);
 }
 
 static bool succeeded(LLVMErrorRef error, rw_log *log) {
@@ -159,7 +163,8 @@ static void destroy(rw_kernel *kernel) {
 }
 
 rw_kernel *rw_cpu_create(rw_ir_module *module, const rw_cpu_desc *desc, rw_log *log) {
-    start_llvm();
+    static pthread_once_t has_started = PTHREAD_ONCE_INIT;
+    pthread_once(&has_started, start_llvm);
     compiled *program = g_new0(compiled, 1);
     program->kernel.destroy = destroy;
     LLVMMemoryBufferRef object = NULL;
