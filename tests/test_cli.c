@@ -86,7 +86,7 @@ static void bad_usage_is_status_two(G_GNUC_UNUSED void **state) {
         {"raywalk render x y", "too many files"},
         {"raywalk render x --sise 1x1", "did you mean --size?"},
         {"raywalk render x -size 1x1", "did you mean --size?"},
-        {"raywalk check x --size 1x1", "'check' has no option --size"},
+        {"raywalk check x --bits 16", "'check' has no option --bits"},
         {"raywalk render x --size", "--size"},
         {"raywalk render x --size 0x4", "--size cannot be '0x4'"},
         {"raywalk render x --time nan", "--time cannot be 'nan'"},

@@ -25,6 +25,18 @@ static void shards_are_as_one_run(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void a_gpu_writes_every_frame_and_band(G_GNUC_UNUSED void **state) {
+    if (!HAS_VULKAN) {
+        skip();
+    }
+    write_file(
+        "s.glsl",
+        "void mainImage(out vec4 c, vec2 at) { c = vec4(iFrame, ivec2(at) % 256, 0) / 255.0; }");
+    shell("for device in cpu gpu; do raywalk render s.glsl --device $device --size 900x1300 --bits "
+          "16 --frames 0:3 -o $device/%%d.png && raywalk join $device/%%d.png -o $device.y4m; "
+          "done; cmp cpu.y4m gpu.y4m");
+}
+
 static void another_job_is_refused(G_GNUC_UNUSED void **state) {
     static const char *const options[] = {
         "--size 24x18",   "--fps 30", "--start 1",     "--samples 2", "--shutter 0.5",
@@ -101,17 +113,18 @@ static void the_recipes_mend_a_killed_job(G_GNUC_UNUSED void **state) {
     write_file("bin/raywalk", "#!/bin/sh\nmkdir killed 2>/dev/null && kill -KILL "
                               "$$\nPATH=${PATH#*:} exec raywalk \"$@\"\n");
     for (size_t i = 0; i < G_N_ELEMENTS(recipes); i++) {
-        expect_printed(
-            recipes[i][1],
-            "chmod +x bin/raywalk; export HOME=$PWD PATH=$PWD/bin:$PATH SLURM_ARRAY_TASK_ID=1; "
-            "run() { \"$PROJECT\"/examples/farm/%s --size 8x8 --device cpu; }; ! (run) 2>/dev/null "
-            "&& (run) && find out -name '*.png' | LC_ALL=C sort && rm -r out killed",
-            recipes[i][0]);
+        expect_printed(recipes[i][1],
+                       "chmod +x bin/raywalk; export HOME=$PWD PATH=$PWD/bin:$PATH "
+                       "SLURM_ARRAY_TASK_ID=1; run() { \"$PROJECT\"/examples/farm/%s --size 8x8 "
+                       "--device cpu; }; ! (run) 2>/dev/null && { (run) 2>said || ! cat said >&2; "
+                       "} && find out -name '*.png' | LC_ALL=C sort && rm -r out killed",
+                       recipes[i][0]);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(shards_are_as_one_run),
+                                       IN_SCRATCH_FOLDER(a_gpu_writes_every_frame_and_band),
                                        IN_SCRATCH_FOLDER(another_job_is_refused),
                                        IN_SCRATCH_FOLDER(join_names_what_is_missing),
                                        IN_SCRATCH_FOLDER(every_kind_of_frame_joins_as_it_was_drawn),

@@ -2,6 +2,8 @@
 #include "cli/progress.h"
 #include "cli/writers.h"
 
+#include <string.h>
+
 enum {
     BAND_BYTES = 1 << 24,
     LEAST_BAND_PIXELS = 1 << 19,
@@ -16,9 +18,8 @@ typedef struct {
     cli_progress progress;
     uint32_t band_rows;
     rw_renderer *sequel; // for the frames that follow a loop's end
-    bool is_waiting;     // a band is started, and not yet collected
-    int32_t waiting_frame;
-    int32_t count; // of whole frames that are sent
+    cli_band *waiting;   // started, and not yet collected
+    int32_t count;       // of whole frames that are sent
 } drawing;
 
 // With many samples they are smaller, so that progress shows.
@@ -57,55 +58,63 @@ static bool fade_in(drawing *state, const cli_band *band) {
     return is_drawn;
 }
 
-static bool deliver(drawing *state, int32_t frame) {
+static bool deliver(drawing *state, cli_band *band, bool is_filled) {
     cli_job *job = state->job;
-    rw_rows rows;
     // Under --strict, a warning from the drawing leaves no file.
-    if (!rw_renderer_collect(job->renderer, &rows, job->context->log) ||
-        !cli_report(job->context)) {
-        return false;
-    }
-    cli_compare(job->context, state->comparison, rows);
-    cli_band *band = cli_fill_band(state->writers, frame, rows);
-    if (!band) {
-        return false;
-    }
-    if (!fade_in(state, band)) {
+    if (!is_filled || !fade_in(state, band) || !cli_report(job->context)) {
         cli_return_band(state->writers, band);
         return false;
     }
+    cli_compare(job->context, state->comparison, band->rows);
+    uint32_t end = band->rows.first + band->rows.count;
+    if (end == state->info->height && job->context->options.wants_json) {
+        g_array_append_val(job->drawn, band->frame);
+    }
     cli_send_band(state->writers, band);
-    uint32_t end = rows.first + rows.count;
     cli_show_progress(&state->progress, state->count + (double)end / state->info->height);
     state->count += end == state->info->height;
-    if (end == state->info->height && job->context->options.wants_json) {
-        g_array_append_val(job->drawn, frame);
-    }
     return true;
 }
 
 static bool deliver_waiting(drawing *state) {
-    bool was_waiting = state->is_waiting;
-    state->is_waiting = false;
-    return !was_waiting || deliver(state, state->waiting_frame);
+    cli_band *band = g_steal_pointer(&state->waiting);
+    if (!band) {
+        return true;
+    }
+    rw_rows rows;
+    bool has_arrived = rw_renderer_collect(state->job->renderer, &rows, state->job->context->log);
+    size_t count = (size_t)band->rows.count * state->info->width;
+    if (has_arrived && rows.pixels) {
+        memcpy(band->rows.pixels, rows.pixels, count * sizeof *rows.pixels);
+    } else if (has_arrived) {
+        memcpy(band->rows.colours, rows.colours, count * sizeof *rows.colours);
+    }
+    return deliver(state, band, has_arrived);
 }
 
-// A GPU's pixels travel while it draws the next band.
+// The processor draws straight into the band. A GPU's pixels travel while it draws the next.
+static bool draw_band(drawing *state, const rw_frame *frame, cli_band *band) {
+    rw_renderer *renderer = state->job->renderer;
+    rw_log *log = state->job->context->log;
+    if (state->info->device.kind != RW_DEVICE_GPU) {
+        return deliver(state, band, rw_renderer_draw(renderer, frame, band->rows, log));
+    }
+    bool has_started = rw_renderer_start(renderer, frame, band->rows.first, band->rows.count, log);
+    if (!deliver_waiting(state) || !has_started) {
+        return deliver(state, band, false);
+    }
+    state->waiting = band;
+    return true;
+}
+
 static bool draw_frame(drawing *state, int32_t number) {
-    cli_job *job = state->job;
-    rw_frame frame = cli_frame_of(job, number);
+    rw_frame frame = cli_frame_of(state->job, number);
     // The odd rows go in the first band, so that no later one splits a packet.
     uint32_t count = (state->info->height - 1) % state->band_rows + 1;
     for (uint32_t first = 0; first < state->info->height;
          first += count, count = state->band_rows) {
-        bool has_started =
-            rw_renderer_start(job->renderer, &frame, first, count, job->context->log);
-        if (!deliver_waiting(state) || !has_started) {
-            return false;
-        }
-        state->is_waiting = true;
-        state->waiting_frame = number;
-        if (state->info->device.kind != RW_DEVICE_GPU && !deliver_waiting(state)) {
+        cli_band *band = cli_take_band(state->writers, number, first, count);
+        if (!band || !draw_band(state, &frame, band)) {
             return false;
         }
     }
@@ -148,7 +157,7 @@ bool cli_draw_frames(cli_job *job, rw_output *output, cli_comparison *comparison
          number = next_to_draw(job, number + 1)) {
         is_well = draw_frame(&state, number);
     }
-    is_well = is_well && deliver_waiting(&state);
+    is_well &= deliver_waiting(&state);
     is_well &= cli_stop_writers(state.writers);
     rw_renderer_destroy(state.sequel);
     cli_clear_bar(job->context);

@@ -6,7 +6,7 @@
 enum {
     MOST_WRITERS = 32,
     MOST_WAITING_BYTES = 256 << 20,
-    SPARE_BANDS = 2
+    SPARE_BANDS = 3
 };
 
 typedef struct {
@@ -95,7 +95,7 @@ cli_writers *cli_start_writers(cli_job *job, rw_output *output, size_t band_pixe
 }
 
 // A band's rows follow it in one block.
-cli_band *cli_fill_band(cli_writers *writers, int32_t frame, rw_rows rows) {
+cli_band *cli_take_band(cli_writers *writers, int32_t frame, uint32_t first, uint32_t count) {
     if (writers->has_failed) {
         return NULL;
     }
@@ -106,13 +106,10 @@ cli_band *cli_fill_band(cli_writers *writers, int32_t frame, rw_rows rows) {
     } else {
         band = g_async_queue_pop(writers->free_bands);
     }
-    size_t count = (size_t)rows.count * writers->job->file.width;
-    *band = (cli_band){frame, rows};
-    if (rows.pixels) {
-        band->rows.pixels = memcpy(band + 1, rows.pixels, count * sizeof *rows.pixels);
-    } else {
-        band->rows.colours = memcpy(band + 1, rows.colours, count * sizeof *rows.colours);
-    }
+    bool are_bytes = writers->job->context->options.renderer.values == RW_VALUES_BYTES;
+    *band = (cli_band){frame,
+                       {are_bytes ? (rw_pixel *)(band + 1) : NULL,
+                        are_bytes ? NULL : (rw_colour *)(band + 1), first, count}};
     return band;
 }
 
