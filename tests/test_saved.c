@@ -41,7 +41,20 @@ static void the_picture_is_the_same(G_GNUC_UNUSED void **state) {
     assert_as_clean(twigl, "twigl");
 }
 
+// Some programs write every number with a point.
+static void whole_numbers_may_have_points(G_GNUC_UNUSED void **state) {
+    shell("sed -E 's/(\"(id|channel)\": [0-9]+)/\\1.0/' "
+          "\"$PROJECT/tests/cases/green/inputs/buffer-samplers.json\" >points.json && grep -q "
+          "'\"channel\": 1.0' points.json");
+    g_autoptr(rw_picture) picture = draw(
+        (rw_renderer_desc){
+            .shader.path = "points.json", .width = 64, .height = 36, .device = RW_DEVICE_INTERP},
+        (rw_frame){0});
+    assert_all_pixels(picture, (rw_pixel){0, 255, 0, 255}, "with points");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(the_picture_is_the_same)};
+    const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(the_picture_is_the_same),
+                                       IN_SCRATCH_FOLDER(whole_numbers_may_have_points)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

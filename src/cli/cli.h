@@ -137,6 +137,9 @@ bool cli_write_picture(const rw_picture *picture, const char *path, rw_log *log)
 void cli_be_patient(void);
 bool cli_is_interrupted(void);
 
+// As an 8-bit picture has it.
+rw_pixel cli_as_shown(rw_colour colour);
+
 // Compares a picture's rows with those of --expect, as they are drawn.
 typedef struct cli_comparison {
     rw_picture *picture; // what is expected, turned into the difference row by row

@@ -23,14 +23,15 @@ static uint8_t to_byte(float value) {
     return (uint8_t)((value > 0 ? MIN(value, 1) : 0) * UINT8_MAX + 0.5F);
 }
 
+rw_pixel cli_as_shown(rw_colour colour) {
+    return (rw_pixel){to_byte(colour.red), to_byte(colour.green), to_byte(colour.blue), UINT8_MAX};
+}
+
 // A miss is red, the brighter the worse, over a dim grey copy of the picture.
 void cli_compare(const cli_context *context, cli_comparison *comparison, rw_rows rows) {
     rw_picture *picture = comparison->picture;
     for (size_t i = 0; picture && i < (size_t)rows.count * picture->width; i++) {
-        rw_pixel got =
-            rows.pixels ? rows.pixels[i]
-                        : (rw_pixel){to_byte(rows.colours[i].red), to_byte(rows.colours[i].green),
-                                     to_byte(rows.colours[i].blue), UINT8_MAX};
+        rw_pixel got = rows.pixels ? rows.pixels[i] : cli_as_shown(rows.colours[i]);
         rw_pixel *wanted = &picture->pixels[(size_t)rows.first * picture->width + i];
         uint32_t error =
             (uint32_t)MAX(abs(got.red - wanted->red),

@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 
 #include <inttypes.h>
-#include <math.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -94,21 +94,18 @@ static void print_watched(const rw_probe *probe) {
     printf(probe->unlisted_count ? "\nand %" PRIu64 " more\n" : "\n", probe->unlisted_count);
 }
 
-static unsigned to_byte(float value) {
-    return (unsigned)(fminf(fmaxf(value, 0), 1) * UINT8_MAX + 0.5F);
-}
-
 char *cli_sum_up_probe(const rw_probe *probe, uint32_t x, uint32_t y) {
     GString *text = g_string_new(NULL);
     rw_colour colour = probe->colour;
+    rw_pixel shown = cli_as_shown(colour);
     g_string_printf(text, "pixel %u,%u ", x, y);
     if (!probe->has_ended || probe->is_discarded) {
         g_string_append(text, probe->has_ended ? "is discarded\n"
                                                : "has no colour, since a loop does not end\n");
     } else {
         g_string_append_printf(text, "is (%.6g, %.6g, %.6g, %.6g), shown as %u %u %u\n", colour.red,
-                               colour.green, colour.blue, colour.alpha, to_byte(colour.red),
-                               to_byte(colour.green), to_byte(colour.blue));
+                               colour.green, colour.blue, colour.alpha, shown.red, shown.green,
+                               shown.blue);
         g_string_replace(text, "-nan", "nan", 0);
         g_string_replace(text, "nan", "NaN", 0);
     }

@@ -42,9 +42,8 @@ static const char *text_of(const json_t *object, const char *name, const char *o
 // The buffer or cube that an input or output's id means; Image if none.
 static rw_pass pass_of(const json_t *link) {
     const json_t *id = json_object_get(link, "id");
-    g_autofree char *text = json_is_integer(id)
-                                ? g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(id))
-                                : g_strdup(text_of(link, "id", NULL));
+    g_autofree char *text = json_is_number(id) ? g_strdup_printf("%.0f", json_number_value(id))
+                                               : g_strdup(text_of(link, "id", NULL));
     for (rw_pass pass = RW_PASS_BUFFER_A; pass <= RW_PASS_CUBE_A; pass++) {
         if (g_str_equal(text, passes[pass].api_id) || g_str_equal(text, passes[pass].site_id)) {
             return pass;
@@ -59,7 +58,8 @@ static const char *read_input(rw_project *project, const json_t *object, rw_inpu
     const json_t *sampler = json_object_get(object, "sampler");
     const char *type = text_of(object, "ctype", "type");
     const char *filter = text_of(sampler, "filter", NULL);
-    json_int_t channel = json_integer_value(json_object_get(object, "channel"));
+    double number = json_number_value(json_object_get(object, "channel"));
+    int32_t channel = number >= 0 && number < RW_INPUT_COUNT ? (int32_t)number : -1;
     rw_input input = {
         .sampler = {RW_FILTER_LINEAR, !g_str_equal(text_of(sampler, "wrap", NULL), "clamp")},
         .pass = pass_of(object)};
@@ -71,7 +71,7 @@ static const char *read_input(rw_project *project, const json_t *object, rw_inpu
     for (size_t i = 0; i < G_N_ELEMENTS(input_kinds); i++) {
         input.kind = g_str_equal(type, input_kinds[i].name) ? input_kinds[i].kind : input.kind;
     }
-    if (channel < 0 || channel >= RW_INPUT_COUNT) {
+    if (channel != number) {
         return "an input's channel is not 0 to 3";
     }
     if (input.kind == RW_INPUT_NONE) {

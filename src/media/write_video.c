@@ -93,10 +93,11 @@ static void release(gpointer item) {
         rw_ffmpeg_stop(&state->ffmpeg, false, NULL);
         close(state->socket);
     }
-    if (state->sound) {
-        (void)fclose(state->sound->stream);
-    }
     g_strfreev(state->arguments);
+}
+
+static void close_file(gpointer file) {
+    (void)fclose(file);
 }
 
 rw_encoder *rw_start_video(const rw_encoder *base) {
@@ -115,8 +116,10 @@ rw_encoder *rw_start_video(const rw_encoder *base) {
     if (base->desc.sample_count) {
         rw_encoder sound = *base;
         sound.stream = tmpfile();
-        state->sound = sound.stream ? rw_start_wave(&sound) : NULL;
-        if (!state->sound) {
+        if (sound.stream) {
+            rw_arena_adopt(base->arena, sound.stream, close_file);
+            state->sound = rw_start_wave(&sound);
+        } else {
             rw_encoder_fail(&state->base, g_strerror(errno));
         }
     }
