@@ -59,7 +59,7 @@ static const char *read_input(rw_project *project, const json_t *object, rw_inpu
     const char *type = text_of(object, "ctype", "type");
     const char *filter = text_of(sampler, "filter", NULL);
     double number = json_number_value(json_object_get(object, "channel"));
-    int32_t channel = number >= 0 && number < RW_INPUT_COUNT ? (int32_t)number : -1;
+    int32_t channel = number >= 0 && number < RW_INPUT_COUNT ? (int32_t)number : 0;
     rw_input input = {
         .sampler = {RW_FILTER_LINEAR, !g_str_equal(text_of(sampler, "wrap", NULL), "clamp")},
         .pass = pass_of(object)};
