@@ -40,7 +40,11 @@ const rw_diagnostic *rw_log_entry(const rw_log *log, size_t index) {
     return index < log->entries.count ? log->entries.items[index] : NULL;
 }
 
+// A log that is used for long must not grow while nothing is said.
 void rw_log_take(rw_log *log, rw_log *from) {
+    if (!from->entries.count) {
+        return;
+    }
     RW_EACH (entry, from->entries) {
         RW_PUSH(log->arena, log->entries, entry);
     }
