@@ -13,10 +13,12 @@ enum {
     RW_MAX_PIXEL_BYTES = RW_MEBIBYTE,
     RW_MAX_SHARED_BYTES = 64 * RW_MEBIBYTE,
     RW_MAX_OPERATIONS = 1 << 21,
-    RW_MAX_MACHINE_COST = 400000, // LLVM can take ten seconds for this
+    RW_MAX_BULK = 400000, // LLVM can take ten seconds for this
     RW_DEFAULT_LOOP_LIMIT = 1 << 24,
     RW_DEFAULT_GPU_LOOP_LIMIT = 1 << 20, // since one pixel cannot be sliced
     RW_MAX_TEXTURE_SIDE = 16384,
+    RW_MAX_JPEG_SCANS = 100, // each goes over the whole picture
+    RW_MAX_WARNINGS = 200,   // of one kind of check
 };
 
 #endif

@@ -1,6 +1,8 @@
 // Keeps diagnostics, and makes the user's text in them safe to show.
 #include "base/log.h"
 
+#include "base/limits.h"
+
 #include <string.h>
 
 enum {
@@ -102,6 +104,14 @@ void rw_log_add(rw_log *log, rw_severity severity, const char *file, const char 
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     add(log, severity, file, message);
+}
+
+bool rw_log_may_warn(rw_log *log, const char *file, uint32_t earlier) {
+    if (earlier == RW_MAX_WARNINGS) {
+        rw_log_add(log, RW_SEVERITY_NOTE, file, "warnings past the limit of %d are left out",
+                   RW_MAX_WARNINGS);
+    }
+    return earlier < RW_MAX_WARNINGS;
 }
 
 void rw_log_copy(rw_log *log, const rw_diagnostic *entry) {

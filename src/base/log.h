@@ -18,4 +18,7 @@ void rw_log_take(rw_log *log, rw_log *from);
 // The end of a message: "; did you mean 'x'?", or nothing.
 const char *rw_suggestion_text(rw_arena *arena, const rw_suggestion *suggestion);
 
+// Whether another warning is wanted after so many. The first refusal leaves a note.
+bool rw_log_may_warn(rw_log *log, const char *file, uint32_t earlier);
+
 #endif

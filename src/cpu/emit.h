@@ -21,9 +21,11 @@ typedef struct rw_emitted {
     LLVMValueRef *slots;            // where a result or a loop's parameter is gathered
     struct rw_open_construct *open; // of a construct
     LLVMValueRef *routines;         // of a construct, by the number of parts
+    uint32_t row;                   // of a value that crosses, as rw_scratch_index keeps it
 } rw_emitted;
 
-// A machine function: a function's body, or a construct that narrows, for packets of some width.
+// A machine function: a function's body, or a construct that narrows or is apart, for packets of
+// some width.
 typedef struct rw_routine {
     const rw_ir_node *construct;
     uint32_t part_count;
@@ -46,7 +48,7 @@ typedef struct rw_emitter {
     rw_emitted *nodes;            // by id
     RW_LIST(rw_routine) routines; // all that are called
     LLVMValueRef *tables;         // by variable
-    uint32_t *offsets; // by variable: 1 + its place in scratch memory, in rows of `width` words
+    uint32_t *rows;               // by variable, as rw_scratch_index keeps them
     uint32_t scratch_rows;
 
     const rw_ir_node *root; // the construct of the current routine
@@ -60,11 +62,13 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_cpu_desc *desc, LLVM
                              rw_kernel *kernel);
 
 void rw_emit_construct(rw_emitter *emitter, const rw_ir_node *construct, rw_mask *mask);
-// Runs a call, or a construct that narrows, as a routine of the current width.
+// Runs a call, or a construct that narrows or is apart, as a routine of the current width.
 void rw_emit_call(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 // The arguments are the parts of the mask, the parameters and the captures. It gives a struct with
 // the parts of the results, as words: LLVM 16 crashes on a mask there.
 LLVMValueRef rw_call_routine(rw_emitter *emitter, rw_routine routine, rw_llvm_values arguments);
+// Is called for each value of a list, so that the code for a long one is not all in one block.
+void rw_split_long_list(rw_emitter *emitter, const rw_ir_node *value);
 // Whether the lanes that run would fit in half the parts.
 LLVMValueRef rw_fits_in_half(rw_emitter *emitter, const rw_mask *mask);
 // Runs the rest of a construct with the lanes gathered so, and sets its results.
@@ -75,6 +79,12 @@ LLVMValueRef rw_build_avx512(rw_emitter *emitter, const rw_ir_node *node,
                              const LLVMValueRef *operands);
 void rw_emit_derivative(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 void rw_emit_memory(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
+// Where in scratch memory some rows of `width` words start. They are taken at the first call, and
+// `first` keeps their place from then on.
+uint64_t rw_scratch_index(rw_emitter *emitter, uint32_t *first, uint32_t count);
+void rw_store_crossing(rw_emitter *emitter, const rw_ir_node *value, uint32_t part,
+                       LLVMValueRef llvm);
+LLVMValueRef rw_load_crossing(rw_emitter *emitter, const rw_ir_node *value, uint32_t part);
 
 // Values.
 

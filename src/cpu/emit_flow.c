@@ -89,11 +89,37 @@ static bool is_cheap(const rw_emitter *emitter, const rw_ir_node *first) {
         bool is_indexed = rw_ir_has_variable(node) &&
                           (node->op == RW_OP_DECLARE || rw_ir_operand(node, 0)->is_varying);
         if (cost > CHEAP_CODE || is_indexed || node->op == RW_OP_LOOP || node->op == RW_OP_CALL ||
-            node->op == RW_OP_TURN) {
+            node->op == RW_OP_TURN || (node->op == RW_OP_BLOCK && node->construct->is_apart)) {
             return false;
         }
     }
     return true;
+}
+
+static LLVMValueRef peek_at_packet(rw_emitter *emitter) {
+    LLVMValueRef has_stopped = BUILD(Load2, LLVMInt8TypeInContext(emitter->context),
+                                     rw_packet_field(emitter, offsetof(rw_packet, has_stopped)));
+    LLVMSetVolatile(has_stopped, true);
+    return has_stopped;
+}
+
+// Only a real branch keeps LLVM from joining the blocks again. With no `end`, it leads nowhere.
+static void split_long_block(rw_emitter *emitter, const rw_ir_node *value, label *end) {
+    emitter->block_length += rw_parts_of(emitter, value);
+    if (emitter->block_length > LONGEST_BLOCK && (!end || rw_ir_is_pure(value))) {
+        label after = {0};
+        jump_unless(emitter, BUILD(IsNull, peek_at_packet(emitter)), end ? end : &after);
+        if (!end) {
+            peek_at_packet(emitter);
+            land(emitter, &after);
+        }
+    }
+}
+
+void rw_split_long_list(rw_emitter *emitter, const rw_ir_node *value) {
+    if (value->crosses) {
+        split_long_block(emitter, value, NULL);
+    }
 }
 
 static void make_slots(rw_emitter *emitter, rw_ir_nodes values) {
@@ -104,8 +130,11 @@ static void make_slots(rw_emitter *emitter, rw_ir_nodes values) {
         emitter->nodes[value->id].slots = slots;
         for (uint32_t part = 0; part < rw_parts_of(emitter, value); part++) {
             slots[part] = rw_new_slot(emitter, type);
-            LLVMBuildStore(emitter->builder, LLVMConstNull(type), slots[part]);
+            // A volatile store keeps the slot in memory.
+            LLVMSetVolatile(LLVMBuildStore(emitter->builder, LLVMConstNull(type), slots[part]),
+                            value->crosses);
         }
+        rw_split_long_list(emitter, value);
     }
 }
 
@@ -123,6 +152,7 @@ static void fill_slots(rw_emitter *emitter, rw_ir_nodes targets, rw_ir_nodes val
                      : value,
                 slot);
         }
+        rw_split_long_list(emitter, target);
     }
 }
 
@@ -132,6 +162,7 @@ static void load_slots(rw_emitter *emitter, rw_ir_nodes values) {
             rw_set(emitter, value, part,
                    rw_load_slot(emitter, emitter->nodes[value->id].slots[part]));
         }
+        rw_split_long_list(emitter, value);
     }
 }
 
@@ -177,7 +208,13 @@ static void emit_turn(rw_emitter *emitter, const rw_ir_node *turn, label *end) {
     LLVMTypeRef count = LLVMInt64TypeInContext(emitter->context);
     LLVMTypeRef flag = LLVMInt8TypeInContext(emitter->context);
     LLVMValueRef place = rw_packet_field(emitter, offsetof(rw_packet, turns_left));
-    LLVMValueRef left = BUILD(Sub, BUILD(Load2, count, place), LLVMConstInt(count, 1, false));
+    LLVMValueRef veto =
+        BUILD(Load2, count,
+              BUILD(Load2, emitter->pointer, rw_packet_field(emitter, offsetof(rw_packet, veto))));
+    LLVMSetOrdering(veto, LLVMAtomicOrderingMonotonic);
+    LLVMSetAlignment(veto, sizeof(rw_veto));
+    LLVMValueRef left =
+        BUILD(Or, BUILD(Sub, BUILD(Load2, count, place), LLVMConstInt(count, 1, false)), veto);
     LLVMBuildStore(emitter->builder, left, place);
     LLVMValueRef is_over = BUILD(ICmp, LLVMIntSLT, left, LLVMConstNull(count));
     label go_on = {0};
@@ -200,7 +237,8 @@ static void emit_node(rw_emitter *emitter, const rw_ir_node *node, rw_mask *mask
     case RW_OP_LOOP:
         // A narrow routine calls those that it needs anyway, so no code is written twice for one
         // width.
-        if (node->construct->may_narrow && emitter->part_count * emitter->lanes < emitter->width) {
+        if (node->construct->is_apart || (node->construct->may_narrow &&
+                                          emitter->part_count * emitter->lanes < emitter->width)) {
             rw_emit_call(emitter, node, mask);
         } else {
             rw_emit_construct(emitter, node, mask);
@@ -230,18 +268,6 @@ static void emit_node(rw_emitter *emitter, const rw_ir_node *node, rw_mask *mask
         break;
     default:
         rw_emit_pure(emitter, node);
-    }
-}
-
-// Only a real branch keeps LLVM from joining the blocks again.
-static void split_long_block(rw_emitter *emitter, const rw_ir_node *node, label *end) {
-    emitter->block_length += rw_parts_of(emitter, node);
-    if (emitter->block_length > LONGEST_BLOCK && rw_ir_is_pure(node)) {
-        LLVMValueRef has_stopped =
-            BUILD(Load2, LLVMInt8TypeInContext(emitter->context),
-                  rw_packet_field(emitter, offsetof(rw_packet, has_stopped)));
-        LLVMSetVolatile(has_stopped, true);
-        jump_unless(emitter, BUILD(IsNull, has_stopped), end);
     }
 }
 

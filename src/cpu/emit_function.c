@@ -14,10 +14,18 @@ enum {
 
 typedef RW_LIST(LLVMTypeRef) type_list;
 
+// The places that a parameter or a result takes in a signature. One that crosses goes by its row.
+static uint32_t places_of(const rw_ir_node *value, uint32_t part_count) {
+    if (value->crosses) {
+        return 0;
+    }
+    return value->is_varying ? part_count : 1;
+}
+
 static void add_types(rw_emitter *emitter, type_list *types, rw_ir_nodes values,
                       uint32_t part_count) {
     RW_EACH (value, values) {
-        for (uint32_t part = 0; part < (value->is_varying ? part_count : 1); part++) {
+        for (uint32_t part = 0; part < places_of(value, part_count); part++) {
             RW_PUSH(emitter->arena, *types, rw_llvm_type(emitter, value->type, value->is_varying));
         }
     }
@@ -72,7 +80,7 @@ static LLVMValueRef function_of(rw_emitter *emitter, rw_routine routine) {
     add_types(emitter, &parameters, signature->parameters, routine.part_count);
     add_types(emitter, &parameters, signature->captures, routine.part_count);
     RW_EACH (result, signature->results) {
-        for (uint32_t part = 0; part < (result->is_varying ? routine.part_count : 1); part++) {
+        for (uint32_t part = 0; part < places_of(result, routine.part_count); part++) {
             RW_PUSH(emitter->arena, results, rw_llvm_type(emitter, RW_IR_INT, result->is_varying));
         }
     }
@@ -90,7 +98,7 @@ static LLVMValueRef function_of(rw_emitter *emitter, rw_routine routine) {
 
 static void take_arguments(rw_emitter *emitter, rw_ir_nodes values, uint32_t *next) {
     RW_EACH (value, values) {
-        for (uint32_t part = 0; part < rw_parts_of(emitter, value); part++) {
+        for (uint32_t part = 0; part < places_of(value, emitter->part_count); part++) {
             rw_set(emitter, value, part, LLVMGetParam(emitter->function, (*next)++));
         }
     }
@@ -121,7 +129,7 @@ static void emit_routine(rw_emitter *emitter, rw_routine routine) {
         LLVMGetUndef(LLVMGetReturnType(LLVMGlobalGetValueType(emitter->function)));
     next = 0;
     RW_EACH (result, signature->results) {
-        for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
+        for (uint32_t part = 0; part < places_of(result, emitter->part_count); part++) {
             returned = BUILD(InsertValue, returned,
                              rw_to_words(emitter, rw_get(emitter, result, result->is_varying, part),
                                          result->type),
@@ -146,10 +154,16 @@ LLVMValueRef rw_call_routine(rw_emitter *emitter, rw_routine routine, rw_llvm_va
 static void pass(rw_emitter *emitter, rw_llvm_values *arguments, rw_ir_nodes values,
                  rw_ir_nodes receivers) {
     for (uint32_t i = 0; i < values.count; i++) {
-        for (uint32_t part = 0; part < rw_parts_of(emitter, receivers.items[i]); part++) {
-            RW_PUSH(emitter->arena, *arguments,
-                    rw_get(emitter, values.items[i], receivers.items[i]->is_varying, part));
+        const rw_ir_node *receiver = receivers.items[i];
+        for (uint32_t part = 0; part < rw_parts_of(emitter, receiver); part++) {
+            LLVMValueRef value = rw_get(emitter, values.items[i], receiver->is_varying, part);
+            if (receiver->crosses) {
+                rw_set(emitter, receiver, part, value);
+            } else {
+                RW_PUSH(emitter->arena, *arguments, value);
+            }
         }
+        rw_split_long_list(emitter, receiver);
     }
 }
 
@@ -165,10 +179,14 @@ void rw_emit_call(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *ma
         rw_call_routine(emitter, (rw_routine){called, emitter->part_count}, arguments);
     uint32_t next = 0;
     RW_EACH (result, node->construct->results) {
+        const rw_ir_node *given = called->construct->results.items[result->index];
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
             rw_set(emitter, result, part,
-                   rw_from_words(emitter, BUILD(ExtractValue, returned, next++), result->type));
+                   given->crosses ? rw_get(emitter, given, given->is_varying, part)
+                                  : rw_from_words(emitter, BUILD(ExtractValue, returned, next++),
+                                                  result->type));
         }
+        rw_split_long_list(emitter, result);
     }
 }
 
@@ -226,6 +244,19 @@ static void emit_entry(rw_emitter *emitter, const rw_ir_node *body) {
     LLVMBuildRetVoid(emitter->builder);
 }
 
+// The bulk of the longest chain of calls. No value takes more of the stack than a row.
+static uint64_t deepest_bulk(const rw_ir_module *module) {
+    g_autofree uint64_t *depths = g_new0(uint64_t, module->functions.count);
+    RW_EACH (function, module->functions) {
+        uint64_t called = 0;
+        RW_IR_EACH_WITHIN (node, function->body) {
+            called = MAX(called, node->op == RW_OP_CALL ? depths[node->construct->callee->id] : 0);
+        }
+        depths[function->id] = rw_ir_bulk(function->body) + called;
+    }
+    return depths[module->entry->id];
+}
+
 // As near a square as may be, so that its rays stay together.
 static uint32_t packet_width(uint32_t lanes) {
     uint32_t width = 2;
@@ -256,7 +287,7 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_cpu_desc *desc, LLVM
         .pointer = LLVMPointerTypeInContext(context, 0),
         .nodes = RW_NEW_ARRAY(arena, rw_emitted, rw_ir_number(module)),
         .tables = RW_NEW_ARRAY(arena, LLVMValueRef, module->variables.count),
-        .offsets = RW_NEW_ARRAY(arena, uint32_t, module->variables.count),
+        .rows = RW_NEW_ARRAY(arena, uint32_t, module->variables.count),
     };
     emit_entry(&emitter, module->entry->body);
     RW_EACH (routine, emitter.routines) {
@@ -265,6 +296,7 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_cpu_desc *desc, LLVM
     kernel->width = emitter.packet_width;
     kernel->height = desc->width / emitter.packet_width;
     kernel->scratch_size = (size_t)emitter.scratch_rows * desc->width;
+    kernel->stack_size = deepest_bulk(module) * desc->width * sizeof(rw_word);
     LLVMDisposeBuilder(emitter.builder);
     LLVMDisposeBuilder(emitter.slot_builder);
     rw_arena_destroy(arena);

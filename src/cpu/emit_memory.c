@@ -25,6 +25,14 @@ static LLVMValueRef table_of(rw_emitter *emitter, const rw_ir_variable *variable
     return *table;
 }
 
+uint64_t rw_scratch_index(rw_emitter *emitter, uint32_t *first, uint32_t count) {
+    if (!*first) {
+        *first = emitter->scratch_rows + 1;
+        emitter->scratch_rows += count;
+    }
+    return (uint64_t)(*first - 1) * emitter->width;
+}
+
 // A pixel's variable has one row more than its size, where lanes that do not run can write.
 static LLVMValueRef base_of(rw_emitter *emitter, const rw_ir_variable *variable) {
     if (variable->storage == RW_IR_TABLE) {
@@ -40,13 +48,8 @@ static LLVMValueRef base_of(rw_emitter *emitter, const rw_ir_variable *variable)
         return word_at(emitter, emitter->uniforms,
                        LLVMConstInt(emitter->word, variable->offset, false));
     }
-    uint32_t *offset = &emitter->offsets[variable->id];
-    if (!*offset) {
-        *offset = emitter->scratch_rows + 1;
-        emitter->scratch_rows += variable->size + 1;
-    }
-    return word_at(emitter, emitter->scratch,
-                   LLVMConstInt(emitter->word, (uint64_t)(*offset - 1) * emitter->width, false));
+    uint64_t index = rw_scratch_index(emitter, &emitter->rows[variable->id], variable->size + 1);
+    return word_at(emitter, emitter->scratch, LLVMConstInt(emitter->word, index, false));
 }
 
 static LLVMValueRef every_lane(const rw_emitter *emitter) {

@@ -58,9 +58,15 @@ LLVMValueRef rw_spread(rw_emitter *emitter, LLVMValueRef scalar) {
 }
 
 LLVMValueRef rw_get(rw_emitter *emitter, const rw_ir_node *value, bool is_varying, uint32_t part) {
-    if (rw_ir_is_constant(value)) {
-        LLVMValueRef scalar = rw_from_words(
-            emitter, LLVMConstInt(emitter->word, value->constant.u, false), value->type);
+    if (value->crosses && value->is_varying) {
+        return rw_load_crossing(emitter, value, part);
+    }
+    if (value->crosses || rw_ir_is_constant(value)) {
+        LLVMValueRef scalar =
+            value->crosses
+                ? rw_load_crossing(emitter, value, 0)
+                : rw_from_words(emitter, LLVMConstInt(emitter->word, value->constant.u, false),
+                                value->type);
         return is_varying ? rw_spread(emitter, scalar) : scalar;
     }
     const rw_emitted *emitted = &emitter->nodes[value->id];
@@ -69,6 +75,10 @@ LLVMValueRef rw_get(rw_emitter *emitter, const rw_ir_node *value, bool is_varyin
 
 // A uniform value is spread where it is made, which is outside any loop that only uses it.
 void rw_set(rw_emitter *emitter, const rw_ir_node *value, uint32_t part, LLVMValueRef llvm) {
+    if (value->crosses) {
+        rw_store_crossing(emitter, value, part, llvm);
+        return;
+    }
     rw_emitted *emitted = &emitter->nodes[value->id];
     if (part == 0) {
         emitted->parts = RW_NEW_ARRAY(emitter->arena, LLVMValueRef, rw_parts_of(emitter, value));

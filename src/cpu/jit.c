@@ -13,7 +13,7 @@
 // The optimising was done in our own IR, where it is far cheaper.
 static const char passes[] = "function(lower-expect,mem2reg,early-cse)";
 
-// Past this cost, LLVM's scheduler and better register allocator can take minutes.
+// Past this bulk, LLVM's scheduler and better register allocator can take minutes.
 enum {
     LARGEST_OPTIMISED = 100000
 };
@@ -112,7 +112,7 @@ static char *key_of(LLVMModuleRef code, const rw_cpu_desc *desc, LLVMCodeGenOptL
 
 static LLVMErrorRef generate(compiled *program, rw_ir_module *module, const rw_cpu_desc *desc,
                              LLVMMemoryBufferRef *object) {
-    LLVMCodeGenOptLevel effort = rw_ir_module_cost(module) > LARGEST_OPTIMISED
+    LLVMCodeGenOptLevel effort = rw_ir_module_bulk(module) > LARGEST_OPTIMISED
                                      ? LLVMCodeGenLevelNone
                                      : LLVMCodeGenLevelDefault;
     LLVMContextRef context = LLVMContextCreate();

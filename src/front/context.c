@@ -64,6 +64,9 @@ void rw_fail(rw_front *front, rw_location location, const char *format, ...) {
 }
 
 void rw_warn(rw_front *front, rw_location location, const char *format, ...) {
+    if (!rw_log_may_warn(front->log, front->desc->source->name, front->warning_count++)) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     report(front, RW_SEVERITY_WARNING, location, format, arguments);

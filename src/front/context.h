@@ -20,6 +20,7 @@ typedef struct rw_front {
     GHashTable *names;
     GString *spelling; // room for the lexer
     rw_version version;
+    uint32_t warning_count;
 
     rw_position failed_at;
     jmp_buf escape;

@@ -15,13 +15,17 @@ bool rw_is_large(const rw_type *type) {
     return type->size > (type->has_array ? LARGEST_ARRAY_IN_WORDS : LARGEST_IN_WORDS);
 }
 
-rw_value rw_new_words(rw_lowerer *lowerer, const rw_type *type) {
+static void count_words(rw_lowerer *lowerer, const rw_type *type) {
     lowerer->words_made += type->size;
     if (lowerer->builder.module->nodes_made > RW_MAX_OPERATIONS ||
         lowerer->words_made > MOST_WORDS_MADE) {
         rw_fail(lowerer->front, lowerer->builder.location,
                 "here the shader passes the limit of %d operations", RW_MAX_OPERATIONS);
     }
+}
+
+rw_value rw_new_words(rw_lowerer *lowerer, const rw_type *type) {
+    count_words(lowerer, type);
     return (rw_value){.type = type,
                       .words = RW_NEW_ARRAY(lowerer->front->arena, rw_ir_node *, type->size)};
 }
@@ -235,6 +239,7 @@ static void compare_part(rw_lowerer *lowerer, const pairing *job, rw_value a, rw
 
 static rw_ir_node *equal_large(rw_lowerer *lowerer, rw_value a, rw_value b) {
     if (rw_is_known(a) && rw_is_known(b)) {
+        count_words(lowerer, a.type);
         bool same = true;
         for (uint32_t i = 0; same && i < a.type->size; i++) {
             rw_ir_op op = rw_word_type(a.type, i) == RW_IR_FLOAT ? RW_OP_FEQ : RW_OP_EQ;

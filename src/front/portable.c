@@ -6,6 +6,7 @@
 typedef struct {
     rw_front *front;
     bool is_webgl1;
+    bool enables_derivatives;
     GHashTable *counters; // of the loops so far
 } walker;
 
@@ -28,10 +29,10 @@ static void refuse_if(const walker *state, bool holds, rw_location location, con
 
 static void check_name(const walker *state, const char *name, rw_location location) {
     bool is_refused = g_strv_contains(state->is_webgl1 ? later_functions : earlier_names, name);
-    const rw_source *source = state->front->desc->source;
+
     refuse_if(state,
               state->is_webgl1 && (g_str_has_prefix(name, "dFd") || g_str_equal(name, "fwidth")) &&
-                  !g_strstr_len(source->text, source->size, "GL_OES_standard_derivatives"),
+                  !state->enables_derivatives,
               location,
               "WebGL 1 needs the line '#extension GL_OES_standard_derivatives : enable' for this");
     // twigl defines the older names.
@@ -189,7 +190,9 @@ static bool speaks_of_precision(rw_tokens tokens) {
 
 void rw_find_leniencies(rw_front *front, const rw_unit *unit, rw_tokens tokens) {
     const rw_program *program = front->program;
+    const rw_source *source = front->desc->source;
     walker state = {front, front->version == RW_VERSION_100,
+                    g_strstr_len(source->text, source->size, "GL_OES_standard_derivatives") != NULL,
                     rw_arena_table(front->arena, NULL, NULL)};
     rw_location first = tokens.items[0].location;
     refuse_if(&state, program->is_scene, first,

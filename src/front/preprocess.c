@@ -271,6 +271,15 @@ static void check_include_depth(rw_preprocessor *state, const rw_source *source,
     rw_fail(state->front, where, "includes are nested past the limit of %d", RW_MAX_INCLUDE_DEPTH);
 }
 
+static void add_library(rw_preprocessor *state, const rw_source *library) {
+    RW_EACH (known, state->libraries) {
+        if (known == library) {
+            return;
+        }
+    }
+    RW_PUSH(state->front->arena, state->libraries, library);
+}
+
 static void obey_include(rw_preprocessor *state, rw_location directive) {
     rw_token opening = next_in_line(state);
     bool is_quoted = strcmp(rw_token_spelling(&opening), "\"") == 0;
@@ -290,7 +299,7 @@ static void obey_include(rw_preprocessor *state, rw_location directive) {
     rw_be_lenient(state->front, directive, "browsers have no #include");
     skip_line(state);
     if (source->is_builtin && !lexer_of(state)->source->is_builtin) {
-        RW_PUSH(state->front->arena, state->libraries, source);
+        add_library(state, source);
     } else if (!g_hash_table_contains(state->read_once, GUINT_TO_POINTER(source->start))) {
         check_include_depth(state, source, opening.location);
         open_file(state, source, opening.location);

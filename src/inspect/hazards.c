@@ -14,7 +14,10 @@ enum {
     MOST_TRIES = 48,
     FEWEST_TRIES = 6,
     PIXELS_FOR_A_TRY = 16,
-    SPARE_TURNS = 4096
+    SPARE_TURNS = 4096,
+    // A try runs the whole shader, so the doubts that are tried times its nodes are kept within
+    // this.
+    MOST_EFFORT = 1 << 26
 };
 
 // Of one expression, the loads of each variable are one doubt.
@@ -25,6 +28,7 @@ typedef struct {
 
 typedef struct {
     doubt_key key;
+    gint64 rank;  // the key as one number
     bool *is_met; // by pixel
 } doubt;
 
@@ -43,6 +47,7 @@ typedef struct {
     pthread_mutex_t lock;
     doubt **doubt_of_node;
     RW_LIST(doubt *) doubts;
+    GHashTable *doubt_of_key;
     GArray *findings;
 } search;
 
@@ -59,14 +64,14 @@ static rw_place pixel_at(const search *all, uint32_t index) {
 
 static doubt *doubt_at(search *all, const rw_event *event) {
     doubt_key key = {event->at, event->node->op == RW_OP_LOAD ? event->node->variable : NULL};
-    RW_EACH (known, all->doubts) {
-        if (known->key.at == key.at && known->key.variable == key.variable) {
-            return known;
-        }
+    gint64 rank = (gint64)key.at << 32 | (key.variable ? key.variable->id + 1 : 0);
+    doubt *met = g_hash_table_lookup(all->doubt_of_key, &rank);
+    if (!met) {
+        met = RW_NEW(all->arena, doubt);
+        *met = (doubt){key, rank, RW_NEW_ARRAY(all->arena, bool, all->pixels->len)};
+        RW_PUSH(all->arena, all->doubts, met);
+        g_hash_table_insert(all->doubt_of_key, &met->rank, met);
     }
-    doubt *met = RW_NEW(all->arena, doubt);
-    *met = (doubt){key, RW_NEW_ARRAY(all->arena, bool, all->pixels->len)};
-    RW_PUSH(all->arena, all->doubts, met);
     return met;
 }
 
@@ -215,19 +220,20 @@ static gint by_place(gconstpointer first, gconstpointer second) {
     return (a->at > b->at) - (a->at < b->at);
 }
 
-static gint by_key(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data) {
-    doubt_key a = (*(doubt *const *)first)->key;
-    doubt_key b = (*(doubt *const *)second)->key;
-    return (a.variable ? (gint)a.variable->id : -1) - (b.variable ? (gint)b.variable->id : -1);
+static gint by_rank(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data) {
+    gint64 a = (*(doubt *const *)first)->rank;
+    gint64 b = (*(doubt *const *)second)->rank;
+    return (a > b) - (a < b);
 }
 
 static void tell(const search *all, rw_log *log) {
     const rw_graph *graph = all->subject.graph;
     rw_pass pass = (rw_pass)(all->subject.node - graph->nodes);
     g_array_sort(all->findings, by_place);
-    for (guint i = 0; i < all->findings->len; i++) {
+    for (guint i = 0, told = 0; i < all->findings->len; i++) {
         const finding *found = &g_array_index(all->findings, finding, i);
-        if (i && found[-1].at == found->at) {
+        if ((i && found[-1].at == found->at) ||
+            !rw_log_may_warn(log, graph->project->name, told++)) {
             continue;
         }
         rw_diagnostic *entry = rw_log_at(
@@ -249,6 +255,7 @@ static void tell(const search *all, rw_log *log) {
 static bool run_search(search *all, rw_log *log) {
     all->runs = RW_NEW_ARRAY(all->arena, rw_run, all->pixels->len);
     all->doubt_of_node = RW_NEW_ARRAY(all->arena, doubt *, all->subject.id_count);
+    all->doubt_of_key = rw_arena_table(all->arena, g_int64_hash, g_int64_equal);
     rw_crew *crew = rw_crew_create(all->subject.graph->settings->threads);
     rw_crew_run(crew, all->pixels->len, scout_pixels, all);
     rw_crew_destroy(crew);
@@ -261,11 +268,18 @@ static bool run_search(search *all, rw_log *log) {
     g_autofree rw_word *scratch = rw_new_scratch(&all->subject);
     // The threads met them in any order.
     if (all->doubts.count) {
-        g_qsort_with_data(all->doubts.items, (gint)all->doubts.count, sizeof(doubt *), by_key,
+        g_qsort_with_data(all->doubts.items, (gint)all->doubts.count, sizeof(doubt *), by_rank,
                           NULL);
     }
-    RW_EACH (met, all->doubts) {
-        try_doubt(all, met, scratch);
+    uint32_t tried = MIN(all->doubts.count, MOST_EFFORT / all->subject.id_count);
+    for (uint32_t i = 0; i < tried; i++) {
+        try_doubt(all, all->doubts.items[i], scratch);
+    }
+    if (tried < all->doubts.count) {
+        rw_log_add(
+            log, RW_SEVERITY_WARNING, all->subject.graph->project->name,
+            "the shader is so large that only the first %u of its %u doubtful places were tried",
+            tried, all->doubts.count);
     }
     trace_nans(all);
     tell(all, log);

@@ -114,7 +114,8 @@ rw_run rw_run_pixel(const rw_subject *subject, rw_word *scratch, rw_place pixel,
                         .lanes = subject->has_derivatives ? 0xF : 1U << lane,
                         .x = (float)(pixel.x & ~1U) + 0.5F,
                         .y = (float)(pixel.y & ~1U) + 0.5F,
-                        .turns_left = limit};
+                        .turns_left = limit,
+                        .veto = &subject->graph->engine->veto};
     packet.scratch = scratch;
     rw_interp_observe(subject->kernel, &packet, observer);
     rw_run run = {.is_discarded = packet.outputs[RW_IR_DISCARDED][lane].u,

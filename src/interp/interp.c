@@ -253,8 +253,11 @@ rw_kernel *rw_interp_create(rw_ir_module *module) {
     }
     program->spare_offset = cells;
     cells += program->id_count;
-    program->kernel =
-        (rw_kernel){SIDE, SIDE, cells * sizeof(quad) / sizeof(rw_word), shade, destroy};
+    program->kernel = (rw_kernel){.width = SIDE,
+                                  .height = SIDE,
+                                  .scratch_size = cells * sizeof(quad) / sizeof(rw_word),
+                                  .shade = shade,
+                                  .destroy = destroy};
     return &program->kernel;
 }
 

@@ -6,6 +6,13 @@ enum {
     USUAL_TURNS = 32
 };
 
+enum {
+    BULK_OF_CONSTRUCT = 8,
+    BULK_OF_FUNCTION = 50,
+    // Passing many values at once takes quadratic time, which at this number equals the linear.
+    MANY_VALUES = 2048
+};
+
 uint32_t rw_ir_cost(const rw_ir_node *construct) {
     uint32_t cost = 0;
     RW_IR_EACH_WITHIN (node, construct) {
@@ -20,6 +27,32 @@ uint32_t rw_ir_module_cost(const rw_ir_module *module) {
         cost += rw_ir_cost(function->body);
     }
     return cost;
+}
+
+uint64_t rw_ir_own_bulk(const rw_ir_node *node) {
+    uint64_t bulk = MAX(rw_ir_ops[node->op].cost, 1);
+    uint64_t passed = *rw_ir_ops[node->op].operands == '*' ? node->operands.count : 0;
+    if (rw_ir_has_results(node)) {
+        bulk += BULK_OF_CONSTRUCT;
+        passed += node->construct->results.count;
+    }
+    return bulk + passed + passed * passed / MANY_VALUES;
+}
+
+uint64_t rw_ir_bulk(const rw_ir_node *node) {
+    uint64_t bulk = 0;
+    for (const rw_ir_node *inner = node; inner; inner = rw_ir_step(inner, node)) {
+        bulk += rw_ir_own_bulk(inner);
+    }
+    return bulk;
+}
+
+uint64_t rw_ir_module_bulk(const rw_ir_module *module) {
+    uint64_t bulk = 0;
+    RW_EACH (function, module->functions) {
+        bulk += BULK_OF_FUNCTION + rw_ir_bulk(function->body);
+    }
+    return bulk;
 }
 
 uint32_t rw_ir_usual_turns(const rw_ir_node *construct) {

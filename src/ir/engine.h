@@ -2,11 +2,11 @@
 #ifndef RW_IR_ENGINE_H
 #define RW_IR_ENGINE_H
 
+#include "ir/kernel.h"
 #include "ir/passes.h"
 #include "raywalk/render.h"
 
 #include <math.h>
-#include <stdatomic.h>
 
 // A compiled pass. Each engine has its own kind, which starts with this.
 typedef struct rw_pipeline {
@@ -100,7 +100,7 @@ struct rw_engine {
     bool takes_raw_ir;
     bool compiles_at_once; // several threads may be in `compile`
     uint64_t loop_limit;
-    atomic_bool is_cancelled; // a drawing may then leave the rest undone
+    rw_veto veto; // once it is cancelled, a drawing may leave the rest undone
 
     rw_pipeline *(*compile)(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log);
 

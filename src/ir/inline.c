@@ -64,7 +64,7 @@ static bool inline_into(rw_ir_module *module, function_facts *facts, rw_ir_funct
     RW_IR_EACH_WITHIN (node, caller->body) {
         function_facts *callee =
             node->op == RW_OP_CALL ? &facts[node->construct->callee->id] : NULL;
-        if (callee && is_worth_it(*callee, cost, *module_cost)) {
+        if (callee && rw_ir_may_grow(module) && is_worth_it(*callee, cost, *module_cost)) {
             count_calls(facts, node->construct->callee, callee->calls > 1);
             inline_call(module, node);
             cost += callee->cost;

@@ -153,10 +153,14 @@ rw_ir_node *rw_ir_step(const rw_ir_node *node, const rw_ir_node *root) {
     return NULL;
 }
 
+const rw_ir_node *rw_ir_home(const rw_ir_node *value) {
+    return value->op == RW_OP_PARAMETER
+               ? value->owner
+               : rw_ir_parent(value->op == RW_OP_RESULT ? value->owner : value);
+}
+
 bool rw_ir_is_inside(const rw_ir_node *value, const rw_ir_node *construct) {
-    const rw_ir_node *around = value->op == RW_OP_PARAMETER
-                                   ? value->owner
-                                   : rw_ir_parent(value->op == RW_OP_RESULT ? value->owner : value);
+    const rw_ir_node *around = rw_ir_home(value);
     while (around && around != construct) {
         around = rw_ir_parent(around);
     }

@@ -83,6 +83,9 @@ typedef struct rw_ir_construct {
     // Set by rw_ir_find_narrowing.
     bool may_narrow;      // its pixels may be moved to other lanes; no exit leaves past its end
     rw_ir_nodes captures; // the values from outside that it then needs
+
+    // Set by rw_ir_split. It is a machine function of its own, and no exit leaves past its end.
+    bool is_apart;
 } rw_ir_construct;
 
 struct rw_ir_node {
@@ -91,6 +94,8 @@ struct rw_ir_node {
     // Set by rw_ir_find_varying. Of a value: it may differ between the pixels that compute it
     // together. Of an exit: other pixels may still be inside its target.
     bool is_varying;
+    bool
+        crosses; // set by rw_ir_split: it goes through memory, as it must from one piece to another
     bool is_marked; // for use within one pass
     uint32_t id;    // set by rw_ir_number; 0 for a constant
     rw_location location;
@@ -140,6 +145,7 @@ typedef struct rw_ir_module {
     uint32_t uniform_size;      // of the whole block, in words
     RW_LIST(rw_position) stops; // set by rw_ir_limit_turns
     size_t nodes_made;
+    size_t most_nodes; // that inlining and unrolling may bring that to
     GHashTable *constants;
 } rw_ir_module;
 
@@ -166,6 +172,8 @@ void rw_ir_refresh_function(rw_ir_function *function);
 
 // The next node in the order of the text, or NULL after the last one inside `root`.
 rw_ir_node *rw_ir_step(const rw_ir_node *node, const rw_ir_node *root);
+// The construct in which a value is made.
+const rw_ir_node *rw_ir_home(const rw_ir_node *value);
 bool rw_ir_is_inside(const rw_ir_node *value, const rw_ir_node *construct);
 
 // Gives every node, parameter and result an id from 1, and returns the first that is unused.
@@ -174,6 +182,12 @@ void rw_ir_gather_exits(rw_ir_module *module, rw_ir_function *function);
 // An estimate of the machine code for a construct and all within it.
 uint32_t rw_ir_cost(const rw_ir_node *construct);
 uint32_t rw_ir_module_cost(const rw_ir_module *module);
+// An estimate of what a code generator has to deal with, in instructions. It also counts what costs
+// nothing to run: blocks, and the values that are passed between them.
+uint64_t rw_ir_own_bulk(const rw_ir_node *node);
+// The same with all within it.
+uint64_t rw_ir_bulk(const rw_ir_node *node);
+uint64_t rw_ir_module_bulk(const rw_ir_module *module);
 // A guess at the instructions that one pixel runs.
 double rw_ir_work(rw_ir_module *module);
 // The same for every construct and call, by id. The caller frees it.

@@ -4,6 +4,8 @@
 
 #include "ir/ir.h"
 
+#include <stdatomic.h>
+
 enum {
     RW_MAX_LANES = 64,
     RW_PACKET_ALIGNMENT = 64
@@ -11,6 +13,11 @@ enum {
 
 // One bit for each lane. Lanes are a packet's pixels, row by row from the bottom left.
 typedef uint64_t rw_lanes;
+
+// Zero, or RW_VETO from the moment that another thread wants the loops to end. Its bits are set in
+// the count of turns, so that a turn needs no second test.
+typedef _Atomic int64_t rw_veto;
+#define RW_VETO INT64_MIN
 
 typedef struct rw_packet {
     // The entry function's results, for each lane.
@@ -21,13 +28,15 @@ typedef struct rw_packet {
     rw_lanes lanes;                 // those to shade
     float x, y;                     // the position of lane 0
     int64_t turns_left;             // for all lanes together; below zero, the outputs mean nothing
+    const rw_veto *veto;
     rw_position stuck_at;
     bool has_stopped;
 } rw_packet;
 
 // What every kernel does at a TURN. Returns whether to go on.
 static inline bool rw_count_turn(rw_packet *packet, const rw_ir_node *turn) {
-    if (--packet->turns_left < 0 && !packet->has_stopped) {
+    packet->turns_left = (int64_t)((uint64_t)packet->turns_left - 1) | *packet->veto;
+    if (packet->turns_left < 0 && !packet->has_stopped) {
         packet->stuck_at = turn->location.at;
         packet->has_stopped = packet->turns_left < -(int64_t)rw_turns_of_grace(turn);
     }
@@ -47,6 +56,7 @@ typedef struct rw_kernel rw_kernel;
 struct rw_kernel {
     uint32_t width, height; // of a packet; both are even
     size_t scratch_size;    // in words
+    size_t stack_size;      // in bytes: the most that generated code can need
     void (*shade)(const rw_kernel *kernel, rw_packet *packet);
     void (*destroy)(rw_kernel *kernel);
 };

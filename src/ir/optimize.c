@@ -10,6 +10,11 @@ enum {
     HUGE_COST = 200000 // past which one round of each takes long enough
 };
 
+// Copies are chosen by cost, which blocks and passed values do not have. So they are also counted.
+enum {
+    MOST_NODES_ADDED = 1 << 20
+};
+
 typedef bool rw_ir_pass(rw_ir_module *module);
 
 void rw_ir_inspect(rw_ir_module *module, const rw_ir_options *options, const char *name) {
@@ -76,6 +81,7 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     if (options->fuse) {
         RUN_PASS(fuse);
     }
+    module->most_nodes = module->nodes_made + MOST_NODES_ADDED;
     for (uint32_t left = rounds_for(module, MOST_GROWING_ROUNDS); left && grow(module, options);
          left--) {
     }

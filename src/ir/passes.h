@@ -53,6 +53,9 @@ void rw_ir_count_work(rw_ir_module *module);
 void rw_ir_find_varying(rw_ir_module *module);
 // Sets `may_narrow` where few pixels may be left with much to do, or if `is_eager` wherever it can.
 void rw_ir_find_narrowing(rw_ir_module *module, bool is_eager);
+// Sets `is_apart` and `crosses` in a module that is large, or if `is_eager` in any. It must be the
+// last pass, since a value is then seen past the end of such a block.
+bool rw_ir_split(rw_ir_module *module, bool is_eager);
 // Makes the exits that leave past the end of a loop or a block go there first.
 void rw_ir_confine_exits(rw_ir_module *module, rw_ir_node *construct);
 
@@ -67,5 +70,9 @@ const char *rw_ir_validate(rw_ir_module *module);
 enum {
     RW_IR_GROWTH_LIMIT = 40000
 };
+
+static inline bool rw_ir_may_grow(const rw_ir_module *module) {
+    return module->nodes_made < module->most_nodes;
+}
 
 #endif

@@ -44,6 +44,7 @@ static void print_head(GString *out, rw_ir_node *node) {
                                node->construct->callee->id);
     } else if (node->op == RW_OP_EXIT || rw_ir_has_regions(node)) {
         g_string_append_printf(out, " @%u", node->op == RW_OP_EXIT ? node->target->id : node->id);
+        g_string_append(out, node->op == RW_OP_BLOCK && node->construct->is_apart ? " apart" : "");
     }
     for (uint32_t i = 0; i < node->operands.count; i++) {
         g_string_append(out, i ? ", " : " ");

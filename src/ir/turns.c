@@ -3,7 +3,8 @@
 
 enum {
     MOST_STEPS = 12,
-    MOST_COUNTED_TURNS = 4096
+    MOST_COUNTED_TURNS = 4096,
+    MOST_TURNS_IN_ALL = 1 << 21 // of a module; a loop that is left uncounted is only slower
 };
 
 // The few values that decide one exit of a loop, each operation after its operands.
@@ -73,14 +74,16 @@ static void run_turn(counter *slice, bool is_first) {
 }
 
 // The turn on which a condition first has the given truth, or 0.
-static uint32_t first_turn_with(const rw_ir_node *loop, const rw_ir_node *condition, bool truth) {
+static uint32_t first_turn_with(const rw_ir_node *loop, const rw_ir_node *condition, bool truth,
+                                uint32_t *budget) {
     counter slice = {.loop = loop};
     bool is_known = include(&slice, condition, 0);
     for (uint32_t i = 0; is_known && i < slice.count; i++) {
         is_known =
             slice.nodes[i]->op != RW_OP_PARAMETER || include(&slice, next_value(slice.nodes[i]), 0);
     }
-    for (uint32_t turn = 1; is_known && turn <= MOST_COUNTED_TURNS; turn++) {
+    for (uint32_t turn = 1; is_known && turn <= MOST_COUNTED_TURNS && *budget; turn++) {
+        --*budget;
         run_turn(&slice, turn == 1);
         if ((value_of(&slice, condition).u != 0) == truth) {
             return turn;
@@ -91,17 +94,17 @@ static uint32_t first_turn_with(const rw_ir_node *loop, const rw_ir_node *condit
 
 // A test such as `i < 8 && t < far` fails at the latest when one of its parts does.
 static uint32_t latest_turn_with(const rw_ir_node *loop, const rw_ir_node *condition, bool truth,
-                                 uint32_t depth) {
-    uint32_t turn = first_turn_with(loop, condition, truth);
+                                 uint32_t depth, uint32_t *budget) {
+    uint32_t turn = first_turn_with(loop, condition, truth, budget);
     if (condition->op == (truth ? RW_OP_OR : RW_OP_AND) && depth < 4) {
         for (uint32_t i = 0; !turn && i < 2; i++) {
-            turn = latest_turn_with(loop, rw_ir_operand(condition, i), truth, depth + 1);
+            turn = latest_turn_with(loop, rw_ir_operand(condition, i), truth, depth + 1, budget);
         }
     }
     return turn;
 }
 
-static uint32_t most_turns(const rw_ir_node *loop) {
+static uint32_t most_turns(const rw_ir_node *loop, uint32_t *budget) {
     if (rw_ir_body(loop)->last->op != RW_OP_REPEAT) {
         return 1;
     }
@@ -109,7 +112,7 @@ static uint32_t most_turns(const rw_ir_node *loop) {
         for (uint32_t path = 0; node->op == RW_OP_IF && path < 2; path++) {
             bool leaves = rw_ir_is_exit_of(node->construct->regions[path].first, loop);
             uint32_t turn =
-                leaves ? latest_turn_with(loop, rw_ir_operand(node, 0), path == 0, 0) : 0;
+                leaves ? latest_turn_with(loop, rw_ir_operand(node, 0), path == 0, 0, budget) : 0;
             if (turn) {
                 return turn;
             }
@@ -119,11 +122,12 @@ static uint32_t most_turns(const rw_ir_node *loop) {
 }
 
 bool rw_ir_count_turns(rw_ir_module *module) {
+    uint32_t budget = MOST_TURNS_IN_ALL;
     bool changed = false;
     RW_EACH (function, module->functions) {
         RW_IR_EACH_WITHIN (node, function->body) {
             if (node->op == RW_OP_LOOP && !node->construct->most_turns) {
-                node->construct->most_turns = most_turns(node);
+                node->construct->most_turns = most_turns(node, &budget);
                 changed |= node->construct->most_turns != 0;
             }
         }

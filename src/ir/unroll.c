@@ -59,7 +59,7 @@ static bool unroll_within(rw_ir_module *module, rw_ir_node *construct, uint32_t 
     // The last turn is usually only the test.
     uint32_t cost = rw_ir_cost(construct) * (turns - 1);
     if (cost > LARGEST_UNROLLED_COST || *module_cost + cost > RW_IR_GROWTH_LIMIT ||
-        (turns > 2 && has_call(construct))) {
+        !rw_ir_may_grow(module) || (turns > 2 && has_call(construct))) {
         return false;
     }
     *module_cost += cost;

@@ -5,6 +5,11 @@
 // agree on it. It becomes varying only on its way out, as a result.
 #include "ir/passes.h"
 
+// A fact goes back through one parameter in a round. Real shaders settle in a few.
+enum {
+    MOST_ROUNDS = 64
+};
+
 static void set(bool *changed, bool *fact, bool holds) {
     *changed |= holds && !*fact;
     *fact |= holds;
@@ -80,18 +85,36 @@ static void forget(rw_ir_node *node) {
     }
 }
 
+static void assume_varying(rw_ir_nodes values) {
+    RW_EACH (value, values) {
+        value->is_varying = true;
+    }
+}
+
+// What is left to find then only goes forwards.
+static void give_up_on_parameters(const rw_ir_function *function) {
+    assume_varying(function->body->construct->results);
+    for (rw_ir_node *node = function->body; node; node = rw_ir_step(node, function->body)) {
+        if (rw_ir_has_regions(node)) {
+            assume_varying(node->construct->parameters);
+        }
+    }
+}
+
 void rw_ir_find_varying(rw_ir_module *module) {
     RW_EACH (function, module->functions) {
         for (rw_ir_node *node = function->body; node; node = rw_ir_step(node, function->body)) {
             forget(node);
         }
     }
-    RW_EACH (parameter, module->entry->body->construct->parameters) {
-        parameter->is_varying = true;
-    }
-    for (bool changed = true; changed;) {
-        changed = false;
+    assume_varying(module->entry->body->construct->parameters);
+    bool changed = true;
+    for (uint32_t round = 0; changed; round++) {
+        changed = round == MOST_ROUNDS;
         for (uint32_t i = module->functions.count; i-- > 0;) {
+            if (round == MOST_ROUNDS) {
+                give_up_on_parameters(module->functions.items[i]);
+            }
             RW_IR_EACH_WITHIN (node, module->functions.items[i]->body) {
                 visit(&changed, node);
             }

@@ -77,13 +77,17 @@ static const rw_source *find(rw_includer *includer, const rw_source *from, const
     if (!g_str_has_prefix(portable, "raywalk/")) {
         return NULL;
     }
+    source = find_embedded(state, portable);
+    if (source) {
+        return source;
+    }
     rw_suggestion nearest = {.word = portable};
     for (const rw_source *file = rw_embedded_files; file->name; file++) {
         rw_suggestion_offer(&nearest, file->name);
     }
     *problem = rw_arena_printf(state->sources->arena, "the library has no such file%s",
                                rw_suggestion_text(state->sources->arena, &nearest));
-    return find_embedded(state, portable);
+    return NULL;
 }
 
 rw_includer *rw_includer_create(rw_project *project, const char *const *folders) {

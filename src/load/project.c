@@ -65,8 +65,10 @@ static bool read_tab(rw_project *project, const char *tab, const rw_source **sou
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         if (g_ascii_strcasecmp(name, wanted) == 0) {
             g_autofree char *path = g_build_filename(project->folder, name, NULL);
-            const char *problem = NULL;
-            *source = rw_read_source(&project->sources, path, &problem);
+            const char *problem = "it is not a plain file";
+            *source = g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                          ? rw_read_source(&project->sources, path, &problem)
+                          : NULL;
             return (*source && source == &project->common) || checked(*source, path, problem, log);
         }
     }

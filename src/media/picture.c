@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <glib.h>
-#include <png.h>
 
 enum {
     JPEG_FIRST_BYTE = 0xFF,
@@ -28,67 +27,6 @@ bool rw_reserve_picture(rw_reading *reading, uint32_t width, uint32_t height, bo
     return !*reading->cause;
 }
 
-static void on_error(png_structp png, const char *message) {
-    rw_reading *state = png_get_error_ptr(png);
-    g_snprintf(state->cause, sizeof state->cause, "%s",
-               feof(png_get_io_ptr(png)) ? "the file is cut short" : message);
-    png_longjmp(png, 1);
-}
-
-static void on_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED const char *message) {
-}
-
-// The 16-bit values are read into the start of the row that they become.
-static void widen(rw_colour *row, size_t width) {
-    for (size_t x = width; x-- > 0;) {
-        const uint8_t *bytes = (const uint8_t *)row + 8 * x;
-        float values[4];
-        for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
-            values[i] = (float)png_get_uint_16(bytes + 2 * i) / UINT16_MAX;
-        }
-        row[x] = (rw_colour){values[0], values[1], values[2], values[3]};
-    }
-}
-
-static void decode(png_structp png, png_infop info, rw_reading *state) {
-    if (setjmp(png_jmpbuf(png))) {
-        return;
-    }
-    rw_picture *picture = state->picture;
-    png_read_info(png, info);
-    if (!rw_reserve_picture(state, png_get_image_width(png, info), png_get_image_height(png, info),
-                            state->takes_colours && png_get_bit_depth(png, info) > 8)) {
-        return;
-    }
-    png_set_expand(png);
-    if (picture->pixels) {
-        png_set_scale_16(png);
-    }
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER);
-    int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    for (int pass = 0; pass < passes; pass++) {
-        for (size_t row = 0; row < picture->height; row++) {
-            size_t at = row * picture->width;
-            png_read_row(
-                png, picture->colours ? (png_bytep)&picture->colours[at] : &picture->pixels[at].red,
-                NULL);
-        }
-    }
-    for (size_t row = 0; picture->colours && row < picture->height; row++) {
-        widen(&picture->colours[row * picture->width], picture->width);
-    }
-}
-
-static void decode_png(FILE *file, rw_reading *state) {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, state, on_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    png_init_io(png, file);
-    decode(png, info, state);
-    png_destroy_read_struct(&png, &info, NULL);
-}
-
 static rw_picture *read_picture(const char *path, bool takes_colours, rw_log *log) {
     rw_reading state = {.picture = g_new0(rw_picture, 1), .takes_colours = takes_colours};
     FILE *file = fopen(path, "rbe");
@@ -98,7 +36,7 @@ static rw_picture *read_picture(const char *path, bool takes_colours, rw_log *lo
         if (first == EXR_FIRST_BYTE && takes_colours) {
             rw_decode_exr(file, &state);
         } else {
-            (first == JPEG_FIRST_BYTE ? rw_decode_jpeg : decode_png)(file, &state);
+            (first == JPEG_FIRST_BYTE ? rw_decode_jpeg : rw_decode_png)(file, &state);
         }
         (void)fclose(file);
     } else {

@@ -15,6 +15,7 @@ typedef struct rw_reading {
 
 // Checks the size that a decoder has found, and makes room for pixels or colours.
 bool rw_reserve_picture(rw_reading *reading, uint32_t width, uint32_t height, bool has_colours);
+void rw_decode_png(FILE *file, rw_reading *reading);
 void rw_decode_jpeg(FILE *file, rw_reading *reading);
 void rw_decode_exr(FILE *file, rw_reading *reading);
 // Whether its last rows are there.

@@ -64,5 +64,5 @@ bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
 }
 
 void rw_renderer_cancel(rw_renderer *renderer) {
-    renderer->graph.engine->is_cancelled = true;
+    renderer->graph.engine->veto = RW_VETO;
 }

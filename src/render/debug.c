@@ -42,6 +42,8 @@ static bool apply(rw_arena *arena, rw_debug *debug, const char *item) {
         debug->keeps_denormals = true;
     } else if (strcmp(item, "narrow") == 0) {
         debug->narrows_eagerly = true;
+    } else if (strcmp(item, "split") == 0) {
+        debug->splits_eagerly = true;
     } else if (strcmp(item, "layers") == 0) {
         debug->gpu.has_layers = true;
     } else if (strcmp(item, "spartan") == 0) {
@@ -61,7 +63,7 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
         if (!apply(arena, debug, *item)) {
             rw_log_add(log, RW_SEVERITY_ERROR, NULL,
                        "RAYWALK_DEBUG cannot take '%s': it takes print=PASS, asm, validate, raw, "
-                       "denormals, narrow, layers, spartan, spirv=DIR, width=N "
+                       "denormals, narrow, split, layers, spartan, spirv=DIR, width=N "
                        "(a power of two up to %d) and isa=NAME (one that 'raywalk devices' lists)",
                        *item, RW_MAX_LANES);
             return false;

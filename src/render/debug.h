@@ -14,6 +14,7 @@ typedef struct rw_debug {
     bool print_assembly;
     bool keeps_denormals;
     bool narrows_eagerly;
+    bool splits_eagerly;
     bool is_raw; // the interpreter runs the IR as it was lowered
 } rw_debug;
 

@@ -53,7 +53,7 @@ bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome 
     if (!graph->engine->draw(graph->engine, drawing, outcome, log)) {
         return false;
     }
-    if (graph->engine->is_cancelled) {
+    if (graph->engine->veto) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the drawing was cancelled");
         return false;
     }

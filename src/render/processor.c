@@ -86,13 +86,20 @@ static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
     return *best;
 }
 
+static bool fits(const rw_pipeline_desc *desc, rw_log *log) {
+    if (rw_ir_module_bulk(desc->module) <= RW_MAX_BULK) {
+        return true;
+    }
+    rw_log_add(log, RW_SEVERITY_ERROR, desc->name,
+               "the shader passes the limit of %d machine instructions; --device interp runs "
+               "it, slowly",
+               RW_MAX_BULK);
+    return false;
+}
+
 static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, rw_device *device,
                            rw_log *log) {
-    if (rw_ir_module_cost(desc->module) > RW_MAX_MACHINE_COST) {
-        rw_log_add(log, RW_SEVERITY_ERROR, desc->name,
-                   "the shader passes the limit of %d machine instructions; --device interp runs "
-                   "it, slowly",
-                   RW_MAX_MACHINE_COST);
+    if (!fits(desc, log)) {
         return NULL;
     }
     rw_cpu_desc machine = {.instructions = cpu->debug.instructions,
@@ -105,7 +112,11 @@ static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, r
         if (chosen.parts == RW_MAX_PARTS) {
             rw_ir_optimize_further(desc->module, &cpu->engine.options);
         }
-        if (chosen.narrows && chosen.parts > 1 && machine.instructions->permute) {
+        if (rw_ir_split(desc->module, cpu->debug.splits_eagerly)) {
+            rw_ir_options unchecked = cpu->engine.options;
+            unchecked.validate = false;
+            rw_ir_inspect(desc->module, &unchecked, "split");
+        } else if (chosen.narrows && chosen.parts > 1 && machine.instructions->permute) {
             rw_ir_find_narrowing(desc->module, cpu->debug.narrows_eagerly);
             rw_ir_inspect(desc->module, &cpu->engine.options, "find_narrowing");
         }
@@ -138,7 +149,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
                                     .has_derivatives = rw_ir_has_derivatives(desc->module),
                                     .keeps_denormals = cpu->debug.keeps_denormals,
                                     .crew = cpu->crew,
-                                    .is_cancelled = &engine->is_cancelled,
+                                    .veto = &engine->veto,
                                     .loop_limit = engine->loop_limit};
     pthread_mutex_unlock(&cpu->arena_lock);
     return &pipeline->base;

@@ -211,10 +211,11 @@ static gpointer take_tiles(gpointer data) {
     job *work = data;
     rw_packet packet = {.uniforms = work->drawing->uniforms,
                         .textures = work->textures,
+                        .veto = work->pipeline->veto,
                         .scratch = new_scratch(work->pipeline->kernel)};
     uint32_t denormals = flush_denormals(!work->pipeline->keeps_denormals);
-    for (uint32_t tile = work->next_tile++;
-         tile < work->failed_tile && !*work->pipeline->is_cancelled; tile = work->next_tile++) {
+    for (uint32_t tile = work->next_tile++; tile < work->failed_tile && !*packet.veto;
+         tile = work->next_tile++) {
         rw_overrun overrun;
         if (!draw_tile(work, &packet, tile, &overrun)) {
             pthread_mutex_lock(&work->lock);
@@ -261,6 +262,7 @@ rw_outcome rw_draw_tiles(const rw_drawing *drawing, rw_means *means) {
                       ((work.top + TILE_HEIGHT - 1) / TILE_HEIGHT - work.bottom / TILE_HEIGHT);
     work.failed_tile = work.tile_count;
     pthread_mutex_init(&work.lock, NULL);
+    rw_crew_reserve_stack(pipeline->crew, pipeline->kernel->stack_size);
     rw_crew_run(pipeline->crew, work.tile_count, take_tiles, &work);
     pthread_mutex_destroy(&work.lock);
     return (rw_outcome){work.failed_tile < work.tile_count, work.overrun, work.has_alpha};

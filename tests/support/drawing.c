@@ -45,7 +45,9 @@ bool next_back_end(back_end *current) {
         for (uint32_t width = set->lanes / 2; width <= MOST_PARTS * set->lanes; width *= 2) {
             if (wanted-- == 0) {
                 current->device = width < set->lanes ? RW_DEVICE_INTERP : RW_DEVICE_CPU;
-                const char *eager = width == MOST_PARTS * set->lanes ? ",narrow,validate" : "";
+                const char *eager = width == MOST_PARTS * set->lanes ? ",narrow,validate"
+                                    : width == MOST_PARTS * set->lanes / 2 && i % 2 == 0 ? ",split"
+                                                                                         : "";
                 current->instructions = set->name;
                 g_snprintf(current->debug, sizeof current->debug, "isa=%s,width=%u%s", set->name,
                            width, width < set->lanes ? ",validate" : eager);
