@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ ?= shader
 FUZZ_SECONDS ?= 300
 FUZZ_SEEDS_shader = tests/cases/green/basic tests/cases/green/language
-FUZZ_SEEDS_inputs = tests/cases/green/inputs bench/coral
+FUZZ_SEEDS_inputs = tests/cases/green/inputs bench/coral examples
 SOURCES = $(shell find bench examples include src tests -name '*.[ch]')
 
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)

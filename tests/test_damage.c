@@ -14,6 +14,7 @@ static void found_inputs_are_survived(G_GNUC_UNUSED void **state) {
         gsize size = 0;
         assert_true(g_file_get_contents(*file, &text, &size, NULL));
         survive_volume((const uint8_t *)text, size);
+        survive_camera((const uint8_t *)text, size);
         survive_loading(text, size);
         assert_int_equal(survive_shader(text, size, RW_DEVICE_INTERP),
                          survive_shader(text, size, RW_DEVICE_AUTO));

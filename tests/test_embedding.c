@@ -1,5 +1,7 @@
 // The library inside another program: threads, progress, cancelling, and the size of its structs.
 #include "raywalk/raywalk.h"
+#include "render/crew.h"
+#include "render/processor.h"
 #include "support/support.h"
 
 #include <pthread.h>
@@ -76,24 +78,60 @@ static void progress_rises_and_can_cancel(G_GNUC_UNUSED void **state) {
     assert_same_picture(got, wanted, "after cancelling");
 }
 
+// The pause lets the drawing get into its loop. The outcome is the same if it has not.
 static void *cancel(void *renderer) {
+    g_usleep(G_USEC_PER_SEC / 20);
     rw_renderer_cancel(renderer);
     return NULL;
 }
 
-// Left alone, it would take an hour.
+// Left alone, its first pixel would never end.
 static void another_thread_can_cancel(G_GNUC_UNUSED void **state) {
     rw_renderer_desc desc = text_shader(
-        "void mainImage(out vec4 c, vec2 p) { for (int i = 0; i < 99999; i++) c = sin(c + p.x); }",
-        4000, 4000);
-    desc.device = RW_DEVICE_CPU;
-    g_autoptr(rw_log) log = rw_log_create();
-    g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
-    pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, cancel, renderer), 0);
-    assert_null(draw_with(renderer, (rw_frame){0}, log));
-    pthread_join(thread, NULL);
-    assert_contains(first_error(log, "cancelling")->message, "cancelled");
+        "void mainImage(out vec4 c, vec2 p) { while (c.x < 2.0) c = sin(c + p.x); }", 64, 64);
+    desc.loop_limit = UINT64_MAX;
+    const rw_device_kind devices[] = {rw_best_processor(), RW_DEVICE_INTERP};
+    for (size_t i = 0; i < G_N_ELEMENTS(devices); i++) {
+        desc.device = devices[i];
+        g_autoptr(rw_log) log = rw_log_create();
+        g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
+        pthread_t thread;
+        assert_int_equal(pthread_create(&thread, NULL, cancel, renderer), 0);
+        assert_null(draw_with(renderer, (rw_frame){0}, log));
+        pthread_join(thread, NULL);
+        assert_contains(first_error(log, "cancelling")->message, "cancelled");
+    }
+}
+
+enum {
+    LARGE_FRAME = 20 << 20,
+    PAGE = 4096
+};
+
+static gpointer fill_stack(gpointer data) {
+    volatile uint8_t frame[LARGE_FRAME];
+    for (size_t at = sizeof frame; at; at -= PAGE) {
+        frame[at - 1] = 1;
+    }
+    *(atomic_bool *)data = frame[PAGE - 1];
+    return NULL;
+}
+
+static gpointer do_nothing(G_GNUC_UNUSED gpointer data) {
+    return NULL;
+}
+
+// The helper that was started for the first job has too little, and so has this thread.
+static void large_code_gets_the_stack_that_it_needs(G_GNUC_UNUSED void **state) {
+    rw_crew *crew = rw_crew_create(2);
+    rw_crew_run(crew, 2, do_nothing, NULL);
+    rw_crew_reserve_stack(crew, LARGE_FRAME);
+    for (uint32_t most = 1; most <= 2; most++) {
+        atomic_bool has_run = false;
+        rw_crew_run(crew, most, fill_stack, &has_run);
+        assert_true(has_run);
+    }
+    rw_crew_destroy(crew);
 }
 
 // Programs that are already built have these sizes in them. A new field takes reserved room.
@@ -104,7 +142,7 @@ static void structs_keep_their_sizes(G_GNUC_UNUSED void **state) {
         const char *name;
         size_t size, released;
     } structs[] = {
-        SIZE(rw_device, 336),        SIZE(rw_binding, 16),
+        SIZE(rw_device, 336),        SIZE(rw_binding, 48),
         SIZE(rw_shader_desc, 152),   SIZE(rw_key, 12),
         SIZE(rw_setting, 24),        SIZE(rw_scene_desc, 168),
         SIZE(rw_renderer_desc, 608), SIZE(rw_uniform_info, 88),
@@ -128,6 +166,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(two_renderers_work_at_once),
                                        cmocka_unit_test(progress_rises_and_can_cancel),
                                        cmocka_unit_test(another_thread_can_cancel),
+                                       cmocka_unit_test(large_code_gets_the_stack_that_it_needs),
                                        cmocka_unit_test(structs_keep_their_sizes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

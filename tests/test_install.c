@@ -15,7 +15,9 @@ static void the_example_builds_each_way(G_GNUC_UNUSED void **state) {
         "grep -E '^(cc|cmake) ' usr/share/doc/raywalk/docs/c-api.md | sh -e >/dev/null && "
         "build/draw shader.glsl 1.png && LD_LIBRARY_PATH=$lib ./draw shader.glsl 2.png && "
         "./draw-static shader.glsl 3.png && "
-        "cmp 1.png wanted.png && cmp 2.png wanted.png && cmp 3.png wanted.png");
+        "sed -i s/::raywalk/::static/ CMakeLists.txt && cmake --build build >/dev/null && "
+        "rm $lib/libraywalk.so* && build/draw shader.glsl 4.png && "
+        "for n in 1 2 3 4; do cmp $n.png wanted.png || exit; done");
 }
 
 static void the_libraries_export_only_their_own_names(G_GNUC_UNUSED void **state) {

@@ -1,6 +1,6 @@
 // Past a limit, the refusal names it. Within the limits, long and deep shaders work.
 #include "render/processor.h"
-#include "support/support.h"
+#include "support/media.h"
 
 #include <string.h>
 
@@ -67,6 +67,12 @@ static void refusals_name_the_limit(G_GNUC_UNUSED void **state) {
         {"void f0() {}", "void f#() { f@(); }", HEAD "f5000(); }", "", "", 5000, "limit of 1024"},
         {"float f0(float x) { return sin(x); }", "float f#(float x) { return f@(f@(x)); }",
          HEAD "c.g = f50(p.x); }", "", "", 50, "limit of 10000 loop turns"},
+        // Blocks cost nothing to run, and each function would hold two copies of the one before.
+        {"float f0(float x) { return x; }",
+         "float f#(float x) { do { return f@(f@(x)); } while (false); return 0.0; }",
+         HEAD "c.g = f40(p.x); }", "", "", 40, "limit of 10000 loop turns"},
+        {"const int a[] = int[](", "#,", "0);" HEAD, "c.g += float(a == a);", "}", 5000,
+         "limit of 2097152 operations"},
         {HEAD, "for (int i# = 0; i# < 1000; i#++)", "c += sin(c + p.x);", "", "}", 5,
          "limit of 10000 loop turns"},
     };
@@ -79,8 +85,11 @@ static void too_much_code_is_refused(G_GNUC_UNUSED void **state) {
     static const pattern rows[] = {{HEAD "mat4 m = mat4(p, p, p, p, p, p, p, p);", "m *= m;", "",
                                     "", "}", 20000, "limit of 2097152 operations"},
                                    {HEAD "c = vec4(p, p * p);", "c = atan(c, c.yzwx);", "", "", "}",
-                                    5000, "limit of 400000 machine instructions"}};
-    for (size_t i = 0; i < (rw_best_processor() == RW_DEVICE_CPU ? 2 : 1); i++) {
+                                    5000, "limit of 400000 machine instructions"},
+                                   {HEAD, "float a# = p.x * #.0;",
+                                    "for (int i = 0; i < iFrame; i++) {", "a# *= a#; c.g += a#;",
+                                    "}}", 20000, "limit of 400000 machine instructions"}};
+    for (size_t i = 0; i < (rw_best_processor() == RW_DEVICE_CPU ? G_N_ELEMENTS(rows) : 1); i++) {
         check_pattern(&rows[i], rw_best_processor());
     }
 }
@@ -100,11 +109,66 @@ static void long_and_deep_shaders_draw(G_GNUC_UNUSED void **state) {
          "c.g = a[249000] + a[249001]; }", 0, NULL},
         {"float f0(float x) { return x + 1.0; }", "float f#(float x) { return f@(x); }",
          HEAD "c.g = f200(p.x); }", "", "", 200, NULL},
+        // More values go round this loop than stay in registers.
+        {HEAD, "float a# = p.x + #.0;", "for (int i = iFrame; i < 2; i++) {",
+         "c.g += a# * a#; a# = 0.0;", "}}", 700, NULL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         check_pattern(&rows[i], rw_best_processor());
         check_pattern(&rows[i], RW_DEVICE_INTERP);
     }
+}
+
+// Uniformity is found a step at a time, and here p takes more steps than are spent on that.
+static void a_value_varies_after_many_turns(G_GNUC_UNUSED void **state) {
+    const pattern row = {HEAD "float a[201]; a[200] = p.x; for (int i = iFrame; i < 200; i++) {",
+                         "a[@] = a[#];",
+                         "} c.g = float(a[0] == p.x); }",
+                         "",
+                         "",
+                         200,
+                         NULL};
+    check_pattern(&row, rw_best_processor());
+}
+
+static void warnings_are_limited(G_GNUC_UNUSED void **state) {
+    static const char *const rows[][2] = {{"c.g += 1;", "--portable"},
+                                          {"{ float unset; c.g += unset; }", "--run --size 2x2"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        expect_printed("200 1",
+                       "(echo '" HEAD
+                       "'; yes '%s' | head -300; echo }) | raywalk check %s - 2>said; "
+                       "echo $(grep -c warning: said) $(grep -c 'past the limit of 200' said)",
+                       rows[i][0], rows[i][1]);
+    }
+}
+
+static void a_tab_must_be_a_file(G_GNUC_UNUSED void **state) {
+    expect_shell("mkdir tabs && mkfifo tabs/image.glsl && raywalk check tabs", 1,
+                 "it is not a plain file");
+}
+
+// The least that a progressive JPEG needs, and one scan of its one block over and over.
+static rw_picture *read_scans(uint32_t count, rw_log *log) {
+    static const uint8_t tables[] = {0xFF, 0xD8, 0xFF, 0xDB, 0,  67, [71] = 0xFF, 0xC2,     0,
+                                     11,   8,    0,    8,    0,  8,  1,           1,        0x11,
+                                     0,    0xFF, 0xC4, 0,    20, 0,  1,           [105] = 0};
+    static const uint8_t scan[] = {0xFF, 0xDA, 0, 8, 1, 1, 0, 0, 0, 0, 0x7F};
+    g_autoptr(GByteArray) file = g_byte_array_append(g_byte_array_new(), tables, sizeof tables);
+    while (count--) {
+        g_byte_array_append(file, scan, sizeof scan);
+    }
+    g_byte_array_append(file, (const uint8_t[]){0xFF, 0xD9}, 2);
+    assert_true(g_file_set_contents("scans.jpg", (const char *)file->data, file->len, NULL));
+    return rw_picture_read("scans.jpg", log);
+}
+
+static void scans_are_limited(G_GNUC_UNUSED void **state) {
+    g_autoptr(rw_log) log = rw_log_create();
+    g_autoptr(rw_picture) grey = read_scans(100, log);
+    assert_all_pixels(grey, (rw_pixel){128, 128, 128, 255}, "100 scans");
+    assert_null(read_scans(101, log));
+    assert_contains(first_error(log, "101 scans")->message, "limit of 100 scans");
 }
 
 static void endless_loop_names_its_line_and_pixel(G_GNUC_UNUSED void **state) {
@@ -154,9 +218,13 @@ int main(void) {
         cmocka_unit_test(refusals_name_the_limit),
         cmocka_unit_test(too_much_code_is_refused),
         cmocka_unit_test(long_and_deep_shaders_draw),
+        cmocka_unit_test(a_value_varies_after_many_turns),
         cmocka_unit_test(endless_loop_names_its_line_and_pixel),
         cmocka_unit_test(loop_limit_is_for_each_pixel),
         IN_SCRATCH_FOLDER(includes_are_limited),
+        IN_SCRATCH_FOLDER(warnings_are_limited),
+        IN_SCRATCH_FOLDER(a_tab_must_be_a_file),
+        IN_SCRATCH_FOLDER(scans_are_limited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

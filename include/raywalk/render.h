@@ -9,6 +9,7 @@ enum {
     RW_MAX_PICTURE_SIDE = 65536,
     RW_DEFAULT_WIDTH = 1280,
     RW_DEFAULT_HEIGHT = 720,
+    RW_DEFAULT_FPS = 60,
     RW_MAX_SAMPLES = 65536,
     RW_MAX_THREADS = 1024,
     RW_SAMPLE_RATE = 44100,
@@ -66,13 +67,14 @@ typedef struct rw_binding {
     rw_pass pass;
     uint32_t channel;
     const char *path;
+    RW_RESERVED(4);
 } rw_binding;
 
 typedef struct rw_shader_desc {
     const char *path; // a shader, an export or a folder of tabs; "-" is standard input
     // If set, this is the shader, and `path` only names it and says where its includes are.
     const char *text;
-    size_t text_size;
+    size_t text_size; // default: up to its first zero byte
     rw_dialect dialect;
     const char *sdf;                    // the function to draw as a scene
     const char *const *defines;         // NAME or NAME=VALUE; ends with NULL
@@ -200,7 +202,8 @@ RW_API bool rw_renderer_uniform(const rw_renderer *renderer, size_t index,
 RW_API bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
                                 uint32_t samples, rw_log *log);
 
-// Makes all drawing fail from now on, soon. Alone of these functions, any thread may call it.
+// Makes all drawing fail from now on: at the next turn of a loop, or on a GPU after the slice that
+// is running. Alone of these functions, any thread may call it.
 RW_API void rw_renderer_cancel(rw_renderer *renderer);
 
 // Hashes of all that decides the pictures, but for the device. Paths and line ends do not count.

@@ -9,6 +9,12 @@
 rw_diagnostic *rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources,
                          rw_location location, const char *message);
 
+static inline void rw_blame_pixel(rw_diagnostic *entry, uint32_t x, uint32_t y) {
+    entry->has_pixel = true;
+    entry->pixel_x = x;
+    entry->pixel_y = y;
+}
+
 // As UTF-8 with nothing in it that a terminal would obey.
 const char *rw_printable(rw_arena *arena, const char *text, size_t length);
 

@@ -9,7 +9,6 @@
 
 enum {
     DEFAULT_RUNS = 9,
-    DEFAULT_FPS = 60,
     DEFAULT_GIF_FPS = 50 // the most that browsers play
 };
 
@@ -53,25 +52,53 @@ static gboolean on_option(const char *spelling, const char *text, gpointer optio
     return FALSE;
 }
 
-static GOptionContext *describe(const cli_command *command, cli_options *options) {
-    g_autofree char *name = g_strconcat("raywalk ", command->name, NULL);
-    g_set_prgname(name);
-    GOptionContext *context = g_option_context_new(command->arguments);
-    GOptionGroup *group = g_option_group_new("", "", "", options, NULL);
+static gboolean on_help(G_GNUC_UNUSED const char *spelling, G_GNUC_UNUSED const char *text,
+                        gpointer options, G_GNUC_UNUSED GError **error) {
+    ((cli_options *)options)->wants_help = true;
+    return TRUE;
+}
+
+static void add_topic(GOptionContext *context, const char *heading, cli_groups groups,
+                      cli_options *options) {
+    GOptionGroup *topic = g_option_group_new(heading, heading, "", options, NULL);
     for (const cli_option *row = cli_next_option(NULL); row; row = cli_next_option(row)) {
         GOptionEntry entries[] = {
             {row->name, row->letter, row->value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
              G_OPTION_ARG_CALLBACK, __extension__(gpointer) on_option, row->help, row->value},
             G_OPTION_ENTRY_NULL,
         };
-        if (row->group & command->groups) {
-            g_option_group_add_entries(group, entries);
+        if (row->group & groups) {
+            g_option_group_add_entries(topic, entries);
         }
     }
+    g_option_context_add_group(context, topic);
+}
+
+static GOptionContext *describe(const cli_command *command, cli_options *options) {
+    static const struct {
+        const char *heading;
+        cli_groups groups;
+    } topics[] = {{"Looking inside:", CLI_CHECK | CLI_PROBE | CLI_TIMING},
+                  {"Output:", CLI_FILE | CLI_OUTPUT | CLI_PAGE | CLI_REPORT},
+                  {"Drawing:", CLI_DRAWING},
+                  {"Source and inputs:", CLI_SOURCE | CLI_EXPORT},
+                  {"Scenes:", CLI_SCENE}};
+    g_autofree char *name = g_strconcat("raywalk ", command->name, NULL);
+    g_set_prgname(name);
+    GOptionContext *context = g_option_context_new(command->arguments);
+    // GLib's own --help would show only the headings.
+    g_option_context_set_help_enabled(context, FALSE);
+    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
+        add_topic(context, topics[i].heading, topics[i].groups & command->groups, options);
+    }
+    GOptionGroup *group = g_option_group_new("", "", "", options, NULL);
     g_option_group_add_entries(
-        group, (GOptionEntry[]){{G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
-                                 &options->files, NULL, NULL},
-                                G_OPTION_ENTRY_NULL});
+        group,
+        (GOptionEntry[]){
+            {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->files, NULL, NULL},
+            {"help", 'h', G_OPTION_FLAG_HIDDEN | G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK,
+             __extension__(gpointer) on_help, NULL, NULL},
+            G_OPTION_ENTRY_NULL});
     g_option_context_set_main_group(context, group);
     g_option_context_set_summary(context, command->summary);
     g_autofree char *examples = g_strconcat("Examples:\n", command->examples, NULL);
@@ -206,7 +233,7 @@ static void free_setting(gpointer item) {
 bool cli_parse_options(const cli_command *command, char **words, cli_options *options,
                        rw_log *log) {
     *options = (cli_options){
-        .renderer = {.width = RW_DEFAULT_WIDTH, .height = RW_DEFAULT_HEIGHT, .fps = DEFAULT_FPS},
+        .renderer = {.width = RW_DEFAULT_WIDTH, .height = RW_DEFAULT_HEIGHT, .fps = RW_DEFAULT_FPS},
         .runs = DEFAULT_RUNS,
         .defines = g_ptr_array_new_null_terminated(0, g_free, TRUE),
         .include_folders = g_ptr_array_new_null_terminated(0, g_free, TRUE),
@@ -226,13 +253,21 @@ bool cli_parse_options(const cli_command *command, char **words, cli_options *op
     g_auto(GStrv) remaining = g_strdupv((char **)separated->pdata);
     g_autoptr(GOptionContext) context = describe(command, options);
     g_autoptr(GError) error = NULL;
-    const char *problem = g_option_context_parse_strv(context, &remaining, &error)
-                              ? settle(command, options)
-                              : error->message;
+    bool is_parsed = g_option_context_parse_strv(context, &remaining, &error);
+    if (options->wants_help) {
+        g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+        g_print("%s", help);
+        return true;
+    }
+    const char *problem = is_parsed ? settle(command, options) : error->message;
     if (problem) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "%s", problem);
     }
     return !problem;
+}
+
+const char *cli_shader_name(const cli_options *options) {
+    return options->files ? options->files[0] : "points";
 }
 
 void cli_free_options(cli_options *options) {
@@ -243,6 +278,7 @@ void cli_free_options(cli_options *options) {
     g_clear_pointer(&options->ffmpeg_options, g_ptr_array_unref);
     g_clear_pointer(&options->watched, g_ptr_array_unref);
     g_free(options->cache_folder);
+    g_free(options->piped_shader);
     g_free(options->output);
     g_free(options->expected);
     g_free(options->sdf);

@@ -1,5 +1,5 @@
 // raywalk bench
-#include "cli/cli.h"
+#include "cli/json.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // raywalk check
-#include "cli/cli.h"
+#include "cli/json.h"
 
 // Running would give the compiler's warnings a second time.
 static void check_file(const cli_options *options, const rw_renderer_desc *desc, rw_log *log) {
@@ -26,10 +26,9 @@ static void check_file(const cli_options *options, const rw_renderer_desc *desc,
 
 cli_status cli_check(cli_context *context) {
     json_t *results = json_array();
-    G_GNUC_UNUSED g_autofree char *piped =
-        context->options.checks_by_running
-            ? cli_hold_piped_shader(&context->options.renderer.shader)
-            : NULL;
+    if (context->options.checks_by_running) {
+        cli_hold_piped_shader(&context->options);
+    }
     bool are_valid = true;
     for (char **file = context->options.files; *file; file++) {
         const cli_options *options = &context->options;

@@ -5,7 +5,7 @@
 #include "raywalk/inspect.h"
 
 #include <glib.h>
-#include <jansson.h>
+#include <stdio.h>
 
 typedef enum cli_status {
     CLI_DONE = 0,
@@ -25,6 +25,7 @@ typedef enum cli_groups {
     CLI_CHECK = 1 << 7,
     CLI_PROBE = 1 << 8,
     CLI_PAGE = 1 << 9,
+    CLI_SCENE = 1 << 10,
 } cli_groups;
 
 // The frames from the first up to the end.
@@ -46,7 +47,7 @@ typedef struct cli_options {
     GArray *markers;
     char *sdf, *camera;
     char *id, *media;
-    char *cache_folder;
+    char *cache_folder, *piped_shader;
     GArray *bindings, *keys;
     GStringChunk *paths;         // of the bindings
     cli_span frames;             // empty if not given
@@ -61,7 +62,7 @@ typedef struct cli_options {
     uint32_t pixel[2];
     GPtrArray *watched;
     bool has_pixel, checks_by_running, checks_for_browsers;
-    bool is_strict, wants_json;
+    bool is_strict, wants_json, wants_help;
 } cli_options;
 
 typedef struct cli_context {
@@ -98,59 +99,35 @@ cli_status cli_profile(cli_context *context);
 // `words` start with the command's name. Each program has its own way to run `view`.
 cli_status cli_run(char **words, cli_status (*view)(cli_context *context));
 
-// `words` start with the command's name. Free the options even if this fails.
+// `words` start with the command's name. Prints the help if that is asked for. Free the options
+// even if this fails.
 bool cli_parse_options(const cli_command *command, char **words, cli_options *options, rw_log *log);
 void cli_free_options(cli_options *options);
 
+// The first file, or the name of a scene that has only markers.
+const char *cli_shader_name(const cli_options *options);
+
 // Prints the log's new entries. Gives false if one is an error, or under --strict a warning.
 bool cli_report(cli_context *context);
+// Under --strict, a warning is an error.
+rw_severity cli_severity_of(const cli_context *context, const rw_diagnostic *entry);
+const char *cli_severity_name(rw_severity severity);
 bool cli_has_colour(FILE *stream);
 void cli_spell_diagnostic(GString *text, const rw_diagnostic *entry, rw_severity severity,
                           bool has_colour);
 void cli_clear_bar(cli_context *context);
 // Copies the errors of a log that is otherwise not shown.
 void cli_take_errors(rw_log *log, const rw_log *from);
-json_t *cli_diagnostics_as_json(const cli_context *context, size_t first);
-json_t *cli_json_text(const char *text);
-json_t *cli_camera_as_json(const rw_camera *camera);
-json_t *cli_line_as_json(const rw_listed_line *line);
-// Takes over the value.
-void cli_print_json(json_t *value);
 
 void cli_print_probe(const rw_probe *probe, uint32_t x, uint32_t y);
 // Its colour and any fault, as a line or two.
 char *cli_sum_up_probe(const rw_probe *probe, uint32_t x, uint32_t y);
 
 // Reads standard input, if that is the shader, so that it can be compiled more than once.
-char *cli_hold_piped_shader(rw_shader_desc *shader);
+void cli_hold_piped_shader(cli_options *options);
 // Compiles the first file.
 rw_renderer *cli_open_renderer(cli_context *context);
 // Another for the same shader, whose warnings are not given twice.
 rw_renderer *cli_open_companion(cli_context *context, rw_renderer_desc desc);
-json_t *cli_device_as_json(const rw_device *device);
-
-// Opens an output whose unfinished file is removed if a signal ends the program. Any thread may.
-rw_output *cli_open_output(rw_output_desc desc, rw_log *log);
-void cli_close_output(rw_output *output);
-bool cli_write_picture(const rw_picture *picture, const char *path, rw_log *log);
-// From now on, the first Ctrl-C only asks the program to stop.
-void cli_be_patient(void);
-bool cli_is_interrupted(void);
-
-// As an 8-bit picture has it.
-rw_pixel cli_as_shown(rw_colour colour);
-
-// Compares a picture's rows with those of --expect, as they are drawn.
-typedef struct cli_comparison {
-    rw_picture *picture; // what is expected, turned into the difference row by row
-    uint64_t misses;
-    uint32_t worst, worst_x, worst_y;
-} cli_comparison;
-
-bool cli_begin_comparison(cli_context *context, const rw_renderer_info *info,
-                          cli_comparison *comparison);
-void cli_compare(const cli_context *context, cli_comparison *comparison, rw_rows rows);
-// On a miss, writes the difference to the path given, says so, and gives false.
-bool cli_judge(cli_context *context, const cli_comparison *comparison, const char *difference_path);
 
 #endif

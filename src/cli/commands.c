@@ -1,12 +1,12 @@
 // Picks the command and runs it.
-#include "cli/cli.h"
+#include "cli/interrupt.h"
 
 #include <errno.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 
-#define SHADER (CLI_SOURCE | CLI_EXPORT | CLI_DRAWING)
+#define SHADER (CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_SCENE)
 
 const cli_command cli_commands[] = {
     {"render", "FILE", "Draw a picture, a film, numbered frames or a sound; - is standard input",
@@ -67,6 +67,9 @@ static cli_status run(cli_context *context, cli_status (*view)(cli_context *cont
         if (g_str_equal(command->name, words[0])) {
             if (!cli_parse_options(command, words, &context->options, context->log)) {
                 return CLI_BAD_USAGE;
+            }
+            if (context->options.wants_help) {
+                return CLI_DONE;
             }
             return (command->run ? command->run : view)(context);
         }

@@ -1,5 +1,5 @@
 // raywalk devices
-#include "cli/cli.h"
+#include "cli/json.h"
 
 #include <stdio.h>
 

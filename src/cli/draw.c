@@ -1,4 +1,6 @@
 // Draws a job's frames in bands, so that neither their size nor their number needs memory.
+#include "cli/expect.h"
+#include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/writers.h"
 

@@ -1,5 +1,6 @@
 // --expect: compares the picture with another.
-#include "cli/cli.h"
+#include "cli/expect.h"
+#include "cli/interrupt.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

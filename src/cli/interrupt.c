@@ -1,5 +1,4 @@
-// Leaves no unfinished file behind when a signal ends the program.
-#include "cli/cli.h"
+#include "cli/interrupt.h"
 
 #include <semaphore.h>
 #include <signal.h>

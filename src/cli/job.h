@@ -2,6 +2,7 @@
 #ifndef RW_CLI_JOB_H
 #define RW_CLI_JOB_H
 
+#include "cli/expect.h"
 #include "cli/paths.h"
 #include "cli/stamp.h"
 

@@ -1,5 +1,6 @@
 // raywalk join
 #include "cli/gather.h"
+#include "cli/interrupt.h"
 #include "cli/job.h"
 #include "cli/progress.h"
 

@@ -13,7 +13,8 @@ static cli_status hand_over(cli_context *context) {
     context->words[0] = viewer;
     execvp(viewer, context->words);
     rw_log_add(context->log, RW_SEVERITY_ERROR, viewer,
-               "cannot start the viewer: %s; 'raywalk render' draws with no window",
+               "cannot start the viewer, which is the program and package raywalk-view: %s; "
+               "'raywalk render' draws with no window",
                g_strerror(errno));
     return CLI_FAILED;
 }

@@ -11,7 +11,7 @@ char *cli_with_extension(const char *path, const char *extension) {
 }
 
 char *cli_default_path(const cli_options *options, const char *extension) {
-    const char *shader = options->files ? options->files[0] : "points";
+    const char *shader = cli_shader_name(options);
     g_autofree char *whole =
         g_canonicalize_filename(g_str_equal(shader, "-") ? "stdin" : shader, NULL);
     g_autofree char *name = g_path_get_basename(whole);

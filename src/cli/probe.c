@@ -1,5 +1,5 @@
 // raywalk probe
-#include "cli/cli.h"
+#include "cli/json.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Shows a probe to people: the source, with each line's values under it.
-#include "cli/cli.h"
+#include "cli/expect.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,7 @@
 // raywalk profile
 #include "cli/profile.h"
 
+#include "cli/json.h"
 #include "cli/paths.h"
 
 #include <stdio.h>
@@ -78,8 +79,8 @@ static json_t *profile_as_json(const rw_profile *profile) {
 
 static void write_page(cli_context *context, const rw_profile *profile) {
     const char *path = context->options.output;
-    g_autoptr(GString) page = cli_make_page(
-        profile, context->options.files ? context->options.files[0] : "points", context->log);
+    g_autoptr(GString) page =
+        cli_make_page(profile, cli_shader_name(&context->options), context->log);
     g_autoptr(GError) error = NULL;
     if (page && g_str_equal(path, "-")) {
         (void)fputs(page->str, stdout);

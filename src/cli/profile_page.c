@@ -1,4 +1,5 @@
 // A profile as one page of HTML. It has no script, and its policy lets it load nothing.
+#include "cli/interrupt.h"
 #include "cli/profile.h"
 
 #include <glib/gstdio.h>

@@ -1,4 +1,6 @@
 // raywalk render
+#include "cli/expect.h"
+#include "cli/interrupt.h"
 #include "cli/job.h"
 
 #include <math.h>
@@ -106,8 +108,9 @@ cli_status cli_render(cli_context *context) {
     if (!options->output && cli_is_same_file(job.path, options->expected)) {
         g_clear_pointer(&job.path, g_free);
     }
-    G_GNUC_UNUSED g_autofree char *piped =
-        job.kind == CLI_STILL ? NULL : cli_hold_piped_shader(&options->renderer.shader);
+    if (job.kind != CLI_STILL) {
+        cli_hold_piped_shader(options);
+    }
     job.renderer = cli_open_renderer(context);
     if (job.renderer) {
         job.file.width = rw_renderer_describe(job.renderer)->width;

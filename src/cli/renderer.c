@@ -7,15 +7,13 @@ enum {
     MOST_PIPED_BYTES = (64 << 20) + 1 // past any limit on a shader
 };
 
-char *cli_hold_piped_shader(rw_shader_desc *shader) {
-    if (g_strcmp0(shader->path, "-") != 0) {
-        return NULL;
+void cli_hold_piped_shader(cli_options *options) {
+    rw_shader_desc *shader = &options->renderer.shader;
+    if (g_strcmp0(shader->path, "-") == 0) {
+        shader->path = "<stdin>";
+        shader->text = options->piped_shader = g_malloc0(MOST_PIPED_BYTES);
+        shader->text_size = fread(options->piped_shader, 1, MOST_PIPED_BYTES, stdin);
     }
-    char *text = g_malloc(MOST_PIPED_BYTES);
-    shader->path = "<stdin>";
-    shader->text = text;
-    shader->text_size = fread(text, 1, MOST_PIPED_BYTES, stdin);
-    return text;
 }
 
 rw_renderer *cli_open_renderer(cli_context *context) {

@@ -1,4 +1,4 @@
-// Shows diagnostics to people and to programs.
+// Shows diagnostics to people.
 #include "cli/cli.h"
 
 #include <stdio.h>
@@ -12,9 +12,13 @@ static const struct {
     [RW_SEVERITY_NOTE] = {"note", "\033[1;36m"},
 };
 
-static rw_severity severity_of(const cli_context *context, const rw_diagnostic *entry) {
+rw_severity cli_severity_of(const cli_context *context, const rw_diagnostic *entry) {
     return context->options.is_strict && entry->severity == RW_SEVERITY_WARNING ? RW_SEVERITY_ERROR
                                                                                 : entry->severity;
+}
+
+const char *cli_severity_name(rw_severity severity) {
+    return severities[severity].name;
 }
 
 bool cli_has_colour(FILE *stream) {
@@ -62,42 +66,9 @@ bool cli_report(cli_context *context) {
         const rw_diagnostic *entry = rw_log_entry(context->log, context->reported);
         cli_clear_bar(context);
         g_autoptr(GString) text = g_string_new(NULL);
-        cli_spell_diagnostic(text, entry, severity_of(context, entry), cli_has_colour(stderr));
+        cli_spell_diagnostic(text, entry, cli_severity_of(context, entry), cli_has_colour(stderr));
         (void)fputs(text->str, stderr);
-        is_clean &= severity_of(context, entry) != RW_SEVERITY_ERROR;
+        is_clean &= cli_severity_of(context, entry) != RW_SEVERITY_ERROR;
     }
     return is_clean;
-}
-
-json_t *cli_json_text(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}
-
-json_t *cli_diagnostics_as_json(const cli_context *context, size_t first) {
-    json_t *list = json_array();
-    for (size_t i = first; i < rw_log_count(context->log); i++) {
-        const rw_diagnostic *entry = rw_log_entry(context->log, i);
-        json_array_append_new(
-            list,
-            json_pack("{s:s, s:s, s:s?, s:o?, s:o?, s:o*}", "severity",
-                      severities[severity_of(context, entry)].name, "message", entry->message,
-                      "file", entry->file, "line", entry->line ? json_integer(entry->line) : NULL,
-                      "column", entry->line ? json_integer(entry->column) : NULL, "pixel",
-                      entry->has_pixel ? json_pack("[I, I]", (json_int_t)entry->pixel_x,
-                                                   (json_int_t)entry->pixel_y)
-                                       : NULL));
-    }
-    return list;
-}
-
-json_t *cli_line_as_json(const rw_listed_line *line) {
-    return json_pack("{s:s, s:I, s:s}", "file", line->file, "line", (json_int_t)line->number,
-                     "source", line->text);
-}
-
-void cli_print_json(json_t *value) {
-    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
-    (void)putchar('\n');
-    json_decref(value);
 }

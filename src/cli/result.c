@@ -1,5 +1,6 @@
 // What `render` and `join` give as JSON.
 #include "cli/job.h"
+#include "cli/json.h"
 
 static json_t *vector_as_json(rw_vector vector) {
     return json_pack("[f, f, f]", vector.x, vector.y, vector.z);

@@ -1,4 +1,5 @@
 #include "cli/stamp.h"
+#include "cli/json.h"
 
 enum {
     FORMAT = 1

@@ -1,4 +1,5 @@
 #include "cli/writers.h"
+#include "cli/interrupt.h"
 
 #include <stdatomic.h>
 #include <string.h>

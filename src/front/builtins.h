@@ -61,7 +61,7 @@ struct rw_builtin {
 #define RW_UINTS (0xFU << RW_TYPE_UINT)
 #define RW_BOOLS (0xFU << RW_TYPE_BOOL)
 #define RW_NUMBERS (RW_FLOATS | RW_INTS | RW_UINTS)
-#define RW_VECTORS 0xEEEEU
+#define RW_VECTORS_OF(domain) (0xEEEEU & (domain))
 #define RW_MATRICES (0x1FFU << RW_TYPE_MAT2)
 #define RW_SQUARES (0x111U << RW_TYPE_MAT2)
 #define RW_TAKES(...) RW_TAKES_FIVE(__VA_ARGS__, NONE, NONE, NONE, NONE, NONE)

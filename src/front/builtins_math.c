@@ -169,7 +169,7 @@ static rw_ir_node *filter_width(rw_component_call call) {
 }
 
 #define COMPARISON(name, domain, token)                                                            \
-    RW_ROW(name, (domain)&RW_VECTORS, BOOL_T, (T, T), .each = compare,                             \
+    RW_ROW(name, RW_VECTORS_OF(domain), BOOL_T, (T, T), .each = compare,                           \
            .comparison = RW_TOKEN_##token)
 
 const rw_builtin rw_math_builtins[] = {
@@ -206,21 +206,21 @@ const rw_builtin rw_math_builtins[] = {
     RW_ROW(roundEven, RW_FLOATS, T, (T), .op = RW_OP_ROUND),
     RW_ROW(fract, RW_FLOATS, T, (T), .op = RW_OP_FRACT),
     RW_ROW(mod, RW_FLOATS, T, (T, T), .each = modulo),
-    RW_ROW(mod, RW_FLOATS &RW_VECTORS, T, (T, FLOAT), .each = modulo),
+    RW_ROW(mod, RW_VECTORS_OF(RW_FLOATS), T, (T, FLOAT), .each = modulo),
     RW_ROW(modf, RW_FLOATS, T, (T, OUT_T), .whole = split_whole),
     RW_ROW(min, RW_NUMBERS, T, (T, T), .each = minimum),
-    RW_ROW(min, RW_NUMBERS &RW_VECTORS, T, (T, SCALAR_T), .each = minimum),
+    RW_ROW(min, RW_VECTORS_OF(RW_NUMBERS), T, (T, SCALAR_T), .each = minimum),
     RW_ROW(max, RW_NUMBERS, T, (T, T), .each = maximum),
-    RW_ROW(max, RW_NUMBERS &RW_VECTORS, T, (T, SCALAR_T), .each = maximum),
+    RW_ROW(max, RW_VECTORS_OF(RW_NUMBERS), T, (T, SCALAR_T), .each = maximum),
     RW_ROW(clamp, RW_NUMBERS, T, (T, T, T), .each = clamp),
-    RW_ROW(clamp, RW_NUMBERS &RW_VECTORS, T, (T, SCALAR_T, SCALAR_T), .each = clamp),
+    RW_ROW(clamp, RW_VECTORS_OF(RW_NUMBERS), T, (T, SCALAR_T, SCALAR_T), .each = clamp),
     RW_ROW(mix, RW_FLOATS, T, (T, T, T), .each = mix),
-    RW_ROW(mix, RW_FLOATS &RW_VECTORS, T, (T, T, FLOAT), .each = mix),
+    RW_ROW(mix, RW_VECTORS_OF(RW_FLOATS), T, (T, T, FLOAT), .each = mix),
     RW_ROW(mix, RW_NUMBERS | RW_BOOLS, T, (T, T, BOOL_T), .each = pick),
     RW_ROW(step, RW_FLOATS, T, (T, T), .each = step),
-    RW_ROW(step, RW_FLOATS &RW_VECTORS, T, (FLOAT, T), .each = step),
+    RW_ROW(step, RW_VECTORS_OF(RW_FLOATS), T, (FLOAT, T), .each = step),
     RW_ROW(smoothstep, RW_FLOATS, T, (T, T, T), .each = smoothstep),
-    RW_ROW(smoothstep, RW_FLOATS &RW_VECTORS, T, (FLOAT, FLOAT, T), .each = smoothstep),
+    RW_ROW(smoothstep, RW_VECTORS_OF(RW_FLOATS), T, (FLOAT, FLOAT, T), .each = smoothstep),
     RW_ROW(isnan, RW_FLOATS, BOOL_T, (T), .each = is_nan),
     RW_ROW(isinf, RW_FLOATS, BOOL_T, (T), .each = is_infinite),
     RW_ROW(floatBitsToInt, RW_FLOATS, INT_T, (T), .op = RW_OP_TO_BITS),
@@ -234,7 +234,7 @@ const rw_builtin rw_math_builtins[] = {
     COMPARISON(greaterThanEqual, RW_NUMBERS, GREATER_EQUAL),
     COMPARISON(equal, RW_NUMBERS | RW_BOOLS, EQUAL),
     COMPARISON(notEqual, RW_NUMBERS | RW_BOOLS, NOT_EQUAL),
-    RW_ROW(not, RW_BOOLS &RW_VECTORS, T, (T), .each = negate),
+    RW_ROW(not, RW_VECTORS_OF(RW_BOOLS), T, (T), .each = negate),
     RW_ROW(dFdx, RW_FLOATS, T, (T), .each = slope_across, .looks_sideways = true),
     RW_ROW(dFdy, RW_FLOATS, T, (T), .each = slope_up, .looks_sideways = true),
     RW_ROW(fwidth, RW_FLOATS, T, (T), .each = filter_width, .looks_sideways = true),

@@ -1,5 +1,6 @@
 #include "front/dialect.h"
 
+#include "base/text.h"
 #include "front/parse.h"
 
 #include <string.h>
@@ -74,11 +75,10 @@ rw_clues rw_find_clues(rw_tokens tokens) {
 }
 
 rw_dialect rw_guess_dialect(rw_clues clues, const char *file_name) {
-    const char *extension = strrchr(file_name, '.');
     if (clues.has_main_image && !clues.has_main) {
         return RW_DIALECT_SHADERTOY;
     }
-    if (extension && g_ascii_strcasecmp(extension, ".twigl") == 0) {
+    if (rw_has_extension(file_name, ".twigl")) {
         return RW_DIALECT_TWIGL;
     }
     if (!clues.has_main) {

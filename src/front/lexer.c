@@ -1,5 +1,7 @@
 #include "front/lexer.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 #define PUNCTUATOR_ROW(name, spelling, precedence, assigns)                                        \
@@ -10,7 +12,7 @@ const rw_punctuator rw_punctuators[RW_TOKEN_KIND_COUNT] = {[RW_TOKEN_END] = {.sp
                                                            RW_PUNCTUATORS(PUNCTUATOR_ROW)};
 
 // UTF-8's byte order mark, no-break space and ideographic space.
-static const char *const wide_blanks[] = {"\xEF\xBB\xBF", "\xC2\xA0", "\xE3\x80\x80"};
+static const char *const wide_blanks[] = {RW_BYTE_ORDER_MARK, "\xC2\xA0", "\xE3\x80\x80"};
 
 const char *rw_token_spelling(const rw_token *token) {
     return token->name ? token->name->text : rw_punctuators[token->kind].spelling;

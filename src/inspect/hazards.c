@@ -241,9 +241,7 @@ static void tell(const search *all, rw_log *log) {
             rw_arena_printf(all->arena, "%s; probe --pixel %u,%u%s%s", found->text, found->pixel.x,
                             found->pixel.y, pass ? " --pass " : "",
                             pass ? rw_pass_name(pass) : ""));
-        entry->has_pixel = true;
-        entry->pixel_x = found->pixel.x;
-        entry->pixel_y = found->pixel.y;
+        rw_blame_pixel(entry, found->pixel.x, found->pixel.y);
         if (found->declared_at && found->declared_at != found->at) {
             rw_log_at(log, RW_SEVERITY_NOTE, &graph->project->sources,
                       (rw_location){.at = found->declared_at},

@@ -72,17 +72,12 @@ void rw_optimize_subject(rw_subject *subject) {
     rw_ir_optimize(subject->program->module, &subject->graph->engine->options);
 }
 
-static void destroy_kernel(gpointer item) {
-    rw_kernel *kernel = item;
-    kernel->destroy(kernel);
-}
-
 // The uniforms that are declared lie alike in both compilations. Those worked out from them follow.
 void rw_ready_subject(rw_subject *subject) {
     rw_arena *arena = subject->graph->arena;
     rw_ir_module *module = subject->program->module;
     const rw_uniforms *posed = &subject->node->uniforms;
-    subject->kernel = rw_arena_adopt(arena, rw_interp_create(module), destroy_kernel);
+    subject->kernel = rw_adopt_kernel(arena, rw_interp_create(module));
     subject->has_derivatives = rw_ir_has_derivatives(module);
     subject->id_count = rw_ir_number(module);
     subject->uniforms = RW_NEW_ARRAY(arena, rw_word, module->uniform_size);

@@ -61,4 +61,9 @@ struct rw_kernel {
     void (*destroy)(rw_kernel *kernel);
 };
 
+// The arena destroys it.
+static inline rw_kernel *rw_adopt_kernel(rw_arena *arena, rw_kernel *kernel) {
+    return rw_arena_adopt(arena, kernel, (GDestroyNotify)kernel->destroy);
+}
+
 #endif

@@ -1,13 +1,14 @@
 #include "load/file.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 static size_t skip_blanks(const char *text, size_t size, size_t at) {
-    while (at < size && text[at] && strchr("\xEF\xBB\xBF \t\r\n", text[at])) {
+    while (at < size && text[at] && strchr(RW_BYTE_ORDER_MARK " \t\r\n", text[at])) {
         at++;
     }
     return at;

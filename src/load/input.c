@@ -16,6 +16,15 @@ static const struct {
     [RW_INPUT_PASS] = {NULL, " glsl frag fs "},
 };
 
+static const char *const kind_words[] = {[RW_INPUT_KEYBOARD] = "keyboard",
+                                         [RW_INPUT_PASS] = "self",
+                                         [RW_INPUT_WEBCAM] = "webcam",
+                                         [RW_INPUT_MICROPHONE] = "microphone"};
+
+const char *rw_input_word(const rw_input *input) {
+    return input->kind == RW_INPUT_PASS ? rw_pass_name(input->pass) : kind_words[input->kind];
+}
+
 const char *rw_input_type_name(rw_input_kind kind) {
     return (size_t)kind < G_N_ELEMENTS(file_kinds) ? file_kinds[kind].type_name : NULL;
 }
@@ -108,13 +117,9 @@ static const char *choose_pass(rw_project *project, rw_input *input, rw_log *log
 }
 
 static bool choose_by_word(rw_pass reader, rw_input *input, const char *text) {
-    static const char *const words[] = {[RW_INPUT_KEYBOARD] = "keyboard",
-                                        [RW_INPUT_PASS] = "self",
-                                        [RW_INPUT_WEBCAM] = "webcam",
-                                        [RW_INPUT_MICROPHONE] = "microphone"};
     *input = (rw_input){.pass = reader, .sampler.filter = RW_FILTER_LINEAR};
-    for (size_t kind = RW_INPUT_KEYBOARD; kind < G_N_ELEMENTS(words); kind++) {
-        input->kind = g_str_equal(text, words[kind]) ? (rw_input_kind)kind : input->kind;
+    for (size_t kind = RW_INPUT_KEYBOARD; kind < G_N_ELEMENTS(kind_words); kind++) {
+        input->kind = g_str_equal(text, kind_words[kind]) ? (rw_input_kind)kind : input->kind;
     }
     for (rw_pass pass = RW_PASS_BUFFER_A; pass < RW_PASS_SOUND; pass++) {
         if (g_ascii_strcasecmp(text, rw_pass_name(pass)) == 0) {

@@ -1,5 +1,7 @@
 #include "load/json.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static void release(gpointer value) {
@@ -7,7 +9,7 @@ static void release(gpointer value) {
 }
 
 json_t *rw_parse_json(rw_sources *sources, const rw_source *source, rw_log *log) {
-    uint32_t mark = g_str_has_prefix(source->text, "\xEF\xBB\xBF") ? 3 : 0;
+    uint32_t mark = (uint32_t)(rw_after_mark(source->text) - source->text);
     const char *first = source->text + mark + strspn(source->text + mark, " \t\r\n");
     if (*first == '<') {
         rw_log_add(log, RW_SEVERITY_ERROR, source->name,

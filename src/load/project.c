@@ -1,6 +1,7 @@
 // Tells a file, a folder of tabs and an export apart, and loads each.
 #include "load/project.h"
 
+#include "base/text.h"
 #include "load/file.h"
 
 #include <stdlib.h>
@@ -97,17 +98,16 @@ static bool read_folder(rw_project *project, rw_log *log) {
 }
 
 static bool is_export(const rw_source *source) {
-    const char *extension = strrchr(source->name, '.');
     return rw_looks_like_json(source->text, source->size) ||
-           (extension && g_ascii_strcasecmp(extension, ".json") == 0);
+           rw_has_extension(source->name, ".json");
 }
 
 static bool read_file(rw_project *project, const rw_shader_desc *desc, rw_log *log) {
     const char *problem = "no path or text is given";
     const rw_source *source = NULL;
     if (desc->text) {
-        source =
-            rw_copy_source(&project->sources, project->name, desc->text, desc->text_size, &problem);
+        source = rw_copy_source(&project->sources, project->name, desc->text,
+                                desc->text_size ? desc->text_size : strlen(desc->text), &problem);
     } else if (desc->path) {
         source = rw_read_source(&project->sources, project->name, &problem);
     }

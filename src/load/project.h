@@ -60,5 +60,7 @@ void rw_add_buffer(rw_project *project, rw_pass pass);
 
 // How ::Type names a kind of file; NULL for the kinds that are not files.
 const char *rw_input_type_name(rw_input_kind kind);
+// How an #iChannel line names one of those others.
+const char *rw_input_word(const rw_input *input);
 
 #endif

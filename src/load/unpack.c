@@ -65,13 +65,9 @@ static void describe_input(unpacker *state, GString *text, uint32_t channel,
     static const char *const filters[] = {[RW_FILTER_NEAREST] = "Nearest",
                                           [RW_FILTER_LINEAR] = "Linear",
                                           [RW_FILTER_MIPMAP] = "LinearMipMapLinear"};
-    const char *const words[] = {[RW_INPUT_KEYBOARD] = "keyboard",
-                                 [RW_INPUT_PASS] = rw_pass_name(input->pass),
-                                 [RW_INPUT_WEBCAM] = "webcam",
-                                 [RW_INPUT_MICROPHONE] = "microphone"};
     const char *type = rw_input_type_name(input->kind);
     g_string_append_printf(text, "#iChannel%u \"%s\"\n", channel,
-                           type ? place_file(state, input) : words[input->kind]);
+                           type ? place_file(state, input) : rw_input_word(input));
     if (type) {
         g_string_append_printf(text, "#iChannel%u::Type \"%s\"\n", channel, type);
     }

@@ -1,5 +1,6 @@
 // The formats that can be written.
 #include "media/formats.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -28,14 +29,12 @@ const rw_format_info *rw_format_describe(rw_format format) {
 }
 
 rw_format rw_format_of_path(const char *path) {
-    const char *extension = strrchr(path, '.');
-    for (rw_format format = RW_FORMAT_PNG; extension && rw_format_describe(format); format++) {
-        if (g_ascii_strcasecmp(extension, formats[format].info.extension) == 0) {
+    for (rw_format format = RW_FORMAT_PNG; rw_format_describe(format); format++) {
+        if (rw_has_extension(path, formats[format].info.extension)) {
             return format;
         }
     }
-    return extension && g_ascii_strcasecmp(extension, ".jpeg") == 0 ? RW_FORMAT_JPEG
-                                                                    : RW_FORMAT_AUTO;
+    return rw_has_extension(path, ".jpeg") ? RW_FORMAT_JPEG : RW_FORMAT_AUTO;
 }
 
 rw_encoder *rw_start_encoder(const rw_encoder *base) {

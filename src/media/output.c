@@ -9,7 +9,6 @@
 
 enum {
     DEFAULT_QUALITY = 90,
-    DEFAULT_FPS = 60,
     MOST_SAMPLES = (UINT32_MAX - 64) / 4 // that a WAV can count
 };
 
@@ -61,7 +60,7 @@ static rw_output_desc settle(rw_arena *arena, rw_output_desc desc, const rw_form
     }
     desc.has_alpha &= format->has_alpha;
     desc.quality = desc.quality ? desc.quality : DEFAULT_QUALITY;
-    desc.fps = desc.fps > 0 ? desc.fps : DEFAULT_FPS;
+    desc.fps = desc.fps > 0 ? desc.fps : RW_DEFAULT_FPS;
     desc.sample_count = format->has_sound ? desc.sample_count : 0;
     desc.comment =
         desc.comment ? rw_arena_printf(arena, RW_COMMENT_MARK "%s\n", desc.comment) : NULL;

@@ -2,6 +2,7 @@
 // add nothing while it has its default.
 #include "render/fingerprint.h"
 
+#include "base/text.h"
 #include "render/renderer.h"
 
 #include <errno.h>
@@ -63,10 +64,8 @@ static void hash_line(GChecksum *hash, const char *line) {
 }
 
 static void hash_source(GChecksum *hash, const rw_source *source) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     g_autofree char *text = g_strndup(source->text, source->size);
-    g_auto(GStrv) lines = g_strsplit_set(
-        text + (g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0), "\r\n", -1);
+    g_auto(GStrv) lines = g_strsplit_set(rw_after_mark(text), "\r\n", -1);
     for (char **line = lines; *line; line++) {
         if (**line) {
             hash_line(hash, *line);

@@ -43,9 +43,11 @@ void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t l
                         overrun.x, overrun.y, limit);
     rw_diagnostic *entry =
         rw_log_at(log, RW_SEVERITY_ERROR, sources, (rw_location){.at = overrun.loop}, message);
-    entry->has_pixel = true;
-    entry->pixel_x = overrun.x;
-    entry->pixel_y = overrun.y;
+    rw_blame_pixel(entry, overrun.x, overrun.y);
+}
+
+void rw_report_cancelled(rw_log *log) {
+    rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the drawing was cancelled");
 }
 
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
@@ -54,7 +56,7 @@ bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome 
         return false;
     }
     if (graph->engine->veto) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the drawing was cancelled");
+        rw_report_cancelled(log);
         return false;
     }
     if (!outcome->is_stuck) {

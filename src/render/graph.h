@@ -63,5 +63,6 @@ bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome 
                    rw_log *log);
 
 void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t limit, rw_log *log);
+void rw_report_cancelled(rw_log *log);
 
 #endif

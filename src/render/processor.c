@@ -127,11 +127,6 @@ static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, r
     return rw_cpu_create(desc->module, &machine, log);
 }
 
-static void destroy_kernel(gpointer item) {
-    rw_kernel *kernel = item;
-    kernel->destroy(kernel);
-}
-
 static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log) {
     processor *cpu = (processor *)engine;
     rw_device device = interpreter;
@@ -143,7 +138,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
     pthread_mutex_lock(&cpu->arena_lock);
     rw_tiled_pipeline *pipeline = RW_NEW(cpu->arena, rw_tiled_pipeline);
     *pipeline = (rw_tiled_pipeline){.base = {device},
-                                    .kernel = rw_arena_adopt(cpu->arena, kernel, destroy_kernel),
+                                    .kernel = rw_adopt_kernel(cpu->arena, kernel),
                                     .precision = desc->precision,
                                     .finish = engine->finish,
                                     .has_derivatives = rw_ir_has_derivatives(desc->module),

@@ -10,7 +10,6 @@
 #include <string.h>
 
 enum {
-    DEFAULT_FPS = 60,
     STUDIO_SAMPLES = 4,
     BLUR_SAMPLES = 16
 };
@@ -19,7 +18,7 @@ static rw_renderer_desc with_defaults(rw_renderer_desc desc) {
     desc.width = desc.width ? desc.width : RW_DEFAULT_WIDTH;
     desc.height = desc.height ? desc.height : RW_DEFAULT_HEIGHT;
     desc.scene.step_scale = desc.scene.step_scale != 0 ? desc.scene.step_scale : 1;
-    desc.fps = desc.fps != 0 ? desc.fps : DEFAULT_FPS;
+    desc.fps = desc.fps != 0 ? desc.fps : RW_DEFAULT_FPS;
     desc.threads = MIN(desc.threads ? desc.threads : g_get_num_processors(), RW_MAX_THREADS);
 
     desc.accumulate = MAX(desc.accumulate, 1);
@@ -88,10 +87,9 @@ static bool load(rw_renderer *renderer, rw_log *log) {
                          ? memcpy(keys, settings->keys, settings->key_count * sizeof *keys)
                          : NULL;
     renderer->has_only_markers = rw_has_only_markers(&settings->shader, &settings->scene);
-    const rw_shader_desc *shader =
-        renderer->has_only_markers
-            ? &(rw_shader_desc){.path = "points", .text = nothing, .text_size = sizeof nothing - 1}
-            : &settings->shader;
+    const rw_shader_desc *shader = renderer->has_only_markers
+                                       ? &(rw_shader_desc){.path = "points", .text = nothing}
+                                       : &settings->shader;
     renderer->graph.project = rw_load_project(renderer->arena, shader, log);
     return renderer->graph.project != NULL;
 }

@@ -1,4 +1,5 @@
 // A scene's camera: moving it, and keeping it for `render`.
+#include "cli/json.h"
 #include "view/view.h"
 
 #include <math.h>

@@ -23,12 +23,9 @@ char *view_tell(view_state *view, const rw_log *log) {
     g_autoptr(GString) shown = g_string_new(NULL);
     for (size_t i = 0; i < rw_log_count(log); i++) {
         const rw_diagnostic *entry = rw_log_entry(log, i);
-        bool is_error =
-            entry->severity == RW_SEVERITY_ERROR ||
-            (entry->severity == RW_SEVERITY_WARNING && view->context->options.is_strict);
-        rw_severity severity = is_error ? RW_SEVERITY_ERROR : entry->severity;
+        rw_severity severity = cli_severity_of(view->context, entry);
         cli_spell_diagnostic(printed, entry, severity, cli_has_colour(stderr));
-        if (is_error || (shown->len && severity == RW_SEVERITY_NOTE)) {
+        if (severity == RW_SEVERITY_ERROR || (shown->len && severity == RW_SEVERITY_NOTE)) {
             cli_spell_diagnostic(shown, entry, severity, false);
         }
     }

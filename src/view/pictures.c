@@ -1,4 +1,5 @@
 // Takes the painter's pictures: onto the screen, and for a screenshot into a file.
+#include "cli/interrupt.h"
 #include "view/view.h"
 
 #include <math.h>

@@ -53,8 +53,7 @@ bool view_open_window(view_state *view) {
         return false;
     }
     TTF_SizeUTF8(view->font, "0", &view->letter_width, &view->line_height);
-    g_autofree char *name =
-        g_filename_display_basename(options->files ? options->files[0] : "points");
+    g_autofree char *name = g_filename_display_basename(cli_shader_name(options));
     g_autofree char *title = g_strconcat(name, " - raywalk", NULL);
     view->window = SDL_CreateWindow(
         title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, (int)view->wish.width,

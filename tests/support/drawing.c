@@ -85,12 +85,11 @@ rw_renderer_desc on_back_end(rw_renderer_desc desc, const back_end *where) {
 }
 
 rw_renderer_desc text_shader(const char *text, uint32_t width, uint32_t height) {
-    return (rw_renderer_desc){
-        .shader = {.path = "test.glsl", .text = text, .text_size = strlen(text)},
-        .width = width,
-        .height = height,
-        .device = rw_best_processor(),
-        .debug = "validate"};
+    return (rw_renderer_desc){.shader = {.path = "test.glsl", .text = text},
+                              .width = width,
+                              .height = height,
+                              .device = rw_best_processor(),
+                              .debug = "validate"};
 }
 
 rw_picture *draw_with(rw_renderer *renderer, rw_frame frame, rw_log *log) {

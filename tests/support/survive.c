@@ -1,8 +1,11 @@
 #include "support/survive.h"
 
+#include "load/camera_file.h"
 #include "load/project.h"
 #include "media/texture.h"
 #include "support/support.h"
+
+#include <stdio.h>
 
 static void check_printable(const char *text) {
     g_assert_true(!text || g_utf8_validate(text, -1, NULL));
@@ -12,13 +15,14 @@ static void check_printable(const char *text) {
 }
 
 bool survive_shader(const char *text, size_t size, rw_device_kind device) {
-    rw_renderer_desc desc = {.shader = {.path = "fuzz.glsl", .text = text, .text_size = size},
-                             .width = 2,
-                             .height = 2,
-                             .device = device,
-                             .threads = 1,
-                             .loop_limit = 100,
-                             .debug = "validate"};
+    rw_renderer_desc desc = {
+        .shader = {.path = "fuzz.glsl", .text = size ? text : "", .text_size = size},
+        .width = 2,
+        .height = 2,
+        .device = device,
+        .threads = 1,
+        .loop_limit = 100,
+        .debug = "validate"};
     g_autoptr(rw_log) log = rw_log_create();
     g_autoptr(rw_picture) picture = try_drawing(&desc, (rw_frame){0}, log);
     size_t errors = 0;
@@ -48,7 +52,8 @@ bool survive_loading(const char *text, size_t size) {
     rw_arena *arena = rw_arena_create();
     g_autoptr(rw_log) log = rw_log_create();
     rw_project *project = rw_load_project(
-        arena, &(rw_shader_desc){.path = "absent/fuzz", .text = text, .text_size = size}, log);
+        arena,
+        &(rw_shader_desc){.path = "absent/fuzz", .text = size ? text : "", .text_size = size}, log);
     for (size_t i = 0;
          project && project->is_confined && i < (size_t)RW_PASS_COUNT * RW_INPUT_COUNT; i++) {
         g_assert_null(project->passes[i / RW_INPUT_COUNT].inputs[i % RW_INPUT_COUNT].path);
@@ -59,4 +64,19 @@ bool survive_loading(const char *text, size_t size) {
     g_assert_true(project || rw_log_count(log));
     rw_arena_destroy(arena);
     return project != NULL;
+}
+
+bool survive_camera(const uint8_t *data, size_t size) {
+    FILE *file = tmpfile();
+    g_assert_true(file && fwrite(data, 1, size, file) == size && fflush(file) == 0);
+    rw_sources sources = {.arena = rw_arena_create()};
+    g_autoptr(rw_log) log = rw_log_create();
+    rw_camera_path path = {0};
+    bool is_read =
+        rw_read_camera_file(&sources, rw_arena_printf(sources.arena, "/dev/fd/%d", fileno(file)),
+                            (rw_vector){0, 1, 0}, 40, &path, log);
+    g_assert_true(is_read ? path.keys.count : rw_log_count(log));
+    rw_arena_destroy(sources.arena);
+    (void)fclose(file);
+    return is_read;
 }

@@ -10,6 +10,7 @@ bool survive_shader(const char *text, size_t size, rw_device_kind device);
 
 // The same for a volume file.
 bool survive_volume(const uint8_t *data, size_t size);
+bool survive_camera(const uint8_t *data, size_t size);
 // And for an export or #iChannel lines, without compiling. It stands in a folder that does not
 // exist, so an export must find no file at all.
 bool survive_loading(const char *text, size_t size);

@@ -1,0 +1,36 @@
+#include "cli/json.h"
+
+#include <stdio.h>
+
+json_t *cli_json_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+json_t *cli_diagnostics_as_json(const cli_context *context, size_t first) {
+    json_t *list = json_array();
+    for (size_t i = first; i < rw_log_count(context->log); i++) {
+        const rw_diagnostic *entry = rw_log_entry(context->log, i);
+        json_array_append_new(
+            list,
+            json_pack("{s:s, s:s, s:s?, s:o?, s:o?, s:o*}", "severity",
+                      cli_severity_name(cli_severity_of(context, entry)), "message", entry->message,
+                      "file", entry->file, "line", entry->line ? json_integer(entry->line) : NULL,
+                      "column", entry->line ? json_integer(entry->column) : NULL, "pixel",
+                      entry->has_pixel ? json_pack("[I, I]", (json_int_t)entry->pixel_x,
+                                                   (json_int_t)entry->pixel_y)
+                                       : NULL));
+    }
+    return list;
+}
+
+json_t *cli_line_as_json(const rw_listed_line *line) {
+    return json_pack("{s:s, s:I, s:s}", "file", line->file, "line", (json_int_t)line->number,
+                     "source", line->text);
+}
+
+void cli_print_json(json_t *value) {
+    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    (void)putchar('\n');
+    json_decref(value);
+}

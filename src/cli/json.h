@@ -1,0 +1,17 @@
+// What the commands share of their JSON.
+#ifndef RW_CLI_JSON_H
+#define RW_CLI_JSON_H
+
+#include "cli/cli.h"
+
+#include <jansson.h>
+
+json_t *cli_device_as_json(const rw_device *device);
+json_t *cli_diagnostics_as_json(const cli_context *context, size_t first);
+json_t *cli_json_text(const char *text);
+json_t *cli_camera_as_json(const rw_camera *camera);
+json_t *cli_line_as_json(const rw_listed_line *line);
+// Takes over the value.
+void cli_print_json(json_t *value);
+
+#endif
