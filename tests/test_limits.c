@@ -111,7 +111,7 @@ static void long_and_deep_shaders_draw(G_GNUC_UNUSED void **state) {
          HEAD "c.g = f200(p.x); }", "", "", 200, NULL},
         // More values go round this loop than stay in registers.
         {HEAD, "float a# = p.x + #.0;", "for (int i = iFrame; i < 2; i++) {",
-         "c.g += a# * a#; a# = 0.0;", "}}", 700, NULL},
+         "c.g += a# * a#; a# = 0.0;", "}}", 1100, NULL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         check_pattern(&rows[i], rw_best_processor());

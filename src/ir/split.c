@@ -7,7 +7,7 @@
 enum {
     // Functions stay whole while they take no longer than one of this bulk would.
     LARGEST_WHOLE = 20000,
-    LONGEST_WHOLE_LIST = 600,
+    LONGEST_WHOLE_LIST = 1000,
     PIECE = 3000,
     EAGER_PIECE = 40,
     // A list of values that takes up this part of a piece is kept in memory too.
