@@ -67,6 +67,12 @@ static void refusals_name_the_limit(G_GNUC_UNUSED void **state) {
         {"void f0() {}", "void f#() { f@(); }", HEAD "f5000(); }", "", "", 5000, "limit of 1024"},
         {"float f0(float x) { return sin(x); }", "float f#(float x) { return f@(f@(x)); }",
          HEAD "c.g = f50(p.x); }", "", "", 50, "limit of 10000 loop turns"},
+        // Few turns or none, of much work.
+        {HEAD "float a[9000], b[9000]; for (int i = iFrame; i < 2000; i++) {", "", "", "",
+         "a[int(p.x)] += b[1]; b = a; } c.g = a[0]; }", 0, "limit of 10000 loop turns"},
+        {"float a[99000], b[99000]; void f0() { a[iFrame] += b[1]; b = a; }",
+         "void f#() { f@(); f@(); }", HEAD "f10(); c.g = a[0]; }", "", "", 10,
+         "limit of 10000 loop turns"},
         // Blocks cost nothing to run, and each function would hold two copies of the one before.
         {"float f0(float x) { return x; }",
          "float f#(float x) { do { return f@(f@(x)); } while (false); return 0.0; }",

@@ -213,8 +213,10 @@ static void emit_turn(rw_emitter *emitter, const rw_ir_node *turn, label *end) {
               BUILD(Load2, emitter->pointer, rw_packet_field(emitter, offsetof(rw_packet, veto))));
     LLVMSetOrdering(veto, LLVMAtomicOrderingMonotonic);
     LLVMSetAlignment(veto, sizeof(rw_veto));
-    LLVMValueRef left =
-        BUILD(Or, BUILD(Sub, BUILD(Load2, count, place), LLVMConstInt(count, 1, false)), veto);
+    LLVMValueRef left = BUILD(Or,
+                              BUILD(Sub, BUILD(Load2, count, place),
+                                    LLVMConstInt(count, 1ULL + turn->extra_turns, false)),
+                              veto);
     LLVMBuildStore(emitter->builder, left, place);
     LLVMValueRef is_over = BUILD(ICmp, LLVMIntSLT, left, LLVMConstNull(count));
     label go_on = {0};

@@ -64,7 +64,7 @@ static rw_place pixel_at(const search *all, uint32_t index) {
 
 static doubt *doubt_at(search *all, const rw_event *event) {
     doubt_key key = {event->at, event->node->op == RW_OP_LOAD ? event->node->variable : NULL};
-    gint64 rank = (gint64)key.at << 32 | (key.variable ? key.variable->id + 1 : 0);
+    gint64 rank = (key.variable ? (gint64)key.variable->id + 1 : 0) << 32 | key.at;
     doubt *met = g_hash_table_lookup(all->doubt_of_key, &rank);
     if (!met) {
         met = RW_NEW(all->arena, doubt);
@@ -274,10 +274,9 @@ static bool run_search(search *all, rw_log *log) {
         try_doubt(all, all->doubts.items[i], scratch);
     }
     if (tried < all->doubts.count) {
-        rw_log_add(
-            log, RW_SEVERITY_WARNING, all->subject.graph->project->name,
-            "the shader is so large that only the first %u of its %u doubtful places were tried",
-            tried, all->doubts.count);
+        rw_log_add(log, RW_SEVERITY_WARNING, all->subject.graph->project->name,
+                   "the shader is so large that only %u of its %u doubtful places were tried",
+                   tried, all->doubts.count);
     }
     trace_nans(all);
     tell(all, log);

@@ -77,6 +77,7 @@ void rw_ready_subject(rw_subject *subject) {
     rw_arena *arena = subject->graph->arena;
     rw_ir_module *module = subject->program->module;
     const rw_uniforms *posed = &subject->node->uniforms;
+    rw_ir_weigh_turns(module);
     subject->kernel = rw_adopt_kernel(arena, rw_interp_create(module));
     subject->has_derivatives = rw_ir_has_derivatives(module);
     subject->id_count = rw_ir_number(module);

@@ -44,6 +44,8 @@ static void clone_node(rw_ir_builder *builder, const rw_ir_region *root, rw_ir_n
         copy->variable = node->variable;
     } else if (node->op == RW_OP_NOTE) {
         copy->note = node->note;
+    } else if (node->op == RW_OP_TURN) {
+        copy->extra_turns = node->extra_turns;
     } else if (rw_ir_has_results(node)) {
         clone_construct(builder, root, node);
     } else if (node->op == RW_OP_EXIT || node->op == RW_OP_REPEAT) {

@@ -110,6 +110,7 @@ struct rw_ir_node {
         rw_ir_construct *construct; // IF, BLOCK, LOOP, CALL
         rw_ir_node *target;         // EXIT, REPEAT
         const rw_ir_note *note;     // NOTE
+        uint32_t extra_turns;       // TURN: it counts as these and one
         struct {                    // PARAMETER, RESULT
             rw_ir_node *owner;
             uint32_t index;

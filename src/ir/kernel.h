@@ -35,7 +35,8 @@ typedef struct rw_packet {
 
 // What every kernel does at a TURN. Returns whether to go on.
 static inline bool rw_count_turn(rw_packet *packet, const rw_ir_node *turn) {
-    packet->turns_left = (int64_t)((uint64_t)packet->turns_left - 1) | *packet->veto;
+    packet->turns_left =
+        (int64_t)((uint64_t)packet->turns_left - 1 - turn->extra_turns) | *packet->veto;
     if (packet->turns_left < 0 && !packet->has_stopped) {
         packet->stuck_at = turn->location.at;
         packet->has_stopped = packet->turns_left < -(int64_t)rw_turns_of_grace(turn);

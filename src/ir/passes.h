@@ -46,6 +46,8 @@ bool rw_ir_sink(rw_ir_module *module);
 bool rw_ir_specialise(rw_ir_module *module);
 bool rw_ir_shorten_exits(rw_ir_module *module);
 
+// For a processor: sets `extra_turns`, and gives a turn to a function that needs one.
+void rw_ir_weigh_turns(rw_ir_module *module);
 // Has an optimised module give, as its red, the cost of all that the pixel runs.
 void rw_ir_count_work(rw_ir_module *module);
 

@@ -130,6 +130,7 @@ static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, r
 static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log) {
     processor *cpu = (processor *)engine;
     rw_device device = interpreter;
+    rw_ir_weigh_turns(desc->module);
     rw_kernel *kernel = engine->kind == RW_DEVICE_CPU ? generate(cpu, desc, &device, log)
                                                       : rw_interp_create(desc->module);
     if (!kernel) {
