@@ -85,13 +85,31 @@ static void what_a_gpu_cannot_take_goes_to_the_cpu(G_GNUC_UNUSED void **state) {
     expect_shell(RENDER "--device gpu --size 65536x1", 1, "passes the GPU's limit of");
     expect_shell(MOCK "MOCK_HARDWARE=1 MOCK_MEMORY=1 " RENDER NOT_ON_GPU, 0,
                  "memory (Vulkan error -2), so the CPU draws it");
-    g_autoptr(GString) calls = g_string_new("float f0(float x) { return sin(x); }");
-    for (uint32_t i = 1; i <= 24; i++) {
-        g_string_append_printf(calls, "float f%u(float x) { return f%u(f%u(x)); }", i, i - 1,
-                               i - 1);
+}
+
+static void large_shaders_are_refused(G_GNUC_UNUSED void **state) {
+    static const struct {
+        const char *leaf;
+        uint32_t doublings;
+        const char *message;
+    } rows[] = {
+        {"x = sin(x);", 24, "500000 instructions with every call written out"},
+        {"for (int i = 0; i < iFrame; i++) x *= x;", 10, "1000 loops"},
+        {"a[int(x)] += x; x += a[int(x) + 1];", 10, "3000 variable indices"},
+        {"T(T(T(T(x = atan(x, iTime);)))) T(T(T(T(x = atan(iTime, x);))))", 0,
+         "80000 instructions"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(GString) calls = g_string_new("#define T(s) s s s s s s s\nfloat a[300];\n");
+        g_string_append_printf(calls, "float f0(float x) { %s return x; }", rows[i].leaf);
+        for (uint32_t k = 1; k <= rows[i].doublings; k++) {
+            g_string_append_printf(calls, "float f%u(float x) { return f%u(f%u(x)); }", k, k - 1,
+                                   k - 1);
+        }
+        g_autofree char *body = g_strdup_printf("c.g = f%u(p.x);", rows[i].doublings);
+        write_shader(calls->str, body);
+        expect_shell(RENDER "--device gpu", 1, rows[i].message);
     }
-    write_shader(calls->str, "c.g = f24(p.x);");
-    expect_shell(RENDER "--device gpu", 1, "instructions with every call written out");
 }
 
 int main(void) {
@@ -101,6 +119,7 @@ int main(void) {
         IN_SCRATCH_FOLDER(failing_device_is_a_message),
         IN_SCRATCH_FOLDER(long_frame_goes_in_slices),
         IN_SCRATCH_FOLDER(what_a_gpu_cannot_take_goes_to_the_cpu),
+        IN_SCRATCH_FOLDER(large_shaders_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
