@@ -1,7 +1,8 @@
 // Looking inside a shader: one pixel's values, what differs between GPUs, and where the work goes.
 //
 // Each of these loads the shader by itself, and runs it on the processor, with one sample in the
-// middle of a pixel. Pixels count from the bottom left. All text is safe to print.
+// middle of a pixel. Pixels count from the bottom left. All text is safe to print. They do not
+// tell `progress`, and cannot be cancelled.
 #ifndef RAYWALK_INSPECT_H
 #define RAYWALK_INSPECT_H
 

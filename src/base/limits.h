@@ -13,7 +13,7 @@ enum {
     RW_MAX_PIXEL_BYTES = RW_MEBIBYTE,
     RW_MAX_SHARED_BYTES = 64 * RW_MEBIBYTE,
     RW_MAX_OPERATIONS = 1 << 21,
-    RW_MAX_BULK = 400000, // LLVM can take ten seconds for this
+    RW_MAX_BULK = 400000, // LLVM can take twenty seconds for this
     RW_DEFAULT_LOOP_LIMIT = 1 << 24,
     RW_DEFAULT_GPU_LOOP_LIMIT = 1 << 20, // since one pixel cannot be sliced
     RW_MAX_TEXTURE_SIDE = 16384,

@@ -39,10 +39,10 @@ uint64_t rw_ir_own_bulk(const rw_ir_node *node) {
     return bulk + passed + passed * passed / MANY_VALUES;
 }
 
-uint64_t rw_ir_bulk(const rw_ir_node *node) {
+uint64_t rw_ir_bulk(const rw_ir_node *root) {
     uint64_t bulk = 0;
-    for (const rw_ir_node *inner = node; inner; inner = rw_ir_step(inner, node)) {
-        bulk += rw_ir_own_bulk(inner);
+    for (const rw_ir_node *node = root; node; node = rw_ir_step(node, root)) {
+        bulk += rw_ir_own_bulk(node);
     }
     return bulk;
 }

@@ -187,7 +187,7 @@ uint32_t rw_ir_module_cost(const rw_ir_module *module);
 // nothing to run: blocks, and the values that are passed between them.
 uint64_t rw_ir_own_bulk(const rw_ir_node *node);
 // The same with all within it.
-uint64_t rw_ir_bulk(const rw_ir_node *node);
+uint64_t rw_ir_bulk(const rw_ir_node *root);
 uint64_t rw_ir_module_bulk(const rw_ir_module *module);
 // A guess at the instructions that one pixel runs.
 double rw_ir_work(rw_ir_module *module);

@@ -33,13 +33,14 @@ rw_values rw_output_values(const rw_output_desc *desc) {
     return format && format->has_16_bits && desc->bits == 16 ? RW_VALUES_FLOATS : RW_VALUES_BYTES;
 }
 
-static const char *find_fault(const rw_output_desc *desc, const rw_format_info *format) {
+static const char *find_fault(rw_arena *arena, const rw_output_desc *desc,
+                              const rw_format_info *format) {
     if (!format) {
         return "its name must end in .png, .jpg, .exr, .mp4, .webm, .mov, .gif, .y4m or .wav";
     }
     if (format->medium != RW_MEDIUM_SOUND &&
         (!desc->width || !desc->height || MAX(desc->width, desc->height) > RW_MAX_PICTURE_SIDE)) {
-        return "a side must be from 1 to 65536 pixels";
+        return rw_arena_printf(arena, "a side must be from 1 to %d pixels", RW_MAX_PICTURE_SIDE);
     }
     if (desc->quality > 100 || !(desc->fps >= 0 && isfinite(desc->fps))) {
         return "the quality must be from 1 to 100, and the frame rate above 0";
@@ -74,13 +75,15 @@ static bool is_well(const rw_output *output, rw_log *log) {
 
 rw_output *rw_output_open(const rw_output_desc *desc, rw_log *log) {
     const rw_format_info *format = rw_format_describe(format_of(desc));
-    const char *fault = find_fault(desc, format);
+    rw_arena *arena = rw_arena_create();
+    const char *fault = find_fault(arena, desc, format);
     if (fault) {
         rw_log_add(log, RW_SEVERITY_ERROR, desc->path, "cannot write the file: %s", fault);
+        rw_arena_destroy(arena);
         return NULL;
     }
     rw_output *output = g_new(rw_output, 1);
-    *output = (rw_output){.arena = rw_arena_create(), .format = format};
+    *output = (rw_output){.arena = arena, .format = format};
     if (rw_destination_open(&output->destination, desc->path, log)) {
         output->encoder =
             rw_start_encoder(&(rw_encoder){.arena = output->arena,

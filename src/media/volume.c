@@ -18,7 +18,8 @@ static uint32_t little_endian(const uint8_t *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-static const char *find_fault(const uint8_t *data, size_t size, rw_texture_shape *shape) {
+static const char *find_fault(rw_arena *arena, const uint8_t *data, size_t size,
+                              rw_texture_shape *shape) {
     if (size < HEADER_SIZE) {
         return "the file is cut short";
     }
@@ -30,7 +31,7 @@ static const char *find_fault(const uint8_t *data, size_t size, rw_texture_shape
         return "a side of it is 0";
     }
     if (MAX(shape->width, MAX(shape->height, shape->depth)) > RW_MAX_TEXTURE_SIDE) {
-        return "a side of it passes the limit of 16384";
+        return rw_arena_printf(arena, "a side of it passes the limit of %d", RW_MAX_TEXTURE_SIDE);
     }
     if (data[CHANNELS_AT] < 1 || data[CHANNELS_AT] > 4) {
         return "it must have 1 to 4 channels";
@@ -48,7 +49,7 @@ rw_texture *rw_parse_volume(rw_arena *arena, GBytes *file, bool has_levels, cons
     gsize size = 0;
     const uint8_t *data = g_bytes_get_data(file, &size);
     rw_texture_shape shape = {.kind = RW_TEXTURE_3D, .has_levels = has_levels};
-    const char *fault = find_fault(data, size, &shape);
+    const char *fault = find_fault(arena, data, size, &shape);
     if (fault) {
         rw_log_add(log, RW_SEVERITY_ERROR, name, "cannot read the volume: %s", fault);
     }

@@ -30,7 +30,7 @@ rw_vector rw_upright(rw_vector direction, rw_vector up) {
                      is_inverted ? rw_turn((rw_vector){0, 0, 1}, G_PI) : rw_turn_between(y, up));
 }
 
-static const char *find_fault(const rw_scene_desc *desc) {
+static const char *find_fault(rw_arena *arena, const rw_scene_desc *desc) {
     const rw_vector origin = {0};
     if (desc->camera_path && (desc->eye || desc->target)) {
         return "a camera file gives the eye and the target, so they cannot be given as well";
@@ -39,7 +39,7 @@ static const char *find_fault(const rw_scene_desc *desc) {
         return "the direction of the light is zero";
     }
     if (desc->marker_count > RW_MAX_MARKERS) {
-        return "the points pass the limit of 4096";
+        return rw_arena_printf(arena, "the points pass the limit of %d", RW_MAX_MARKERS);
     }
     if (!isfinite(desc->orbit)) {
         return "the speed of the orbit must be a number";
@@ -56,7 +56,7 @@ static void hold_camera(rw_arena *arena, rw_scene *scene, rw_vector eye) {
 
 rw_scene *rw_scene_create(rw_sources *sources, const rw_scene_desc *desc, bool has_solid,
                           rw_log *log) {
-    const char *fault = find_fault(desc);
+    const char *fault = find_fault(sources->arena, desc);
     if (fault) {
         rw_log_add(log, RW_SEVERITY_ERROR, NULL, "%s", fault);
         return NULL;
