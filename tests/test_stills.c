@@ -158,6 +158,38 @@ static void bands_join_up(G_GNUC_UNUSED void **state) {
     }
 }
 
+// All are open at once, so that each encoder has another address.
+static void the_same_pixels_give_the_same_file(G_GNUC_UNUSED void **state) {
+    enum {
+        COPIES = 200,
+        WIDTH = 4,
+        HEIGHT = 32
+    };
+    rw_pixel pixels[WIDTH * HEIGHT];
+    for (uint32_t i = 0; i < G_N_ELEMENTS(pixels); i++) {
+        uint8_t row = (uint8_t)(i / WIDTH + 1);
+        pixels[i] = (rw_pixel){(uint8_t)(i % WIDTH ? row : row * row), (uint8_t)(2 * row),
+                               (uint8_t)(3 * row), UINT8_MAX};
+    }
+    g_autoptr(rw_log) log = rw_log_create();
+    rw_output *outputs[COPIES];
+    for (uint32_t i = 0; i < COPIES; i++) {
+        g_autofree char *path = g_strdup_printf("%u.png", i);
+        outputs[i] =
+            rw_output_open(&(rw_output_desc){.path = path, .width = WIDTH, .height = HEIGHT}, log);
+        assert_non_null(outputs[i]);
+    }
+    for (uint32_t i = 0; i < COPIES; i++) {
+        assert_true(rw_output_write(outputs[i], (rw_rows){.pixels = pixels, .count = HEIGHT}, log));
+        assert_true(rw_output_finish(outputs[i], log));
+        rw_output_destroy(outputs[i]);
+    }
+    expect_printed("1", "cksum *.png | cut -d ' ' -f 1 | sort -u | wc -l");
+    g_autoptr(rw_picture) picture = rw_picture_read("0.png", log);
+    assert_non_null(picture);
+    assert_memory_equal(picture->pixels, pixels, sizeof pixels);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_are_the_shaders_own),
@@ -166,6 +198,7 @@ int main(void) {
         IN_SCRATCH_FOLDER(with_feedback_only_image_is_blurred),
         IN_SCRATCH_FOLDER(deep_files_keep_their_values),
         cmocka_unit_test(a_scene_gives_distances_normals_and_coverage),
-        IN_SCRATCH_FOLDER(bands_join_up)};
+        IN_SCRATCH_FOLDER(bands_join_up),
+        IN_SCRATCH_FOLDER(the_same_pixels_give_the_same_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,8 @@
 
 enum {
     CHUNK_SIZE = 1 << 16,
-    RUN = 16
+    RUN = 16,
+    SHORTEST_ROW = 4
 };
 
 typedef uint8_t run_of_bytes __attribute__((vector_size(RUN), aligned(1), may_alias));
@@ -50,10 +51,10 @@ static void write_chunk(png_encoder *state, const char *kind, size_t size) {
     }
 }
 
-static void compress(png_encoder *state, size_t size, bool is_last) {
+static void compress(png_encoder *state, size_t start, size_t end, bool is_last) {
     struct isal_zstream *deflate = &state->deflate;
-    deflate->next_in = state->filtered;
-    deflate->avail_in = (uint32_t)size;
+    deflate->next_in = state->filtered + start;
+    deflate->avail_in = (uint32_t)(end - start);
     deflate->end_of_stream = is_last;
     for (bool is_done = false; !is_done && !state->base.cause;) {
         if (isal_deflate(deflate) != COMP_OK) {
@@ -68,14 +69,19 @@ static void compress(png_encoder *state, size_t size, bool is_last) {
     }
 }
 
+// At the start of a stream, ISA-L's fast loop hashes an address in place of the data, so that files
+// would differ from run to run. A few bytes that are flushed by themselves go through its slow one.
+static void start_compressing(png_encoder *state) {
+    state->deflate.flush = SYNC_FLUSH;
+    compress(state, 0, SHORTEST_ROW, false);
+    state->deflate.flush = NO_FLUSH;
+}
+
 // Each byte is stored as its difference from the one above.
 static void write_row(rw_encoder *encoder, rw_rows row) {
     png_encoder *state = (png_encoder *)encoder;
     size_t size = rw_packed_size(&encoder->desc);
     uint8_t *packed = state->row;
-    if (row.first == 0) {
-        write_header(state);
-    }
     rw_pack_row(&encoder->desc, row, packed);
     state->filtered[0] = PNG_FILTER_VALUE_UP;
     for (size_t i = 0; i < size; i += RUN) {
@@ -84,7 +90,12 @@ static void write_row(rw_encoder *encoder, rw_rows row) {
     }
     state->row = state->above;
     state->above = packed;
-    compress(state, 1 + size, row.first + 1 == encoder->desc.height);
+    if (row.first == 0) {
+        write_header(state);
+        start_compressing(state);
+    }
+    compress(state, row.first == 0 ? SHORTEST_ROW : 0, 1 + size,
+             row.first + 1 == encoder->desc.height);
 }
 
 static void finish(rw_encoder *encoder) {
