@@ -75,7 +75,7 @@ bool gpu_is_software(void) {
     if (first.kind == RW_DEVICE_AUTO) {
         rw_list_devices(&first, 1);
     }
-    return first.kind != RW_DEVICE_GPU;
+    return first.kind != RW_DEVICE_GPU || first.is_software;
 }
 
 rw_renderer_desc on_back_end(rw_renderer_desc desc, const back_end *where) {
