@@ -14,7 +14,10 @@ if(llvm_version VERSION_LESS 16)
   message(FATAL_ERROR "raywalk needs LLVM 16 or later, and ${LLVM_CONFIG} has ${llvm_version}")
 endif()
 ask_llvm(llvm_headers --includedir)
-ask_llvm(llvm_library --link-shared --libfiles)
+ask_llvm(llvm_link --link-shared --libfiles)
+# The link's folder would become the run path. On Debian it is the development package's, and
+# dpkg-shlibdeps then leaves LLVM out of the dependencies.
+file(REAL_PATH "${llvm_link}" llvm_library)
 
 add_library(raywalk_llvm INTERFACE IMPORTED)
 target_include_directories(raywalk_llvm INTERFACE "${llvm_headers}")

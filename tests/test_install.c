@@ -29,6 +29,14 @@ static void the_libraries_export_only_their_own_names(G_GNUC_UNUSED void **state
                          "print $3 }' | cut -d _ -f 1 | sort -u");
 }
 
+// A link in another folder may belong to a development package, which dpkg cannot depend on.
+static void libraries_are_loaded_from_their_own_folders(G_GNUC_UNUSED void **state) {
+    shell(INSTALL "ldd usr/bin/* $(find usr -name libraywalk.so) | awk '/=>/ { print $3 }' | "
+                  "sort -u >loaded && grep -q libglib loaded && "
+                  "xargs dirname <loaded | xargs realpath >searched && "
+                  "xargs realpath <loaded | xargs dirname | diff searched - >&2");
+}
+
 static void the_manual_page_and_completion_know_the_options(G_GNUC_UNUSED void **state) {
     static const char *const cases[][2] = {{"pro", "probe profile"},
                                            {"render --sha", "--shard --shader --shade"},
@@ -48,6 +56,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(the_example_builds_each_way),
         IN_SCRATCH_FOLDER(the_libraries_export_only_their_own_names),
+        IN_SCRATCH_FOLDER(libraries_are_loaded_from_their_own_folders),
         IN_SCRATCH_FOLDER(the_manual_page_and_completion_know_the_options)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
