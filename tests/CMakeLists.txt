@@ -48,6 +48,8 @@ target_link_libraries(example PRIVATE raywalk_library)
 
 # The longest start first.
 set_tests_properties(test_random test_cases PROPERTIES COST 100)
+# Lavapipe takes far longer to optimise a random program than to draw its few pixels.
+set_property(TEST test_random APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
 
 # With clang and RAYWALK_SANITIZE=fuzzer-no-link,..., each file of fuzz/ is a libFuzzer program.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)

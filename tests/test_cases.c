@@ -10,6 +10,17 @@ enum {
     FPS = 60
 };
 
+// Every row of the long loop runs the same code, and sanitizers make the interpreter slow.
+#ifdef RW_SANITIZED
+enum {
+    LONG_LOOP_HEIGHT = 2
+};
+#else
+enum {
+    LONG_LOOP_HEIGHT = HEIGHT
+};
+#endif
+
 #define MEDIA PROJECT_FOLDER "/tests/cases/green/inputs/media"
 
 static const rw_pixel green = {0, 255, 0, 255};
@@ -43,7 +54,7 @@ static void assert_green(const char *path, uint32_t width, uint32_t height) {
 static void folder_is_green(void **state) {
     g_auto(GStrv) files = project_files(*state);
     for (char **file = files; *file; file++) {
-        assert_green(*file, WIDTH, HEIGHT);
+        assert_green(*file, WIDTH, strstr(*file, "long-loop") ? LONG_LOOP_HEIGHT : HEIGHT);
     }
 }
 
