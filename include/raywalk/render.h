@@ -43,6 +43,7 @@ typedef struct rw_device {
     uint32_t number;  // of a GPU
     bool is_software; // it only imitates a machine, so it is slow
     char description[256];
+    bool is_nonconformant; // by its driver's own word, so RW_DEVICE_AUTO does not choose it
     RW_RESERVED(8);
 } rw_device;
 

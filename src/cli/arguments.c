@@ -202,11 +202,11 @@ static const char *settle(const cli_command *command, cli_options *options) {
     options->renderer.shader.sdf = options->sdf;
     options->renderer.shader.id = options->id;
     options->renderer.shader.media_folder = options->media;
-    options->renderer.shader.bindings = (const rw_binding *)(const void *)options->bindings->data;
+    options->renderer.shader.bindings = (const rw_binding *)options->bindings->data;
     options->renderer.shader.binding_count = options->bindings->len;
-    options->renderer.keys = (const rw_key *)(const void *)options->keys->data;
+    options->renderer.keys = (const rw_key *)options->keys->data;
     options->renderer.key_count = options->keys->len;
-    options->renderer.uniforms = (const rw_setting *)(const void *)options->settings->data;
+    options->renderer.uniforms = (const rw_setting *)options->settings->data;
     options->renderer.uniform_count = options->settings->len;
     options->renderer.cache_folder = options->cache_folder = cache_folder();
     options->renderer.start = options->start;

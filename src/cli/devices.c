@@ -8,8 +8,10 @@ enum {
 };
 
 json_t *cli_device_as_json(const rw_device *device) {
-    return json_pack("{s:s, s:o*, s:o}", "device", rw_device_kind_name(device->kind), "number",
-                     device->kind == RW_DEVICE_GPU ? json_integer(device->number) : NULL,
+    return json_pack("{s:s, s:o*, s:o*, s:o}", "device", rw_device_kind_name(device->kind),
+                     "number", device->kind == RW_DEVICE_GPU ? json_integer(device->number) : NULL,
+                     "conformant",
+                     device->kind == RW_DEVICE_GPU ? json_boolean(!device->is_nonconformant) : NULL,
                      "description", cli_json_text(device->description));
 }
 
@@ -23,8 +25,9 @@ cli_status cli_devices(cli_context *context) {
                                        : g_strdup(rw_device_kind_name(device->kind));
         json_array_append_new(list, cli_device_as_json(device));
         if (!context->options.wants_json) {
-            printf("%-8s %s%s\n", name, device->description,
-                   is_gpu && device->is_software ? ", in software" : "");
+            printf("%-8s %s%s%s\n", name, device->description,
+                   is_gpu && device->is_software ? ", in software" : "",
+                   device->is_nonconformant ? ", not conformant" : "");
         }
     }
     if (context->options.wants_json) {

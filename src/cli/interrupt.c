@@ -1,6 +1,8 @@
 #include "cli/interrupt.h"
 
-#include <semaphore.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -8,21 +10,22 @@
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static atomic_bool is_patient, is_interrupted;
-static atomic_int fatal_signal;
-static sem_t has_fatal_signal;
+static int signal_pipe[2]; // carries the number of a fatal signal
 static GMutex lock;
 static GSList *outputs;
 
 static void on_signal(int number) {
     if (number != SIGINT || !is_patient || atomic_exchange(&is_interrupted, true)) {
-        fatal_signal = number;
-        sem_post(&has_fatal_signal);
+        int earlier = errno;
+        G_GNUC_UNUSED ssize_t written = write(signal_pipe[1], &number, sizeof number);
+        errno = earlier;
     }
 }
 
 // A handler cannot take the lock, so a thread does this.
 static gpointer await_end(G_GNUC_UNUSED gpointer data) {
-    while (sem_wait(&has_fatal_signal) != 0) {
+    int fatal_signal = 0;
+    while (read(signal_pipe[0], &fatal_signal, sizeof fatal_signal) < 0) {
     }
     g_mutex_lock(&lock);
     for (GSList *item = outputs; item; item = item->next) {
@@ -34,8 +37,9 @@ static gpointer await_end(G_GNUC_UNUSED gpointer data) {
 }
 
 static gpointer watch_signals(G_GNUC_UNUSED gpointer data) {
-    sem_init(&has_fatal_signal, 0, 0);
-    GThread *watcher = g_thread_try_new("signals", await_end, NULL, NULL);
+    GThread *watcher = g_unix_open_pipe(signal_pipe, FD_CLOEXEC, NULL)
+                           ? g_thread_try_new("signals", await_end, NULL, NULL)
+                           : NULL;
     for (size_t i = 0; watcher && i < G_N_ELEMENTS(fatal_signals); i++) {
         struct sigaction earlier;
         sigaction(fatal_signals[i], NULL, &earlier);

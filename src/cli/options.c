@@ -49,7 +49,7 @@ static bool parse_set(cli_argument *given) {
     if (values) {
         size_t count = values->len;
         rw_setting setting = {g_strndup(given->text, (size_t)(equals - given->text)),
-                              (const double *)(void *)g_array_free(values, FALSE), count};
+                              (const double *)g_array_free(values, FALSE), count};
         g_array_append_val(given->options->settings, setting);
         return true;
     }

@@ -109,6 +109,7 @@ LLVMValueRef rw_from_words(rw_emitter *emitter, LLVMValueRef words, rw_ir_type t
 // `overloads` are the types that complete the intrinsic's name.
 LLVMValueRef rw_intrinsic(rw_emitter *emitter, const char *name, LLVMTypeRef *overloads,
                           size_t overload_count, LLVMValueRef *arguments, unsigned count);
+LLVMAttributeRef rw_attribute(rw_emitter *emitter, const char *name, uint64_t value);
 LLVMValueRef rw_packet_field(rw_emitter *emitter, size_t offset);
 LLVMValueRef rw_new_slot(rw_emitter *emitter, LLVMTypeRef type);
 LLVMValueRef rw_load_slot(rw_emitter *emitter, LLVMValueRef slot);

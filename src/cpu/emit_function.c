@@ -39,10 +39,7 @@ static void add_text_attribute(rw_emitter *emitter, const char *name, const char
 }
 
 static void add_attribute(rw_emitter *emitter, LLVMAttributeIndex where, const char *name) {
-    LLVMAddAttributeAtIndex(
-        emitter->function, where,
-        LLVMCreateEnumAttribute(emitter->context,
-                                LLVMGetEnumAttributeKindForName(name, strlen(name)), 0));
+    LLVMAddAttributeAtIndex(emitter->function, where, rw_attribute(emitter, name, 0));
 }
 
 static void begin_function(rw_emitter *emitter, LLVMValueRef function) {

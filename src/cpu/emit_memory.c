@@ -4,7 +4,7 @@
 // Lanes that do not run still hold indices within bounds, so reading needs no mask.
 #include "cpu/emit.h"
 
-#include <string.h>
+#include <llvm/Config/llvm-config.h>
 
 static LLVMValueRef word_at(rw_emitter *emitter, LLVMValueRef base, LLVMValueRef index) {
     return BUILD(GEP2, emitter->word, base, &index, 1);
@@ -52,8 +52,33 @@ static LLVMValueRef base_of(rw_emitter *emitter, const rw_ir_variable *variable)
     return word_at(emitter, emitter->scratch, LLVMConstInt(emitter->word, index, false));
 }
 
-static LLVMValueRef every_lane(const rw_emitter *emitter) {
-    return LLVMConstAllOnes(LLVMVectorType(emitter->bit, emitter->lanes));
+// Calls llvm.masked.gather, or with `stored` llvm.masked.scatter, for every lane. Until LLVM 21 the
+// alignment is an argument after the places. From 22 it is an attribute of theirs.
+static LLVMValueRef access_lanes(rw_emitter *emitter, LLVMValueRef places, LLVMValueRef stored) {
+    const bool takes_alignment = LLVM_VERSION_MAJOR < 22;
+    LLVMTypeRef words = rw_llvm_type(emitter, RW_IR_INT, true);
+    LLVMValueRef arguments[4];
+    unsigned count = 0;
+    if (stored) {
+        arguments[count++] = stored;
+    }
+    arguments[count++] = places;
+    LLVMAttributeIndex places_index = count; // attributes count arguments from 1
+    if (takes_alignment) {
+        arguments[count++] = LLVMConstInt(emitter->word, sizeof(rw_word), false);
+    }
+    arguments[count++] = LLVMConstAllOnes(LLVMVectorType(emitter->bit, emitter->lanes));
+    if (!stored) {
+        arguments[count++] = LLVMConstNull(words);
+    }
+    LLVMValueRef call =
+        rw_intrinsic(emitter, stored ? "llvm.masked.scatter" : "llvm.masked.gather",
+                     (LLVMTypeRef[]){words, LLVMTypeOf(places)}, 2, arguments, count);
+    if (!takes_alignment) {
+        LLVMAddCallSiteAttribute(call, places_index,
+                                 rw_attribute(emitter, "align", sizeof(rw_word)));
+    }
+    return call;
 }
 
 static LLVMValueRef gather(rw_emitter *emitter, LLVMValueRef base, LLVMValueRef indices) {
@@ -66,20 +91,7 @@ static LLVMValueRef gather(rw_emitter *emitter, LLVMValueRef base, LLVMValueRef 
             (LLVMValueRef[]){LLVMConstNull(words), base, indices, LLVMConstAllOnes(words), scale},
             5);
     }
-    LLVMValueRef places = word_at(emitter, base, indices);
-    LLVMValueRef alignment = LLVMConstInt(emitter->word, sizeof(rw_word), false);
-    return rw_intrinsic(
-        emitter, "llvm.masked.gather", (LLVMTypeRef[]){words, LLVMTypeOf(places)}, 2,
-        (LLVMValueRef[]){places, alignment, every_lane(emitter), LLVMConstNull(words)}, 4);
-}
-
-static void scatter(rw_emitter *emitter, LLVMValueRef base, LLVMValueRef indices,
-                    LLVMValueRef words) {
-    LLVMValueRef places = word_at(emitter, base, indices);
-    LLVMValueRef alignment = LLVMConstInt(emitter->word, sizeof(rw_word), false);
-    rw_intrinsic(emitter, "llvm.masked.scatter",
-                 (LLVMTypeRef[]){LLVMTypeOf(words), LLVMTypeOf(places)}, 2,
-                 (LLVMValueRef[]){words, places, alignment, every_lane(emitter)}, 4);
+    return access_lanes(emitter, word_at(emitter, base, indices), NULL);
 }
 
 // Where one part of a row is, or for rows that vary, each of its lanes.
@@ -132,7 +144,8 @@ static void emit_store(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef
         if (row->is_varying) {
             rows = rw_blend(emitter, mask->parts[part], rows,
                             rw_integer_like(rows, node->variable->size));
-            scatter(emitter, base, index_of_part(emitter, rows, part), words);
+            access_lanes(emitter, word_at(emitter, base, index_of_part(emitter, rows, part)),
+                         words);
         } else {
             LLVMValueRef place = word_at(emitter, base, index_of_part(emitter, rows, part));
             LLVMValueRef old = BUILD(Load2, LLVMTypeOf(words), place);

@@ -113,11 +113,28 @@ LLVMValueRef rw_from_words(rw_emitter *emitter, LLVMValueRef words, rw_ir_type t
                                                              : BUILD(BitCast, words, wanted);
 }
 
+// For an intrinsic that this LLVM lacks. A private function with no body is against LLVM's rules,
+// so the verifier refuses the module.
+static LLVMValueRef stand_in_for(rw_emitter *emitter, const char *name, LLVMTypeRef result) {
+    LLVMValueRef function =
+        LLVMAddFunction(emitter->module, rw_arena_printf(emitter->arena, "unknown.%s", name),
+                        LLVMFunctionType(result, NULL, 0, true));
+    LLVMSetLinkage(function, LLVMPrivateLinkage);
+    return function;
+}
+
 LLVMValueRef rw_intrinsic(rw_emitter *emitter, const char *name, LLVMTypeRef *overloads,
                           size_t overload_count, LLVMValueRef *arguments, unsigned count) {
-    LLVMValueRef function = LLVMGetIntrinsicDeclaration(
-        emitter->module, LLVMLookupIntrinsicID(name, strlen(name)), overloads, overload_count);
+    unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
+    LLVMValueRef function =
+        id ? LLVMGetIntrinsicDeclaration(emitter->module, id, overloads, overload_count)
+           : stand_in_for(emitter, name, overloads ? overloads[0] : LLVMTypeOf(arguments[0]));
     return BUILD(Call2, LLVMGlobalGetValueType(function), function, arguments, count);
+}
+
+LLVMAttributeRef rw_attribute(rw_emitter *emitter, const char *name, uint64_t value) {
+    return LLVMCreateEnumAttribute(emitter->context,
+                                   LLVMGetEnumAttributeKindForName(name, strlen(name)), value);
 }
 
 LLVMValueRef rw_packet_field(rw_emitter *emitter, size_t offset) {

@@ -7,6 +7,7 @@
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/Config/llvm-config.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -23,11 +24,23 @@ typedef struct {
     LLVMOrcLLJITRef jit;
 } compiled;
 
+// A cross build has the headers of the machine that builds, whose native target is another.
+static void register_target(void) {
+#ifdef __aarch64__
+    LLVMInitializeAArch64TargetInfo();
+    LLVMInitializeAArch64Target();
+    LLVMInitializeAArch64TargetMC();
+    LLVMInitializeAArch64AsmPrinter();
+#else
+    LLVMInitializeNativeTarget();
+    LLVMInitializeNativeAsmPrinter();
+#endif
+}
+
 // Running no passes makes LLVM's timers now. It would make them at first use, in a way that
 // ThreadSanitizer takes for a race.
 static void start_llvm(void) {
-    LLVMInitializeNativeTarget();
-    LLVMInitializeNativeAsmPrinter();
+    register_target();
     LLVMContextRef context = LLVMContextCreate();
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMRunPasses(LLVMModuleCreateWithNameInContext("", context), "no-op-module", NULL, options);
@@ -67,7 +80,6 @@ static void append_assembly(LLVMTargetMachineRef machine, LLVMModuleRef module, 
     LLVMModuleRef copy = LLVMCloneModule(module);
     LLVMMemoryBufferRef text = NULL;
     char *message = NULL;
-    LLVMVerifyModule(copy, LLVMAbortProcessAction, NULL);
     if (!LLVMTargetMachineEmitToMemoryBuffer(machine, copy, LLVMAssemblyFile, &message, &text)) {
         g_string_append_len(listing, LLVMGetBufferStart(text), (gssize)LLVMGetBufferSize(text));
         LLVMDisposeMemoryBuffer(text);
@@ -76,10 +88,27 @@ static void append_assembly(LLVMTargetMachineRef machine, LLVMModuleRef module, 
     LLVMDisposeModule(copy);
 }
 
+// LLVM changes its rules between versions, and makes wrong code of a module that breaks them.
+static LLVMErrorRef verify(LLVMModuleRef code) {
+    char *faults = NULL;
+    LLVMErrorRef error = NULL;
+    if (LLVMVerifyModule(code, LLVMReturnStatusAction, &faults)) {
+        g_autofree char *message =
+            g_strdup_printf("the verifier of LLVM " LLVM_VERSION_STRING " refuses the code: %.300s",
+                            g_strstrip(g_strdelimit(faults, "\n", ' ')));
+        error = LLVMCreateStringError(message);
+    }
+    LLVMDisposeMessage(faults);
+    return error;
+}
+
 static LLVMErrorRef translate(LLVMModuleRef code, const rw_cpu_desc *desc,
                               LLVMCodeGenOptLevel effort, LLVMMemoryBufferRef *object) {
     LLVMTargetMachineRef machine = NULL;
-    LLVMErrorRef error = create_machine(desc->instructions, LLVMGetTarget(code), effort, &machine);
+    LLVMErrorRef error = verify(code);
+    if (!error) {
+        error = create_machine(desc->instructions, LLVMGetTarget(code), effort, &machine);
+    }
     if (error) {
         return error;
     }

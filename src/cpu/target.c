@@ -5,7 +5,7 @@
 #include <llvm-c/TargetMachine.h>
 
 static const rw_instruction_set instruction_sets[] = {
-#if defined(__x86_64__)
+#ifdef __x86_64__
     {.name = "avx512",
      .features = "+avx512f,+avx512vl,+avx512dq,+avx512bw,+fma,+bmi,+bmi2,+popcnt",
      .lanes = 16,
@@ -23,7 +23,7 @@ static const rw_instruction_set instruction_sets[] = {
     {.name = "sse4.1", .features = "+sse4.1", .lanes = 4, .truncate = "llvm.x86.sse2.cvttps2dq"},
     {.name = "sse2", .features = "+sse2", .lanes = 4, .truncate = "llvm.x86.sse2.cvttps2dq"},
 #elif defined(__aarch64__)
-    {.name = "neon", .features = "", .lanes = 4, .fuses = true},
+    {.name = "neon", .features = "+neon", .lanes = 4, .fuses = true},
 #else
     {.name = "generic", .features = "", .lanes = 4},
 #endif

@@ -66,12 +66,13 @@ struct rw_builtin {
 #define RW_SQUARES (0x111U << RW_TYPE_MAT2)
 #define RW_TAKES(...) RW_TAKES_FIVE(__VA_ARGS__, NONE, NONE, NONE, NONE, NONE)
 #define RW_TAKES_FIVE(a, b, c, d, e, ...)                                                          \
-    { RW_PATTERN_##a, RW_PATTERN_##b, RW_PATTERN_##c, RW_PATTERN_##d, RW_PATTERN_##e }
+    {RW_PATTERN_##a, RW_PATTERN_##b, RW_PATTERN_##c, RW_PATTERN_##d, RW_PATTERN_##e}
 #define RW_ROW(spelling, types, gives, takes, ...)                                                 \
-    {                                                                                              \
-        .name = #spelling, .domain = (types), .result = RW_PATTERN_##gives,                        \
-        .parameters = RW_TAKES takes, __VA_ARGS__                                                  \
-    }
+    {.name = #spelling,                                                                            \
+     .domain = (types),                                                                            \
+     .result = RW_PATTERN_##gives,                                                                 \
+     .parameters = RW_TAKES takes,                                                                 \
+     __VA_ARGS__}
 
 extern const rw_builtin rw_math_builtins[];
 extern const rw_builtin rw_vector_builtins[];

@@ -3,7 +3,8 @@
 
 #include "base/limits.h"
 
-#include <string.h>
+// A device that has this extension must be opened with it. Only the beta header has its name.
+#define PORTABILITY_SUBSET "VK_KHR_portability_subset"
 
 enum {
     VENDOR_NVIDIA = 0x10DE,
@@ -21,8 +22,9 @@ static bool choose_adapter(rw_gpu *gpu, const rw_gpu_desc *desc, rw_log *log) {
         return false;
     }
     gpu->adapter = &g_array_index(adapters, rw_adapter, desc->number);
-    if (desc->needs_hardware && gpu->adapter->device.is_software) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the only Vulkan devices are software");
+    if (desc->is_automatic && !rw_is_dependable(&gpu->adapter->device)) {
+        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
+                   "the only Vulkan devices are software, or are not conformant");
         return false;
     }
     return true;
@@ -52,19 +54,13 @@ static bool choose_families(rw_gpu *gpu, rw_log *log) {
 }
 
 static bool can_keep_specials(const rw_gpu *gpu) {
-    uint32_t count = 0;
-    gpu->vk.EnumerateDeviceExtensionProperties(gpu->adapter->handle, NULL, &count, NULL);
-    g_autofree VkExtensionProperties *extensions = g_new0(VkExtensionProperties, count);
-    gpu->vk.EnumerateDeviceExtensionProperties(gpu->adapter->handle, NULL, &count, extensions);
     VkPhysicalDeviceFloatControlsProperties controls = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
-    for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(extensions[i].extensionName, VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME) == 0) {
-            gpu->vk.GetPhysicalDeviceProperties2(
-                gpu->adapter->handle,
-                &(VkPhysicalDeviceProperties2){
-                    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &controls});
-        }
+    if (rw_adapter_has(&gpu->vk, gpu->adapter, VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME)) {
+        gpu->vk.GetPhysicalDeviceProperties2(
+            gpu->adapter->handle,
+            &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                           .pNext = &controls});
     }
     return controls.shaderSignedZeroInfNanPreserveFloat32;
 }
@@ -91,13 +87,20 @@ static bool create_device(rw_gpu *gpu, rw_log *log) {
                                               .queueCount = 1,
                                               .pQueuePriorities = &priority};
     }
-    const VkDeviceCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .queueCreateInfoCount = gpu->families[0] == gpu->families[1] ? 1 : 2,
-        .pQueueCreateInfos = queues,
-        .enabledExtensionCount = gpu->features.keeps_specials,
-        .ppEnabledExtensionNames =
-            (const char *const[]){VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME}};
+    const char *extensions[2];
+    uint32_t extension_count = 0;
+    if (gpu->features.keeps_specials) {
+        extensions[extension_count++] = VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME;
+    }
+    if (rw_adapter_has(&gpu->vk, gpu->adapter, PORTABILITY_SUBSET)) {
+        extensions[extension_count++] = PORTABILITY_SUBSET;
+    }
+    const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                     .queueCreateInfoCount =
+                                         gpu->families[0] == gpu->families[1] ? 1 : 2,
+                                     .pQueueCreateInfos = queues,
+                                     .enabledExtensionCount = extension_count,
+                                     .ppEnabledExtensionNames = extensions};
     VkDevice device = VK_NULL_HANDLE;
     if (!rw_vulkan_did(gpu->vk.CreateDevice(gpu->adapter->handle, &info, NULL, &device),
                        "open the GPU", log)) {

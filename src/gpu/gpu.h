@@ -11,14 +11,19 @@ typedef struct rw_gpu_debug {
 } rw_gpu_debug;
 
 typedef struct rw_gpu_desc {
-    uint32_t number; // as rw_list_gpus gives it
-    bool needs_hardware;
+    uint32_t number;     // as rw_list_gpus gives it
+    bool is_automatic;   // so only a dependable device will do
     uint64_t loop_limit; // 0 for the default
     rw_ir_options options;
     rw_gpu_debug debug;
 } rw_gpu_desc;
 
-// Appends an rw_device for each that can be used: the hardware, best first, and then the software.
+// Whether `--device auto` may choose it.
+static inline bool rw_is_dependable(const rw_device *device) {
+    return !device->is_software && !device->is_nonconformant;
+}
+
+// Appends an rw_device for each that can be used, the best first.
 void rw_list_gpus(GArray *devices);
 rw_engine *rw_gpu_open(const rw_gpu_desc *desc, rw_log *log);
 

@@ -3,6 +3,12 @@
 #include <dlfcn.h>
 #include <string.h>
 
+#ifdef __APPLE__
+#define LOADER "libvulkan.1.dylib"
+#else
+#define LOADER "libvulkan.so.1"
+#endif
+
 #define FIND(vk, name) ((PFN_vk##name)(vk)->find((vk)->instance, "vk" #name))
 #define FIND_MEMBER(name) vk->name = FIND(vk, name);
 
@@ -41,7 +47,43 @@ static VkBool32 on_message(G_GNUC_UNUSED VkDebugUtilsMessageSeverityFlagBitsEXT 
     return VK_FALSE;
 }
 
+static bool lists(const VkExtensionProperties *extensions, uint32_t count, const char *name) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(extensions[i].extensionName, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool loader_has(const rw_vulkan *vk, const char *extension) {
+    uint32_t count = 0;
+    FIND(vk, EnumerateInstanceExtensionProperties)(NULL, &count, NULL);
+    g_autofree VkExtensionProperties *extensions = g_new0(VkExtensionProperties, count);
+    FIND(vk, EnumerateInstanceExtensionProperties)(NULL, &count, extensions);
+    return extensions && lists(extensions, count, extension);
+}
+
+bool rw_adapter_has(const rw_vulkan *vk, const rw_adapter *adapter, const char *extension) {
+    uint32_t count = 0;
+    vk->EnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, NULL);
+    g_autofree VkExtensionProperties *extensions = g_new0(VkExtensionProperties, count);
+    vk->EnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, extensions);
+    return extensions && lists(extensions, count, extension);
+}
+
 static bool create_instance(rw_vulkan *vk, bool has_layers, rw_log *log) {
+    const char *extensions[3];
+    uint32_t extension_count = 0;
+    if (has_layers) {
+        extensions[extension_count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+        extensions[extension_count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
+    }
+    // Without this, the loader hides drivers that are laid over another interface, such as Metal.
+    bool has_portability = loader_has(vk, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    if (has_portability) {
+        extensions[extension_count++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+    }
     const VkValidationFeaturesEXT checks = {
         .sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
         .enabledValidationFeatureCount = 1,
@@ -50,14 +92,14 @@ static bool create_instance(rw_vulkan *vk, bool has_layers, rw_log *log) {
     const VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pNext = has_layers ? &checks : NULL,
+        .flags = has_portability ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
         .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                                  .pEngineName = "raywalk",
                                                  .apiVersion = VK_API_VERSION_1_1},
         .enabledLayerCount = has_layers,
         .ppEnabledLayerNames = (const char *const[]){"VK_LAYER_KHRONOS_validation"},
-        .enabledExtensionCount = has_layers ? 2 : 0,
-        .ppEnabledExtensionNames = (const char *const[]){
-            VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME}};
+        .enabledExtensionCount = extension_count,
+        .ppEnabledExtensionNames = extensions};
     VkInstance instance = VK_NULL_HANDLE;
     if (!rw_vulkan_did(FIND(vk, CreateInstance)(&info, NULL, &instance), "use a GPU", log)) {
         return false;
@@ -76,6 +118,21 @@ static bool create_instance(rw_vulkan *vk, bool has_layers, rw_log *log) {
                                         "listen to the validation layers", log);
 }
 
+// A driver that has passed no version of Khronos's tests gives the version 0. One that is too old
+// to say is trusted.
+static bool denies_conformance(const rw_vulkan *vk, const rw_adapter *adapter) {
+    if (!rw_adapter_has(vk, adapter, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) {
+        return false;
+    }
+    VkPhysicalDeviceDriverProperties driver = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    vk->GetPhysicalDeviceProperties2(
+        adapter->handle,
+        &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = &driver});
+    return driver.conformanceVersion.major == 0;
+}
+
 // What a device lacks, or NULL.
 static const char *examine(const rw_vulkan *vk, rw_adapter *adapter) {
     vk->GetPhysicalDeviceProperties(adapter->handle, &adapter->properties);
@@ -91,7 +148,8 @@ static const char *examine(const rw_vulkan *vk, rw_adapter *adapter) {
     adapter->subgroup_operations = subgroups.supportedOperations;
     adapter->device =
         (rw_device){.kind = RW_DEVICE_GPU,
-                    .is_software = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU};
+                    .is_software = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+                    .is_nonconformant = denies_conformance(vk, adapter)};
     g_strlcpy(adapter->device.description, adapter->properties.deviceName,
               sizeof adapter->device.description);
     return (subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) &&
@@ -101,9 +159,13 @@ static const char *examine(const rw_vulkan *vk, rw_adapter *adapter) {
 }
 
 static int merit_of(const rw_adapter *adapter) {
-    return adapter->device.is_software
-               ? -1
-               : adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+    if (adapter->device.is_software) {
+        return 0;
+    }
+    if (adapter->device.is_nonconformant) {
+        return 1;
+    }
+    return adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? 3 : 2;
 }
 
 static gint best_first(gconstpointer first, gconstpointer second) {
@@ -138,7 +200,7 @@ static bool find_adapters(rw_vulkan *vk, rw_log *log) {
 }
 
 bool rw_vulkan_open(rw_vulkan *vk, bool has_layers, rw_log *log) {
-    *vk = (rw_vulkan){.library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_NODELETE),
+    *vk = (rw_vulkan){.library = dlopen(LOADER, RTLD_NOW | RTLD_NODELETE),
                       .adapters = g_array_new(FALSE, FALSE, sizeof(rw_adapter))};
     void *find = vk->library ? dlsym(vk->library, "vkGetInstanceProcAddr") : NULL;
     if (!find) {

@@ -52,6 +52,7 @@ typedef struct rw_vulkan {
 // Fails, and says what is missing, unless there is an adapter. Close it either way.
 bool rw_vulkan_open(rw_vulkan *vk, bool has_layers, rw_log *log);
 void rw_vulkan_close(rw_vulkan *vk);
+bool rw_adapter_has(const rw_vulkan *vk, const rw_adapter *adapter, const char *extension);
 // Logs a failure to do `what`, which follows the word "cannot".
 bool rw_vulkan_did(VkResult result, const char *what, rw_log *log);
 

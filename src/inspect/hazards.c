@@ -173,9 +173,10 @@ static void try_doubt(search *all, const doubt *met, rw_word *scratch) {
 static void trace_nans(search *all) {
     for (uint32_t i = 0, spoilt = 0; i < all->pixels->len; i++) {
         rw_origin origin;
+        bool is_spoilt = rw_is_spoilt(&all->subject, all->runs[i].colour, true);
+        spoilt += is_spoilt;
         // Where many are spoilt, a sample of them will do.
-        if (rw_is_spoilt(&all->subject, all->runs[i].colour, true) &&
-            (++spoilt <= MOST_SPOILT_PIXELS || spoilt % SPOILT_STRIDE == 0) &&
+        if (is_spoilt && (spoilt <= MOST_SPOILT_PIXELS || spoilt % SPOILT_STRIDE == 0) &&
             rw_find_origin(all->arena, &all->subject, pixel_at(all, i), true, &origin) &&
             origin.at) {
             finding found = {

@@ -31,7 +31,7 @@ struct rw_machine {
 
 #define EACH_LANE(name, lanes)                                                                     \
     for (uint32_t name = 0; (name) < LANES; (name)++)                                              \
-        if ((lanes) >> (name)&1)
+        if ((lanes) >> (name) & 1)
 
 static rw_cell value_of(const rw_machine *state, const rw_ir_node *node, uint32_t lane) {
     return rw_ir_is_constant(node) ? (rw_cell){.word = node->constant}

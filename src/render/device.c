@@ -13,15 +13,20 @@ const char *rw_device_kind_name(rw_device_kind kind) {
     return (size_t)kind < G_N_ELEMENTS(kind_names) ? kind_names[kind] : NULL;
 }
 
-static gint hardware_first(gconstpointer first, gconstpointer second) {
-    return ((const rw_device *)first)->is_software - ((const rw_device *)second)->is_software;
+// The first is what RW_DEVICE_AUTO chooses: it takes even the interpreter before a doubtful GPU.
+static bool is_passed_over(const rw_device *device) {
+    return device->kind == RW_DEVICE_GPU && !rw_is_dependable(device);
+}
+
+static gint default_first(gconstpointer first, gconstpointer second) {
+    return is_passed_over(first) - is_passed_over(second);
 }
 
 size_t rw_list_devices(rw_device *devices, size_t capacity) {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(rw_device));
     rw_list_gpus(all);
     rw_list_processors(all);
-    g_array_sort(all, hardware_first);
+    g_array_sort(all, default_first);
     for (size_t i = 0; i < MIN(capacity, all->len); i++) {
         devices[i] = g_array_index(all, rw_device, i);
     }
@@ -31,7 +36,7 @@ size_t rw_list_devices(rw_device *devices, size_t capacity) {
 static rw_engine *open_gpu(const rw_renderer_desc *settings, const rw_debug *debug, rw_log *log) {
     bool is_asked_for = settings->device == RW_DEVICE_GPU;
     rw_gpu_desc desc = {.number = is_asked_for ? settings->gpu : 0,
-                        .needs_hardware = !is_asked_for,
+                        .is_automatic = !is_asked_for,
                         .loop_limit = settings->loop_limit,
                         .options = debug->options,
                         .debug = debug->gpu};

@@ -1,15 +1,12 @@
 #include "render/tiles.h"
 
+#include "base/float_mode.h"
 #include "render/colour.h"
 
 #include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
-
-#ifdef __SSE__
-#include <xmmintrin.h>
-#endif
 
 // Small enough to share out evenly, and a whole number of packets of any shape.
 enum {
@@ -37,24 +34,6 @@ typedef struct {
 typedef struct {
     uint32_t x, y;
 } point;
-
-// Arithmetic on denormals is many times slower. Returns the earlier state.
-static uint32_t flush_denormals(G_GNUC_UNUSED bool flushes) {
-#ifdef __SSE__
-    const uint32_t flush_results_and_operands = 0x8040;
-    uint32_t before = _mm_getcsr();
-    _mm_setcsr(flushes ? before | flush_results_and_operands : before);
-    return before;
-#else
-    return 0;
-#endif
-}
-
-static void restore_denormals(G_GNUC_UNUSED uint32_t before) {
-#ifdef __SSE__
-    _mm_setcsr(before);
-#endif
-}
 
 // With derivatives, a pixel needs the rest of its 2x2 block, even past the edge.
 static rw_lanes lanes_within(const rw_tiled_pipeline *pipeline, point origin, point low,
@@ -213,7 +192,7 @@ static gpointer take_tiles(gpointer data) {
                         .textures = work->textures,
                         .veto = work->pipeline->veto,
                         .scratch = new_scratch(work->pipeline->kernel)};
-    uint32_t denormals = flush_denormals(!work->pipeline->keeps_denormals);
+    rw_float_mode mode = rw_flush_denormals(!work->pipeline->keeps_denormals);
     for (uint32_t tile = work->next_tile++; tile < work->failed_tile && !*packet.veto;
          tile = work->next_tile++) {
         rw_overrun overrun;
@@ -226,7 +205,7 @@ static gpointer take_tiles(gpointer data) {
             pthread_mutex_unlock(&work->lock);
         }
     }
-    restore_denormals(denormals);
+    rw_restore_float_mode(mode);
     g_aligned_free(packet.scratch);
     return NULL;
 }

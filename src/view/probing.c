@@ -44,7 +44,7 @@ static void copy_settings(const view_state *view, probing *job) {
     }
     const GArray *given = view->context->options.settings;
     g_array_prepend_vals(job->settings, given->data, given->len);
-    job->shader.uniforms = (const rw_setting *)(const void *)job->settings->data;
+    job->shader.uniforms = (const rw_setting *)job->settings->data;
     job->shader.uniform_count = job->settings->len;
 }
 
