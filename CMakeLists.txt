@@ -29,7 +29,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla
                     -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
-add_compile_definitions(_XOPEN_SOURCE=700)
+# Named whole numbers are enums here.
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
+add_compile_definitions(_XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
 if(RAYWALK_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -104,8 +106,12 @@ set_target_properties(raywalk_shared PROPERTIES OUTPUT_NAME raywalk EXPORT_NAME 
   VERSION ${PROJECT_VERSION} SOVERSION 1)
 target_sources(raywalk_shared PRIVATE $<TARGET_OBJECTS:raywalk_library>)
 target_link_libraries(raywalk_shared PRIVATE raywalk_library)
-target_link_options(raywalk_shared PRIVATE LINKER:-z,nodelete
-  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+include(CheckLinkerFlag)
+set(gnu_linker_flags LINKER:-z,nodelete "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+check_linker_flag(C "${gnu_linker_flags}" HAS_GNU_LINKER)
+if(HAS_GNU_LINKER)
+  target_link_options(raywalk_shared PRIVATE ${gnu_linker_flags})
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")

@@ -1,75 +1,96 @@
 # Short commands for people. The build itself is CMake's, and takes more options in CMAKE_OPTIONS.
-BUILD ?= build
+# docs/install.md describes SETUP and CROSS.
+BUILD ?= build$(CROSS:%=-%)
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+DEB_BUILD ?= $(BUILD)-deb
 FUZZ ?= shader
 FUZZ_SECONDS ?= 300
 FUZZ_SEEDS_shader = tests/cases/green/basic tests/cases/green/language
 FUZZ_SEEDS_inputs = tests/cases/green/inputs bench/coral examples
 SOURCES = $(shell find bench examples include src tests -name '*.[ch]')
+SCRIPTS = $(shell grep -rlE '^.!.*[/ ](ba)?sh$$' .ci bench examples scripts)
+EMULATOR = $(if $(CROSS),qemu-aarch64)
+export BUILD CMAKE_OPTIONS CROSS SETUP
 
-configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
+cmake = scripts/within cmake
+configure = $(cmake) -S . -B $(1) -G Ninja --log-level=WARNING $(CROSS:%=--toolchain cmake/%.cmake) $(CMAKE_OPTIONS)
+tidy = echo $(filter %.c,$(SOURCES)) | xargs -n 4 -P $(JOBS) clang-tidy-22 -p $(BUILD) --quiet
 
-.PHONY: all demo install deb test sanitize lint format bench fuzz clean
+.PHONY: all demo install deb test test-all sanitize races lint lint-tools analyze format bench fuzz clean
 .NOTPARALLEL:
 
 all:
 	@scripts/setup build
 	$(call configure,$(BUILD))
-	cmake --build $(BUILD) --target raywalk raywalk_shared manual
+	$(cmake) --build $(BUILD) --target raywalk raywalk_shared manual
 
 demo: all
-	$(BUILD)/raywalk render examples/armillary.glsl --samples 4 -o $(BUILD)/demo.png
+	$(EMULATOR) $(BUILD)/raywalk render examples/armillary.glsl --samples 4 -o $(BUILD)/demo.png
 	@echo "The picture is $(BUILD)/demo.png"
 
 install: all
-	cmake --install $(BUILD) --prefix $(PREFIX)
+	$(cmake) --install $(BUILD) --prefix $(PREFIX)
 
 deb:
-	@scripts/setup build package
-	$(call configure,$(BUILD)-deb) -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/usr
-	cmake --build $(BUILD)-deb --target package
+	@BUILD=$(DEB_BUILD) scripts/setup build package
+	$(call configure,$(DEB_BUILD)) -DCMAKE_INSTALL_PREFIX=/usr
+	$(cmake) --build $(DEB_BUILD) --target package
 
 test:
 	@scripts/setup build test
 	$(call configure,$(BUILD)) -DRAYWALK_TESTS=ON
-	cmake --build $(BUILD)
-	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	$(cmake) --build $(BUILD)
+	scripts/within ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
+test-all:
+	RAYWALK_TEST_ALL=1 $(MAKE) test sanitize races
+	$(MAKE) lint analyze
+
+# Less optimising and less debugging data build in half the time, and traces still have their lines.
 sanitize:
-	$(MAKE) test BUILD=$(BUILD)-sanitize \
-	    CMAKE_OPTIONS="$(CMAKE_OPTIONS) -DRAYWALK_SANITIZE=address,undefined"
+	$(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_OPTIONS="$(CMAKE_OPTIONS) -DRAYWALK_SANITIZE=address,undefined \
+	    -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-Og -g1'"
+
+races:
+	@scripts/setup build test
 	$(call configure,$(BUILD)-threads) -DRAYWALK_TESTS=ON -DRAYWALK_SANITIZE=thread \
-	    -DCMAKE_BUILD_TYPE=Debug -DRAYWALK_VULKAN=OFF -DRAYWALK_VIEWER=OFF
-	cmake --build $(BUILD)-threads --target test_embedding
+	    -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-g1 -DRAYWALK_VULKAN=OFF -DRAYWALK_VIEWER=OFF
+	$(cmake) --build $(BUILD)-threads --target test_embedding
 	G_SLICE=always-malloc setarch -R $(BUILD)-threads/tests/test_embedding
 
-lint:
+lint-tools:
 	@scripts/setup build test bench lint
-	scripts/arrows
-	clang-format-16 --dry-run --Werror $(SOURCES)
 	$(call configure,$(BUILD)) -DRAYWALK_TESTS=ON -DRAYWALK_BENCHMARK=ON
-	cmake --build $(BUILD)
-	echo $(filter %.c,$(SOURCES)) | xargs -n 4 -P $(JOBS) clang-tidy-16 -p $(BUILD) --quiet
+	$(cmake) --build $(BUILD)
+
+lint: lint-tools
+	scripts/arrows
+	shellcheck $(SCRIPTS)
+	@clang-format-22 --dry-run --Werror $(SOURCES)
+	@$(tidy) --checks='-clang-analyzer-*'
+
+analyze: lint-tools
+	@$(tidy) --checks='-bugprone-*,-cert-*,-misc-*,-performance-*,-portability-*,-readability-*'
 
 format:
 	@scripts/setup lint
-	clang-format-16 -i $(SOURCES)
+	@clang-format-22 -i $(SOURCES)
 
 bench:
 	@scripts/setup build bench
 	$(call configure,$(BUILD)) -DRAYWALK_BENCHMARK=ON
-	cmake --build $(BUILD) --target benchmark
+	$(cmake) --build $(BUILD) --target benchmark
 	$(BUILD)/bench/benchmark $(BENCH_OPTIONS) bench/*.glsl bench/*/
 
 fuzz:
 	@scripts/setup build test fuzz
-	$(call configure,$(BUILD)-fuzz) -DCMAKE_C_COMPILER=clang-16 -DRAYWALK_TESTS=ON \
+	$(call configure,$(BUILD)-fuzz) -DCMAKE_C_COMPILER=clang-22 -DRAYWALK_TESTS=ON \
 	    -DRAYWALK_JIT=OFF -DRAYWALK_SANITIZE=fuzzer-no-link,address,undefined
-	cmake --build $(BUILD)-fuzz --target fuzz_$(FUZZ)
+	$(cmake) --build $(BUILD)-fuzz --target fuzz_$(FUZZ)
 	mkdir -p $(BUILD)-fuzz/$(FUZZ)
 	$(BUILD)-fuzz/tests/fuzz_$(FUZZ) -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -mutate_depth=2 -timeout=20 \
 	    -artifact_prefix=$(BUILD)-fuzz/ $(BUILD)-fuzz/$(FUZZ) $(FUZZ_SEEDS_$(FUZZ)) tests/cases/fuzz
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-threads $(BUILD)-fuzz $(BUILD)-deb
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-threads $(BUILD)-fuzz $(BUILD)-deb $(BUILD)-ci $(BUILD)-ci-*

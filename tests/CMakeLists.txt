@@ -1,55 +1,70 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+set(program_folder "${PROJECT_BINARY_DIR}")
+set(tests_gpu ${RAYWALK_VULKAN})
+
+macro(leave_out topics)
+  list(FILTER test_sources EXCLUDE REGEX "/test_(${topics})\\.c$")
+endmacro()
+
+# An emulator is some ten times slower, so it runs the tests of what depends on the processor.
+if(CMAKE_CROSSCOMPILING)
+  list(FILTER test_sources INCLUDE REGEX "/test_(cache|cases|embedding|geometry|jit|precision|random|render|saved)\\.c$")
+  set(tests_gpu OFF)
+  set(program_folder "${CMAKE_CURRENT_BINARY_DIR}/emulated")
+  file(GENERATE OUTPUT "${program_folder}/raywalk" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+    CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:raywalk>' \"$@\"\n")
+endif()
+# A program outside would need the sanitizers too.
+if(RAYWALK_SANITIZE)
+  leave_out(install)
+endif()
+if(NOT tests_gpu)
+  leave_out("gpu|gpu_faults")
+endif()
+if(NOT RAYWALK_JIT)
+  leave_out("embedding|farm|films|inspect|jit|manual|stills|view")
+endif()
+if(NOT RAYWALK_EXR)
+  leave_out("farm|films|stills")
+endif()
+if(NOT RAYWALK_VIEWER OR CMAKE_CROSSCOMPILING)
+  leave_out(view)
+  list(FILTER support_sources EXCLUDE REGEX "/desktop\\.c$")
+endif()
+
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(test_support PUBLIC raywalk_library PkgConfig::CMOCKA PkgConfig::JANSSON)
-target_compile_definitions(test_support PUBLIC
-  HAS_VULKAN=$<BOOL:${RAYWALK_VULKAN}>
-  BUILD_FOLDER="${PROJECT_BINARY_DIR}" PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" RAYWALK_PROGRAM="$<TARGET_FILE:raywalk>")
+target_compile_definitions(test_support PUBLIC TESTS_GPU=$<BOOL:${tests_gpu}>
+  BUILD_FOLDER="${PROJECT_BINARY_DIR}" PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${program_folder}")
 
-file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
-if(RAYWALK_VULKAN)
-  find_library(VULKAN_LOADER NAMES libvulkan.so.1 REQUIRED)
+if(tests_gpu)
+  find_library(VULKAN_LOADER NAMES libvulkan.so.1 vulkan REQUIRED)
   add_library(mock_vulkan SHARED mock/vulkan.c)
   set_target_properties(mock_vulkan PROPERTIES OUTPUT_NAME vulkan SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY mock)
   target_include_directories(mock_vulkan SYSTEM PRIVATE ${VULKAN_HEADERS})
   target_compile_definitions(mock_vulkan PRIVATE REAL_LOADER="${VULKAN_LOADER}")
   target_link_libraries(mock_vulkan PRIVATE PkgConfig::GLIB ${CMAKE_DL_LIBS})
   target_compile_definitions(test_support PUBLIC MOCK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/mock")
-else()
-  list(FILTER test_sources EXCLUDE REGEX "/test_gpu")
 endif()
-# A program outside would need the sanitizers too.
-if(RAYWALK_SANITIZE)
-  list(FILTER test_sources EXCLUDE REGEX "/test_install")
-endif()
-if(NOT RAYWALK_JIT)
-  list(FILTER test_sources EXCLUDE REGEX "/test_(embedding|farm|films|inspect|manual|stills|view)\\.c$")
-endif()
-if(NOT RAYWALK_EXR)
-  list(FILTER test_sources EXCLUDE REGEX "/test_(farm|films|stills)\\.c$")
-endif()
-if(NOT RAYWALK_VIEWER)
-  list(FILTER test_sources EXCLUDE REGEX "/test_view")
-endif()
+
+set(discovery "include([[${CMAKE_CURRENT_SOURCE_DIR}/discover.cmake]])\n")
 foreach(source IN LISTS test_sources)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(${name} "${source}")
   target_link_libraries(${name} PRIVATE test_support)
   add_dependencies(${name} raywalk)
-  add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600
-    ENVIRONMENT "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
+  string(REPLACE test_ "" topic ${name})
+  string(APPEND discovery "add_tests_of(${topic} ${CMAKE_CROSSCOMPILING_EMULATOR} [[$<TARGET_FILE:${name}>]])\n")
 endforeach()
+file(GENERATE OUTPUT discovered.cmake CONTENT "${discovery}")
+set_directory_properties(PROPERTIES TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/discovered.cmake")
 
 add_library(example OBJECT ../examples/library/draw.c)
 target_link_libraries(example PRIVATE raywalk_library)
-
-# The longest start first.
-set_tests_properties(test_random test_cases PROPERTIES COST 100)
-# Lavapipe takes far longer to optimise a random program than to draw its few pixels.
-set_property(TEST test_random APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
 
 # With clang and RAYWALK_SANITIZE=fuzzer-no-link,..., each file of fuzz/ is a libFuzzer program.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)

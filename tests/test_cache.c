@@ -74,7 +74,7 @@ static void its_place_follows_the_environment(G_GNUC_UNUSED void **state) {
         0, NULL);
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(code_is_used_again_only_if_it_is_the_same),
         IN_SCRATCH_FOLDER(damage_is_a_miss),
@@ -82,5 +82,5 @@ int main(void) {
         IN_SCRATCH_FOLDER(oldest_entries_go_and_other_files_stay),
         IN_SCRATCH_FOLDER(its_place_follows_the_environment),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -1,4 +1,4 @@
-// The shaders of tests/cases, on every back end. Its README gives their rules.
+// The shaders of tests/cases, on the back ends. Its README gives their rules.
 #include "support/support.h"
 
 #include <stdlib.h>
@@ -10,38 +10,77 @@ enum {
     FPS = 60
 };
 
-// Every row of the long loop runs the same code, and sanitizers make the interpreter slow.
+// Sanitizers cannot see into generated code. Under them every case is compiled, and one in so many
+// is drawn.
 #ifdef RW_SANITIZED
 enum {
-    LONG_LOOP_HEIGHT = 2
+    DRAWN_ONE_IN = 8
 };
 #else
 enum {
-    LONG_LOOP_HEIGHT = HEIGHT
+    DRAWN_ONE_IN = 1
 };
 #endif
 
-#define MEDIA PROJECT_FOLDER "/tests/cases/green/inputs/media"
+#define GREEN PROJECT_FOLDER "/tests/cases/green/"
 
 static const rw_pixel green = {0, 255, 0, 255};
 
-static bool applies(const char *path, const back_end *where) {
-    if (where->device == RW_DEVICE_GPU) {
-        // Lavapipe ends long loops itself, and only the CPU promises whole quotients.
-        return !strstr(path, gpu_is_software() ? "long-loop" : "whole-quotients");
+// What a case says of itself.
+typedef struct {
+    bool not_on_software_gpu, not_on_hardware_gpu, is_slow_to_interpret;
+} exemptions;
+
+static exemptions read_exemptions(const char *path) {
+    g_autofree char *text = read_file(path);
+    exemptions stated = {0};
+    for (const char *at = text; (at = strstr(at, "// Exempt")); at++) {
+        if (g_str_has_prefix(at, "// Exempt from a software GPU: ")) {
+            stated.not_on_software_gpu = true;
+        } else if (g_str_has_prefix(at, "// Exempt from a hardware GPU: ")) {
+            stated.not_on_hardware_gpu = true;
+        } else if (g_str_has_prefix(at, "// Exempt from repeated interpreting: ")) {
+            stated.is_slow_to_interpret = true;
+        } else {
+            give_up("%s has an exemption that tests/cases/README.md does not list", path);
+        }
     }
-    // Six million pixels, or 200 million turns, are enough for the interpreter once.
-    bool is_long = strstr(path, "cube-pass") || strstr(path, "long-loop");
-    return where->device != RW_DEVICE_INTERP || where->visited == 2 || !is_long;
+    return stated;
+}
+
+static bool is_exempt(exemptions stated, const back_end *where, bool has_interpreted) {
+    if (where->device == RW_DEVICE_GPU) {
+        return gpu_is_software() ? stated.not_on_software_gpu : stated.not_on_hardware_gpu;
+    }
+    return where->device == RW_DEVICE_INTERP && stated.is_slow_to_interpret &&
+           (where->is_raw || has_interpreted || !tests_everything() || DRAWN_ONE_IN > 1);
+}
+
+static void assert_compiles(rw_renderer_desc desc) {
+    g_autoptr(rw_log) log = rw_log_create();
+    g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
+    if (!renderer) {
+        give_up("with %s: %s", desc.debug, first_error(log, desc.shader.path)->message);
+    }
 }
 
 static void assert_green(const char *path, uint32_t width, uint32_t height) {
-    rw_renderer_desc desc = {
-        .shader = {.path = path, .media_folder = MEDIA}, .width = width, .height = height};
+    rw_renderer_desc desc = {.shader = {.path = path, .media_folder = GREEN "inputs/media"},
+                             .width = width,
+                             .height = height};
     rw_frame frame =
         strstr(path, ".frames3.") ? (rw_frame){.number = 2, .time = 2.0 / FPS} : (rw_frame){0};
-    EACH_BACK_END (where) {
-        if (!applies(path, &where)) {
+    exemptions stated = read_exemptions(path);
+    bool is_drawn = tests_everything() || g_str_hash(path + strlen(GREEN)) % DRAWN_ONE_IN == 0;
+    bool has_interpreted = false;
+    EACH_BACK_END (where,
+                   DRAWN_ONE_IN > 1 && !tests_everything() ? COVER_DEVICE_KINDS : COVER_SHARE) {
+        if (is_exempt(stated, &where, has_interpreted)) {
+            continue;
+        }
+        has_interpreted |= where.device == RW_DEVICE_INTERP;
+        if (!is_drawn) {
+            assert_compiles(on_back_end(desc, &where));
             continue;
         }
         g_autoptr(rw_picture) picture = draw(on_back_end(desc, &where), frame);
@@ -51,16 +90,14 @@ static void assert_green(const char *path, uint32_t width, uint32_t height) {
     }
 }
 
-static void folder_is_green(void **state) {
-    g_auto(GStrv) files = project_files(*state);
-    for (char **file = files; *file; file++) {
-        assert_green(*file, WIDTH, strstr(*file, "long-loop") ? LONG_LOOP_HEIGHT : HEIGHT);
-    }
+static void case_is_green(void **state) {
+    g_autofree char *path = g_strconcat(GREEN, *state, NULL);
+    assert_green(path, WIDTH, HEIGHT);
 }
 
 static void derivatives_hold_at_odd_sizes(G_GNUC_UNUSED void **state) {
-    assert_green(PROJECT_FOLDER "/tests/cases/green/basic/derivatives.glsl", WIDTH - 1, HEIGHT - 1);
-    assert_green(PROJECT_FOLDER "/tests/cases/green/basic/derivatives.glsl", 1, 1);
+    assert_green(GREEN "basic/derivatives.glsl", WIDTH - 1, HEIGHT - 1);
+    assert_green(GREEN "basic/derivatives.glsl", 1, 1);
 }
 
 static void picture_is_the_right_way_up(G_GNUC_UNUSED void **state) {
@@ -70,7 +107,7 @@ static void picture_is_the_right_way_up(G_GNUC_UNUSED void **state) {
     rw_renderer_desc desc = {.shader.path = PROJECT_FOLDER "/tests/cases/picture/y-axis-up.glsl",
                              .width = WIDTH,
                              .height = HEIGHT};
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, COVER_SHARE) {
         g_autoptr(rw_picture) picture = draw(on_back_end(desc, &where), (rw_frame){0});
         assert_same_picture(picture, wanted, where.debug);
     }
@@ -104,23 +141,29 @@ static void faulty_files_are_refused(G_GNUC_UNUSED void **state) {
     assert_non_null(rows[0]);
     for (char **row = rows; *row; row++) {
         g_auto(GStrv) columns = g_strsplit(*row, "\t", -1);
-        EACH_BACK_END (where) {
+        EACH_BACK_END (where, tests_everything() ? COVER_SHARE : COVER_DEVICE_KINDS) {
             assert_refused(columns, &where);
         }
     }
 }
 
-int main(void) {
-    static char basic[] = "tests/cases/green/basic";
-    static char language[] = "tests/cases/green/language";
-    static char inputs[] = "tests/cases/green/inputs";
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(folder_is_green, basic),
-        cmocka_unit_test_prestate(folder_is_green, language),
-        cmocka_unit_test_prestate(folder_is_green, inputs),
+static void add_folder(GArray *tests, const char *folder) {
+    g_auto(GStrv) files = project_files(folder);
+    for (char **file = files; *file; file++) {
+        add_named_test(tests, *file + strlen(GREEN), case_is_green);
+    }
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+    const struct CMUnitTest others[] = {
         cmocka_unit_test(derivatives_hold_at_odd_sizes),
         cmocka_unit_test(picture_is_the_right_way_up),
         cmocka_unit_test(faulty_files_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(struct CMUnitTest));
+    g_array_append_vals(tests, others, G_N_ELEMENTS(others));
+    add_folder(tests, "tests/cases/green/basic");
+    add_folder(tests, "tests/cases/green/language");
+    add_folder(tests, "tests/cases/green/inputs");
+    return run_chosen_tests((const struct CMUnitTest *)tests->data, tests->len, argv);
 }

@@ -200,7 +200,7 @@ static void json_describes_the_result(G_GNUC_UNUSED void **state) {
     expect_shell("raywalk devices | grep -q '^interp '", 0, NULL);
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(options_reach_the_shader),
         IN_SCRATCH_FOLDER(pictures_go_where_they_are_asked),
@@ -211,5 +211,5 @@ int main(void) {
         IN_SCRATCH_FOLDER(expect_compares),
         IN_SCRATCH_FOLDER(json_describes_the_result),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -44,10 +44,10 @@ static void damaged_cases_are_survived(G_GNUC_UNUSED void **state) {
     assert_true(outcomes[false] > 0 && outcomes[true] > 0);
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(found_inputs_are_survived),
         cmocka_unit_test(damaged_cases_are_survived),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -137,7 +137,9 @@ static void large_code_gets_the_stack_that_it_needs(G_GNUC_UNUSED void **state) 
 // Programs that are already built have these sizes in them. A new field takes reserved room.
 static void structs_keep_their_sizes(G_GNUC_UNUSED void **state) {
 #define SIZE(type, bytes)                                                                          \
-    { #type, sizeof(type), bytes }
+    {                                                                                              \
+        #type, sizeof(type), bytes                                                                 \
+    }
     static const struct {
         const char *name;
         size_t size, released;
@@ -162,11 +164,11 @@ static void structs_keep_their_sizes(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(two_renderers_work_at_once),
                                        cmocka_unit_test(progress_rises_and_can_cancel),
                                        cmocka_unit_test(another_thread_can_cancel),
                                        cmocka_unit_test(large_code_gets_the_stack_that_it_needs),
                                        cmocka_unit_test(structs_keep_their_sizes)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -26,7 +26,7 @@ static void shards_are_as_one_run(G_GNUC_UNUSED void **state) {
 }
 
 static void a_gpu_writes_every_frame_and_band(G_GNUC_UNUSED void **state) {
-    if (!HAS_VULKAN) {
+    if (!TESTS_GPU) {
         skip();
     }
     write_file(
@@ -122,7 +122,7 @@ static void the_recipes_mend_a_killed_job(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(shards_are_as_one_run),
                                        IN_SCRATCH_FOLDER(a_gpu_writes_every_frame_and_band),
                                        IN_SCRATCH_FOLDER(another_job_is_refused),
@@ -130,5 +130,5 @@ int main(void) {
                                        IN_SCRATCH_FOLDER(every_kind_of_frame_joins_as_it_was_drawn),
                                        IN_SCRATCH_FOLDER(stored_frames_still_resume_and_join),
                                        IN_SCRATCH_FOLDER(the_recipes_mend_a_killed_job)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

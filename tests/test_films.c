@@ -220,7 +220,7 @@ static void what_cannot_be_is_bad_usage(G_GNUC_UNUSED void **state) {
     expect_shell("raywalk join f%d.png -o a.mp4", 1, "no frames with such names");
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(frames_rate_size_and_colours_are_right),
                                        IN_SCRATCH_FOLDER(any_size_and_rate_is_kept),
                                        IN_SCRATCH_FOLDER(a_click_and_a_flash_land_together),
@@ -231,5 +231,5 @@ int main(void) {
                                        IN_SCRATCH_FOLDER(a_failure_leaves_no_film),
                                        IN_SCRATCH_FOLDER(an_interrupted_film_plays),
                                        IN_SCRATCH_FOLDER(what_cannot_be_is_bad_usage)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

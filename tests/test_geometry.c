@@ -42,9 +42,10 @@ static void assert_point_lands(const back_end *where, double time, uint32_t widt
 }
 
 static void point_lands_on_its_projection(G_GNUC_UNUSED void **state) {
-    EACH_BACK_END (where) {
+    uint32_t drawn = 0;
+    EACH_BACK_END (where, COVER_SHARE) {
         for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-            assert_point_lands(&where, 1.3 * (double)(where.visited + i), sizes[i][0], sizes[i][1]);
+            assert_point_lands(&where, 1.3 * ++drawn, sizes[i][0], sizes[i][1]);
         }
     }
 }
@@ -85,8 +86,9 @@ static void assert_sphere_is_lit(const back_end *where, uint32_t width, uint32_t
 }
 
 static void sphere_has_lambert_light(G_GNUC_UNUSED void **state) {
-    EACH_BACK_END (where) {
-        assert_sphere_is_lit(&where, sizes[where.visited % 2][0], sizes[where.visited % 2][1]);
+    EACH_BACK_END (where, COVER_SHARE) {
+        const uint32_t *size = sizes[next_rotation() % G_N_ELEMENTS(sizes)];
+        assert_sphere_is_lit(&where, size[0], size[1]);
     }
 }
 
@@ -116,11 +118,11 @@ static void examples_draw_something_without_warnings(G_GNUC_UNUSED void **state)
     assert_folder_draws("examples/tutorial");
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(point_lands_on_its_projection),
         cmocka_unit_test(sphere_has_lambert_light),
         cmocka_unit_test(examples_draw_something_without_warnings),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

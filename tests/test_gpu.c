@@ -153,7 +153,7 @@ static void hash_of_a_uniform_is_the_same_as_of_a_pixel(G_GNUC_UNUSED void **sta
     assert_all_pixels(picture, (rw_pixel){0, 255, 0, 255}, "hash");
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(samples_and_scenes_are_like_the_cpus),
         cmocka_unit_test(scene_that_nothing_hits_is_noticed),
@@ -164,5 +164,5 @@ int main(void) {
         cmocka_unit_test(endless_loops_end_in_the_error),
         cmocka_unit_test(hash_of_a_uniform_is_the_same_as_of_a_pixel),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

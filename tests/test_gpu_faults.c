@@ -23,6 +23,20 @@ static void auto_takes_only_hardware(G_GNUC_UNUSED void **state) {
     expect_shell(RENDER "--device gpu:x", 2, "after 'gpu:' comes a number");
 }
 
+static void auto_leaves_a_driver_that_is_not_conformant(G_GNUC_UNUSED void **state) {
+#define DOUBTFUL MOCK "export MOCK_HARDWARE=1 MOCK_NONCONFORMANT=1; "
+    write_shader("", "c.g = 1.0;");
+    expect_shell(DOUBTFUL RENDER NOT_ON_GPU, 0, NULL);
+    expect_shell(DOUBTFUL RENDER "--device gpu --json | grep -q '\"conformant\": false'", 0, NULL);
+    expect_shell(DOUBTFUL "raywalk devices | grep -q '^gpu:0 .*, not conformant$'", 0, NULL);
+    expect_shell(DOUBTFUL "raywalk devices | head -1 | grep -Eq '^(cpu|interp) '", 0, NULL);
+}
+
+static void a_driver_over_another_interface_is_found(G_GNUC_UNUSED void **state) {
+    write_shader("", "c.g = 1.0;");
+    expect_shell(MOCK "MOCK_PORTABILITY=1 " RENDER "--device gpu" IS_ON("gpu"), 0, NULL);
+}
+
 static void what_is_missing_is_named(G_GNUC_UNUSED void **state) {
     static const char *const rows[][2] = {
         {"touch libvulkan.so.1; export LD_LIBRARY_PATH=.:$LD_LIBRARY_PATH; ",
@@ -112,14 +126,16 @@ static void large_shaders_are_refused(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(auto_takes_only_hardware),
+        IN_SCRATCH_FOLDER(auto_leaves_a_driver_that_is_not_conformant),
+        IN_SCRATCH_FOLDER(a_driver_over_another_interface_is_found),
         IN_SCRATCH_FOLDER(what_is_missing_is_named),
         IN_SCRATCH_FOLDER(failing_device_is_a_message),
         IN_SCRATCH_FOLDER(long_frame_goes_in_slices),
         IN_SCRATCH_FOLDER(what_a_gpu_cannot_take_goes_to_the_cpu),
         IN_SCRATCH_FOLDER(large_shaders_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

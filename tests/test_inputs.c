@@ -139,7 +139,7 @@ static void sound_follows_its_formula(G_GNUC_UNUSED void **state) {
     assert_true(g_file_get_contents("out.raw", &bytes, &size, NULL));
     assert_int_equal(size, COUNT * sizeof(rw_sample));
     for (size_t i = 0; i < COUNT; i++) {
-        rw_sample got = ((const rw_sample *)(const void *)bytes)[i];
+        rw_sample got = ((const rw_sample *)bytes)[i];
         double time = (double)i / RW_SAMPLE_RATE;
         assert_true(fabs(got.left - 0.5 * sin(2 * G_PI * 440 * time)) < 5e-5 &&
                     fabs(got.right - fmin(time / 3 - 1, 1)) < 5e-5);
@@ -273,7 +273,7 @@ static void export_reaches_only_its_own_folder(G_GNUC_UNUSED void **state) {
         0, "is missing");
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(tabs_run_in_order_with_feedback),
         cmocka_unit_test(earlier_frame_starts_again),
@@ -286,5 +286,5 @@ int main(void) {
         IN_SCRATCH_FOLDER(unpacked_exports_render_the_same),
         IN_SCRATCH_FOLDER(export_reaches_only_its_own_folder),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -249,7 +249,7 @@ static void markup_stays_text_in_the_report(G_GNUC_UNUSED void **state) {
     expect_printed("2", "grep -c 'data:image/png;base64,iVBOR' report.html");
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_march_has_its_analytic_values),
                                        cmocka_unit_test(loops_say_how_they_ended),
                                        cmocka_unit_test(the_colour_is_the_rendered_one),
@@ -259,5 +259,5 @@ int main(void) {
                                        IN_SCRATCH_FOLDER(the_commands_show_it),
                                        cmocka_unit_test(the_profile_finds_the_work),
                                        IN_SCRATCH_FOLDER(markup_stays_text_in_the_report)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

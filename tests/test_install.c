@@ -52,11 +52,11 @@ static void the_manual_page_and_completion_know_the_options(G_GNUC_UNUSED void *
     }
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(the_example_builds_each_way),
         IN_SCRATCH_FOLDER(the_libraries_export_only_their_own_names),
         IN_SCRATCH_FOLDER(libraries_are_loaded_from_their_own_folders),
         IN_SCRATCH_FOLDER(the_manual_page_and_completion_know_the_options)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -158,11 +158,11 @@ static void every_function_is_in_the_manual_and_every_shape_is_tested(G_GNUC_UNU
     }
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_agree_with_brute_force),
         cmocka_unit_test(bounds_never_overshoot),
         cmocka_unit_test(every_function_is_in_the_manual_and_every_shape_is_tested),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -182,13 +182,13 @@ static void endless_loop_names_its_line_and_pixel(G_GNUC_UNUSED void **state) {
         HEAD "while (p == vec2(13.5, 9.5)) {\nfor (int i = 0; i < 100; i++) c += sin(c + p.x);\n}}",
         40, 20);
     desc.loop_limit = 5000;
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, COVER_SHARE) {
         g_autoptr(rw_log) log = rw_log_create();
         desc = on_back_end(desc, &where);
         assert_null(try_drawing(&desc, (rw_frame){0}, log));
         assert_contains(first_error(log, where.debug)->message,
                         "pixel 13,9 passes the limit of 5000");
-        assert_true(first_error(log, where.debug)->line == 2 || where.visited == 1);
+        assert_true(first_error(log, where.debug)->line == 2 || where.is_raw);
     }
 }
 
@@ -198,7 +198,7 @@ static void loop_limit_is_for_each_pixel(G_GNUC_UNUSED void **state) {
                                              "for (int k = iFrame; k < 80; k++) c.g += 0.0126; }",
                                         8, 3);
     desc.loop_limit = 90;
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, COVER_SHARE) {
         g_autoptr(rw_picture) picture = draw(on_back_end(desc, &where), (rw_frame){0});
         assert_all_pixels(picture, (rw_pixel){0, 255, 0, 255}, where.debug);
     }
@@ -219,7 +219,7 @@ static void includes_are_limited(G_GNUC_UNUSED void **state) {
     expect_shell("yes | raywalk check -", 1, "limit of 8 MiB");
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(refusals_name_the_limit),
         cmocka_unit_test(too_much_code_is_refused),
@@ -232,5 +232,5 @@ int main(void) {
         IN_SCRATCH_FOLDER(a_tab_must_be_a_file),
         IN_SCRATCH_FOLDER(scans_are_limited),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

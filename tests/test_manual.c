@@ -69,8 +69,8 @@ static void the_examples_in_the_help_work(G_GNUC_UNUSED void **state) {
     assert_true(run_commands(help->out) >= 13);
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(the_manual_works),
                                        IN_SCRATCH_FOLDER(the_examples_in_the_help_work)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -183,7 +183,7 @@ static void wrong_entry_points_are_explained(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(faults_are_named_and_placed),
         IN_SCRATCH_FOLDER(types_agree_with_glslang),
@@ -191,5 +191,5 @@ int main(void) {
         cmocka_unit_test(fault_in_a_macro_shows_the_macro),
         cmocka_unit_test(wrong_entry_points_are_explained),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -121,17 +121,13 @@ static void check_claim(const claim *row, const back_end *where) {
 }
 
 static void functions_are_precise(G_GNUC_UNUSED void **state) {
-    const char *checked = NULL;
-    EACH_BACK_END (where) {
-        for (size_t i = 0; where.device == RW_DEVICE_CPU && where.instructions != checked &&
-                           i < G_N_ELEMENTS(claims);
-             i++) {
+    EACH_BACK_END (where, COVER_INSTRUCTION_SETS) {
+        for (size_t i = 0; where.device == RW_DEVICE_CPU && i < G_N_ELEMENTS(claims); i++) {
             check_claim(&claims[i], &where);
         }
         for (size_t i = 0; where.device == RW_DEVICE_GPU && i < G_N_ELEMENTS(gpu_claims); i++) {
             check_claim(&gpu_claims[i], &where);
         }
-        checked = where.device == RW_DEVICE_CPU ? where.instructions : checked;
     }
 }
 
@@ -151,7 +147,7 @@ static void edges_are_exact(G_GNUC_UNUSED void **state) {
         "        && min(one, nan) == 1.0 && min(nan, one) == 1.0 && isnan(min(nan, -nan))\n"
         "        && max(-one, nan) == -1.0 && max(nan, -one) == -1.0 && min(one, -one) == -1.0);\n"
         "}\n";
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, tests_everything() ? COVER_SHARE : COVER_INSTRUCTION_SETS) {
         if (where.instructions) {
             g_autoptr(rw_picture) picture =
                 draw(on_back_end(text_shader(text, 4, 4), &where), (rw_frame){0});
@@ -160,8 +156,8 @@ static void edges_are_exact(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(functions_are_precise),
                                        cmocka_unit_test(edges_are_exact)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

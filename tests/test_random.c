@@ -4,11 +4,16 @@
 
 #include <string.h>
 
+// Sanitizers make each compile slow, and see little that the first few programs do not show.
+#ifdef RW_SANITIZED
+#define SEEDS (tests_everything() ? 12 : 2)
+#else
+#define SEEDS 12
+#endif
+
 enum {
-    SEEDS = 12,
     WIDTH = 11,
-    HEIGHT = 9,
-    JIT_SHARE = 4
+    HEIGHT = 9
 };
 
 // Given the same polynomials, lavapipe rounds as the interpreter does, but it keeps denormals.
@@ -27,13 +32,13 @@ static void compare_rounding_on_gpu(const char *text, const char *instructions, 
     }
 }
 
-// Each seed is tried at a share of the widths, so that more seeds can be tried.
+// Lavapipe takes most of the time, so a quick run gives it every second program.
 static void compare_back_ends(uint32_t seed, arithmetic kind) {
     g_autofree char *text = random_program(seed, kind);
     g_autoptr(rw_picture) wanted = NULL;
     const char *instructions = NULL;
-    EACH_BACK_END (where) {
-        if (where.device == RW_DEVICE_CPU && (where.visited + seed) % JIT_SHARE) {
+    EACH_BACK_END (where, COVER_SHARE) {
+        if (where.device == RW_DEVICE_GPU && (seed + kind) % 2 && !tests_everything()) {
             continue;
         }
         if (where.device == RW_DEVICE_GPU && kind == ARITHMETIC_ROUNDED) {
@@ -55,28 +60,32 @@ static void compare_back_ends(uint32_t seed, arithmetic kind) {
     }
 }
 
-static void compare_all(arithmetic kind) {
+// A test's name ends in its seed.
+static uint32_t seed_of(const char *name) {
+    return (uint32_t)g_ascii_strtoull(strchr(name, '/') + 1, NULL, 10);
+}
+
+static void passes_and_jit_keep_exact_results(void **state) {
+    compare_back_ends(seed_of(*state), ARITHMETIC_EXACT);
+}
+
+static void jit_rounds_as_the_interpreter_does(void **state) {
+    compare_back_ends(seed_of(*state), ARITHMETIC_ROUNDED);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const char *range = g_getenv("RAYWALK_TEST_SEEDS");
     uint64_t first = range ? g_ascii_strtoull(range, NULL, 10) : 0;
     uint64_t end = range && strchr(range, ':') ? g_ascii_strtoull(strchr(range, ':') + 1, NULL, 10)
                                                : first + SEEDS;
+    // Lavapipe takes far longer to optimise a random program than to draw its few pixels.
+    g_setenv("GALLIVM_PERF", "nopt", FALSE);
+    g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(struct CMUnitTest));
     for (uint64_t seed = first; seed < end; seed++) {
-        compare_back_ends((uint32_t)seed, kind);
+        g_autofree char *exact = g_strdup_printf("exact/%" G_GUINT64_FORMAT, seed);
+        g_autofree char *rounded = g_strdup_printf("rounded/%" G_GUINT64_FORMAT, seed);
+        add_named_test(tests, exact, passes_and_jit_keep_exact_results);
+        add_named_test(tests, rounded, jit_rounds_as_the_interpreter_does);
     }
-}
-
-static void passes_and_jit_keep_exact_results(G_GNUC_UNUSED void **state) {
-    compare_all(ARITHMETIC_EXACT);
-}
-
-static void jit_rounds_as_the_interpreter_does(G_GNUC_UNUSED void **state) {
-    compare_all(ARITHMETIC_ROUNDED);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(passes_and_jit_keep_exact_results),
-        cmocka_unit_test(jit_rounds_as_the_interpreter_does),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_chosen_tests((const struct CMUnitTest *)tests->data, tests->len, argv);
 }

@@ -1,4 +1,5 @@
 // The renderer of the public interface.
+#include "cpu/cpu.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -21,20 +22,24 @@ static void picture_does_not_depend_on_threads_width_or_bands(G_GNUC_UNUSED void
     desc.samples = 3;
     desc.threads = 1;
     g_autoptr(rw_picture) wanted = draw(desc, (rw_frame){0});
-    static const char *const widths[] = {"width=4", "width=16", "width=64"};
-    for (uint32_t i = 0; i < G_N_ELEMENTS(widths); i++) {
-        desc.debug = widths[i];
+    const rw_instruction_set *best = rw_instruction_set_at(0);
+    for (uint32_t i = 0; 1U << i <= RW_MAX_PARTS; i++) {
+        uint32_t lanes = (best ? best->lanes : 1) << i;
+        g_autofree char *width = g_strdup_printf("width=%u", lanes);
+        g_autofree char *described =
+            best ? g_strdup_printf(", %u lanes", lanes) : g_strdup("interpreter");
+        desc.debug = width;
         desc.threads = 2 + 3 * i;
         g_autoptr(rw_log) log = rw_log_create();
         g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
+        assert_contains(rw_renderer_describe(renderer)->device.description, described);
         g_autofree rw_pixel *pixels = g_new0(rw_pixel, (size_t)desc.width * desc.height);
         for (rw_rows rows = {0}; rows.first < desc.height; rows.first += rows.count) {
             rows.count = MIN(1 + 5 * i, desc.height - rows.first);
             rows.pixels = pixels + (size_t)rows.first * desc.width;
             assert_true(rw_renderer_draw(renderer, &(rw_frame){0}, rows, log));
         }
-        assert_same_picture(&(rw_picture){desc.width, desc.height, pixels, NULL}, wanted,
-                            widths[i]);
+        assert_same_picture(&(rw_picture){desc.width, desc.height, pixels, NULL}, wanted, width);
     }
 }
 
@@ -42,7 +47,7 @@ static void started_rows_are_collected_in_order(G_GNUC_UNUSED void **state) {
     rw_renderer_desc desc = text_shader(
         HEAD "c.rgb = vec3(fract(p / 13.0), dFdy(p.y * p.y) / 99.0 + iTime); }", 19, 23);
     desc.samples = 2;
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, COVER_SHARE) {
         desc = on_back_end(desc, &where);
         g_autoptr(rw_log) log = rw_log_create();
         g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
@@ -73,7 +78,7 @@ static void discard_leaves_black_and_neighbours_keep_their_derivatives(G_GNUC_UN
         HEAD "while (p.x < 1.0) discard; c.g = dFdx(p.x); }",
         "void drop() { discard; }" HEAD "c.g = 1.0; if (p.x < 1.0) drop(); }",
     };
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, COVER_SHARE) {
         for (size_t i = 0; i < G_N_ELEMENTS(shaders); i++) {
             g_autoptr(rw_picture) picture =
                 draw(on_back_end(text_shader(shaders[i], 2, 1), &where), (rw_frame){0});
@@ -162,7 +167,7 @@ static void passes_remove_what_they_should(G_GNUC_UNUSED void **state) {
                  " if ", false);
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(picture_does_not_depend_on_threads_width_or_bands),
         cmocka_unit_test(started_rows_are_collected_in_order),
@@ -173,5 +178,5 @@ int main(void) {
         cmocka_unit_test(bad_descriptors_are_refused),
         cmocka_unit_test(passes_remove_what_they_should),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -53,8 +53,8 @@ static void whole_numbers_may_have_points(G_GNUC_UNUSED void **state) {
     assert_all_pixels(picture, (rw_pixel){0, 255, 0, 255}, "with points");
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(the_picture_is_the_same),
                                        IN_SCRATCH_FOLDER(whole_numbers_may_have_points)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

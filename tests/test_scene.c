@@ -284,7 +284,7 @@ static void functions_are_found_and_faults_are_named(G_GNUC_UNUSED void **state)
     }
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lambert_sphere_is_the_analytic_one),
         cmocka_unit_test(marker_lands_on_its_projection),
@@ -297,5 +297,5 @@ int main(void) {
         cmocka_unit_test(studio_has_shadows_materials_and_reflections),
         IN_SCRATCH_FOLDER(functions_are_found_and_faults_are_named),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

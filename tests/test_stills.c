@@ -24,7 +24,7 @@ static void values_are_the_shaders_own(G_GNUC_UNUSED void **state) {
     static const rw_colour wanted[2][4] = {
         {{1, 0, 0.125F, 1}, {0, 0, 0, 1}, {1, 0, 0.5F, 1}, {0, 0, 0, 1}},
         {{2.5F, -1, 0.125F, 0.25F}, {0, 0, 0, 0}, {2.5F, -1, 0.5F, 0.25F}, {0, 0, 0, 0}}};
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, COVER_SHARE) {
         for (uint32_t variant = 0; variant < 4; variant++) {
             rw_renderer_desc desc = on_back_end(text_shader(text, 2, 2), &where);
             desc.keeps_alpha = variant % 2;
@@ -43,7 +43,7 @@ static void values_are_the_shaders_own(G_GNUC_UNUSED void **state) {
 static void what_is_clear_lends_an_edge_no_colour(G_GNUC_UNUSED void **state) {
     static const char text[] = "void mainImage(out vec4 c, vec2 at) { c = at.x < 0.25 ? vec4(1, "
                                "0.2, 0, 1) : vec4(0, 0, 1, 0); }";
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, COVER_SHARE) {
         rw_renderer_desc desc = on_back_end(text_shader(text, 2, 1), &where);
         desc.keeps_alpha = true;
         desc.samples = 8;
@@ -61,7 +61,7 @@ static void motion_is_averaged_in_linear_light(G_GNUC_UNUSED void **state) {
     write_file("buffered/buffer-a.glsl", edge);
     write_file("buffered/image.glsl", "#iChannel0 \"buffer-a\"\nvoid mainImage(out vec4 c, vec2 "
                                       "at) { c = texelFetch(iChannel0, ivec2(at), 0); }");
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, COVER_SHARE) {
         for (const char *const *path = (const char *const[]){"plain", "buffered", NULL}; *path;
              path++) {
             rw_renderer_desc desc = {.shader.path = *path,
@@ -120,7 +120,7 @@ static void deep_files_keep_their_values(G_GNUC_UNUSED void **state) {
 }
 
 static void a_scene_gives_distances_normals_and_coverage(G_GNUC_UNUSED void **state) {
-    EACH_BACK_END (where) {
+    EACH_BACK_END (where, COVER_SHARE) {
         rw_renderer_desc desc = on_back_end(
             text_shader("float map(vec3 p) { return length(p) - 1.0; }", 41, 41), &where);
         desc.scene = (rw_scene_desc){
@@ -190,7 +190,7 @@ static void the_same_pixels_give_the_same_file(G_GNUC_UNUSED void **state) {
     assert_memory_equal(picture->pixels, pixels, sizeof pixels);
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_are_the_shaders_own),
         cmocka_unit_test(what_is_clear_lends_an_edge_no_colour),
@@ -200,5 +200,5 @@ int main(void) {
         cmocka_unit_test(a_scene_gives_distances_normals_and_coverage),
         IN_SCRATCH_FOLDER(bands_join_up),
         IN_SCRATCH_FOLDER(the_same_pixels_give_the_same_file)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

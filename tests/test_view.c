@@ -70,8 +70,10 @@ static void time_mouse_and_size_reach_the_shader(G_GNUC_UNUSED void **state) {
     xdotool("mouseup 1 mousemove 200 20");
     await_pixel(99, 2, COLOUR(70, 150, 0));
     xdotool("key s");
-    await_shell("raywalk render s.glsl --size 320x200 --mouse 70,150 --expect s-001.png "
-                "--tolerance 200 -o a.png");
+    write_file("shown.glsl",
+               SHADER("c = (at.x < 20.0 ? vec4(0, 160, 100, 0) : vec4(70, 150, 0, 0)) / 255.0;"));
+    await_shell("test -e s-001.png");
+    shell("raywalk render shown.glsl --size 320x200 --expect s-001.png -o a.png");
     xdotool("windowsize %1 400 323");
     await_pixel(2, 290, COLOUR(0, 200, 150));
     write_file("s.glsl", SHADER("c = vec4(iTime > 0.2 && iFrame > 3, 1, 0, 1);"));
@@ -132,12 +134,12 @@ static void with_no_display_it_points_to_render(G_GNUC_UNUSED void **state) {
     expect_shell("raywalk view s.glsl --szie 1x1", 2, "did you mean --size?");
 }
 
-int main(void) {
+int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {ON_DESKTOP(it_follows_edits_through_errors),
                                        ON_DESKTOP(an_endless_loop_leaves_it_alive),
                                        ON_DESKTOP(time_mouse_and_size_reach_the_shader),
                                        ON_DESKTOP(keys_and_sliders_reach_the_shader),
                                        ON_DESKTOP(a_scene_orbits_over_the_pole),
                                        IN_SCRATCH_FOLDER(with_no_display_it_points_to_render)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, argv);
 }

@@ -1,6 +1,8 @@
 // A Vulkan loader that passes calls on to the real one, and misbehaves as its environment says:
 //
 //     MOCK_HARDWARE      every device claims to be a graphics card
+//     MOCK_NONCONFORMANT none has passed the conformance tests
+//     MOCK_PORTABILITY   each is hidden unless portability is asked for, and needs that extension
 //     MOCK_NO_QUADS      none has quad operations
 //     MOCK_MEMORY=N      only the first N allocations succeed
 //     MOCK_LOST=N        the device is lost after N submissions
@@ -12,6 +14,7 @@
 #include <string.h>
 #include <vulkan/vulkan_core.h>
 
+#define PORTABILITY_SUBSET "VK_KHR_portability_subset"
 #define REAL(name) ((PFN_vk##name)find_real(last_instance, "vk" #name))
 
 static PFN_vkGetInstanceProcAddr find_real;
@@ -36,6 +39,42 @@ static void get_more_properties(VkPhysicalDevice device, VkPhysicalDevicePropert
         subgroups->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES) {
         subgroups->supportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT;
     }
+    VkPhysicalDeviceDriverProperties *driver = properties->pNext;
+    if (g_getenv("MOCK_NONCONFORMANT") &&
+        driver->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES) {
+        driver->conformanceVersion = (VkConformanceVersion){0};
+    }
+}
+
+static VkResult create_instance(const VkInstanceCreateInfo *info,
+                                const VkAllocationCallbacks *callbacks, VkInstance *instance) {
+    return g_getenv("MOCK_PORTABILITY") &&
+                   !(info->flags & VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR)
+               ? VK_ERROR_INCOMPATIBLE_DRIVER
+               : REAL(CreateInstance)(info, callbacks, instance);
+}
+
+// The portability subset takes the place of the first extension.
+static VkResult list_extensions(VkPhysicalDevice device, const char *layer, uint32_t *count,
+                                VkExtensionProperties *extensions) {
+    VkResult result = REAL(EnumerateDeviceExtensionProperties)(device, layer, count, extensions);
+    if (g_getenv("MOCK_PORTABILITY") && extensions) {
+        *extensions = (VkExtensionProperties){PORTABILITY_SUBSET, 1};
+    }
+    return result;
+}
+
+static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
+                              const VkAllocationCallbacks *callbacks, VkDevice *device) {
+    VkDeviceCreateInfo passed = *info;
+    if (g_getenv("MOCK_PORTABILITY")) {
+        uint32_t count = info->enabledExtensionCount;
+        if (!count || !g_str_equal(info->ppEnabledExtensionNames[count - 1], PORTABILITY_SUBSET)) {
+            return VK_ERROR_INITIALIZATION_FAILED;
+        }
+        passed.enabledExtensionCount--;
+    }
+    return REAL(CreateDevice)(physical, &passed, callbacks, device);
 }
 
 static VkResult allocate(VkDevice device, const VkMemoryAllocateInfo *info,
@@ -68,6 +107,9 @@ PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const char *name) 
         PFN_vkVoidFunction function;
     } own[] = {{"vkGetPhysicalDeviceProperties", (PFN_vkVoidFunction)get_properties},
                {"vkGetPhysicalDeviceProperties2", (PFN_vkVoidFunction)get_more_properties},
+               {"vkCreateInstance", (PFN_vkVoidFunction)create_instance},
+               {"vkEnumerateDeviceExtensionProperties", (PFN_vkVoidFunction)list_extensions},
+               {"vkCreateDevice", (PFN_vkVoidFunction)create_device},
                {"vkAllocateMemory", (PFN_vkVoidFunction)allocate},
                {"vkCmdDispatch", (PFN_vkVoidFunction)dispatch},
                {"vkQueueSubmit", (PFN_vkVoidFunction)submit}};

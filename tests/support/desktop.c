@@ -16,9 +16,8 @@ static GPid server, viewer;
 static GMappedFile *screen;
 
 static GPid start(const char *line, int *output) {
-    g_autofree char *folder = g_path_get_dirname(RAYWALK_PROGRAM);
     g_autofree char *whole =
-        g_strdup_printf("PATH='%s':$PATH RAYWALK_CACHE=off exec %s", folder, line);
+        g_strdup_printf("PATH='%s':$PATH RAYWALK_CACHE=off exec %s", PROGRAM_FOLDER, line);
     GPid process = 0;
     assert_true(g_spawn_async_with_pipes_and_fds(
         NULL, (const char *const[]){"/bin/sh", "-c", whole, NULL}, NULL, G_SPAWN_DO_NOT_REAP_CHILD,

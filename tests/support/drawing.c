@@ -7,17 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Sanitizers cannot see into generated code, and make generating it slow.
-#ifdef RW_SANITIZED
-enum {
-    MOST_PARTS = 2
-};
-#else
-enum {
-    MOST_PARTS = RW_MAX_PARTS
-};
-#endif
-
 void give_up(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -32,56 +21,6 @@ void assert_within(double got, double wanted, double tolerance) {
     if (!(fabs(got - wanted) <= tolerance)) {
         give_up("%.9g is not within %g of %.9g", got, tolerance, wanted);
     }
-}
-
-bool next_back_end(back_end *current) {
-    size_t wanted = current->visited;
-    *current = (back_end){.device = RW_DEVICE_INTERP, .debug = "raw", .visited = wanted + 1};
-    if (wanted-- == 0) {
-        return true;
-    }
-    for (size_t i = 0; rw_instruction_set_at(i) && !g_getenv("RAYWALK_TEST_GPU"); i++) {
-        const rw_instruction_set *set = rw_instruction_set_at(i);
-        for (uint32_t width = set->lanes / 2; width <= MOST_PARTS * set->lanes; width *= 2) {
-            if (wanted-- == 0) {
-                current->device = width < set->lanes ? RW_DEVICE_INTERP : RW_DEVICE_CPU;
-                const char *eager = width == MOST_PARTS * set->lanes ? ",narrow,validate"
-                                    : width == MOST_PARTS * set->lanes / 2 && i % 2 == 0 ? ",split"
-                                                                                         : "";
-                current->instructions = set->name;
-                g_snprintf(current->debug, sizeof current->debug, "isa=%s,width=%u%s", set->name,
-                           width, width < set->lanes ? ",validate" : eager);
-                return true;
-            }
-        }
-    }
-    if (HAS_VULKAN && wanted == 0) {
-        size_t visited = current->visited;
-        *current = gpu_with("");
-        current->visited = visited;
-        return true;
-    }
-    return false;
-}
-
-back_end gpu_with(const char *debug) {
-    back_end gpu = {.device = RW_DEVICE_GPU};
-    g_snprintf(gpu.debug, sizeof gpu.debug, "validate,layers,%s", debug);
-    return gpu;
-}
-
-bool gpu_is_software(void) {
-    static rw_device first;
-    if (first.kind == RW_DEVICE_AUTO) {
-        rw_list_devices(&first, 1);
-    }
-    return first.kind != RW_DEVICE_GPU || first.is_software;
-}
-
-rw_renderer_desc on_back_end(rw_renderer_desc desc, const back_end *where) {
-    desc.device = where->device;
-    desc.debug = where->debug;
-    return desc;
 }
 
 rw_renderer_desc text_shader(const char *text, uint32_t width, uint32_t height) {

@@ -3,6 +3,7 @@
 #define RW_TESTS_SUPPORT_H
 
 #include "raywalk/output.h"
+#include "support/back_ends.h"
 
 #include <glib.h>
 #include <setjmp.h>
@@ -17,25 +18,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(rw_renderer, rw_renderer_destroy)
 // Fails the test, in a way that the compiler knows does not return.
 _Noreturn void give_up(const char *format, ...) RW_PRINTF(1);
 
-typedef struct back_end {
-    rw_device_kind device;
-    char debug[64];
-    const char *instructions; // NULL for the GPU, and the IR as it was lowered
-    size_t visited;
-} back_end;
+// What `main` returns. With no argument it runs every test, with a name or a pattern of * and ?
+// those that match, and with --list it prints their names.
+int run_chosen_tests(const struct CMUnitTest *tests, size_t count, char *const *arguments);
+#define RUN_TESTS(tests, arguments) run_chosen_tests(tests, G_N_ELEMENTS(tests), arguments)
+// Appends a CMUnitTest whose state is its name.
+void add_named_test(GArray *tests, const char *name, CMUnitTestFunction function);
+// Whether RAYWALK_TEST_ALL is set, as by `make test-all`.
+bool tests_everything(void);
+// Counts up from a number that the running test's name gives.
+uint32_t next_rotation(void);
 
-// The interpreter on the IR as it was lowered; then for each instruction set, the interpreter on
-// the IR that is optimised for it, and the JIT at every width; then the first Vulkan device. Start
-// from zero; false past the last.
-bool next_back_end(back_end *current);
-
-#define EACH_BACK_END(name) for (back_end name = {0}; next_back_end(&(name));)
-
-// The first Vulkan device under the validation layers, with more of RAYWALK_DEBUG.
-back_end gpu_with(const char *debug);
-bool gpu_is_software(void);
-
-rw_renderer_desc on_back_end(rw_renderer_desc desc, const back_end *where);
 rw_renderer_desc text_shader(const char *text, uint32_t width, uint32_t height);
 
 // NULL if the shader is refused.

@@ -56,8 +56,7 @@ char *read_file(const char *path) {
 }
 
 outcome *run_shell(const char *line) {
-    g_autofree char *folder = g_path_get_dirname(RAYWALK_PROGRAM);
-    g_autofree char *path = g_strconcat(folder, ":", g_getenv("PATH"), NULL);
+    g_autofree char *path = g_strconcat(PROGRAM_FOLDER ":", g_getenv("PATH"), NULL);
     g_auto(GStrv) environment = g_environ_setenv(
         g_environ_setenv(g_environ_setenv(g_get_environ(), "RAYWALK_CACHE", "off", TRUE), "PATH",
                          path, TRUE),

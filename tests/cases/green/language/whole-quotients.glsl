@@ -1,4 +1,5 @@
 // A division that should give a whole number does, also by a constant.
+// Exempt from a hardware GPU: Vulkan lets a division be inexact.
 void mainImage(out vec4 color, in vec2 coord) {
     int x = int(coord.x), y = int(coord.y);
     int bad = 0;
