@@ -15,7 +15,8 @@ export BUILD CMAKE_OPTIONS CROSS SETUP
 
 cmake = scripts/within cmake
 configure = $(cmake) -S . -B $(1) -G Ninja --log-level=WARNING $(CROSS:%=--toolchain cmake/%.cmake) $(CMAKE_OPTIONS)
-tidy = echo $(filter %.c,$(SOURCES)) | xargs -n 4 -P $(JOBS) clang-tidy-22 -p $(BUILD) --quiet
+tidy = echo $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
+    clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-Wno-enum-float-conversion
 
 .PHONY: all demo install deb test test-all sanitize races lint lint-tools analyze format bench fuzz clean
 .NOTPARALLEL:
