@@ -31,6 +31,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -W
                     -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
 # Named whole numbers are enums here.
 add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
+# Keeps to the oldest GLib that is supported, without warnings of what later ones have replaced.
+add_compile_definitions(GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74 GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74)
 add_compile_definitions(_XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
 if(RAYWALK_WERROR)
   add_compile_options(-Werror)

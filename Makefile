@@ -10,7 +10,9 @@ FUZZ_SEEDS_shader = tests/cases/green/basic tests/cases/green/language
 FUZZ_SEEDS_inputs = tests/cases/green/inputs bench/coral examples
 SOURCES = $(shell find bench examples include src tests -name '*.[ch]')
 SCRIPTS = $(shell grep -rlE '^.!.*[/ ](ba)?sh$$' .ci bench examples scripts)
+# An emulator takes many minutes for the demo's usual size.
 EMULATOR = $(if $(CROSS),qemu-aarch64)
+DEMO_OPTIONS = $(if $(CROSS),--size 320x180 --samples 1,--samples 4)
 export BUILD CMAKE_OPTIONS CROSS SETUP
 
 cmake = scripts/within cmake
@@ -27,7 +29,7 @@ all:
 	$(cmake) --build $(BUILD) --target raywalk raywalk_shared manual
 
 demo: all
-	$(EMULATOR) $(BUILD)/raywalk render examples/armillary.glsl --samples 4 -o $(BUILD)/demo.png
+	$(EMULATOR) $(BUILD)/raywalk render examples/armillary.glsl $(DEMO_OPTIONS) -o $(BUILD)/demo.png
 	@echo "The picture is $(BUILD)/demo.png"
 
 install: all

@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - c-compiler # build
+  - binutils # build
   - cmake>=3.25 # build
   - ninja # build
   - pkg-config # build
@@ -15,7 +16,8 @@ dependencies:
   - libjpeg-turbo # build
   - isa-l # build
   - jansson # build
-  - llvmdev>=16,<23 # build JIT
+  # Two of conda-forge's LLVMs share some symbols and crash in one process. Mesa below has this one.
+  - llvmdev=21 # build JIT
   - libvulkan-headers # build VULKAN
   - libvulkan-loader # build VULKAN
   - spirv-headers # build VULKAN
@@ -29,7 +31,7 @@ dependencies:
   - glslang # test
   - ffmpeg # test
   - parallel # test
-  - mesa-lavapipe # test VULKAN
+  - mesalib=25.3 # test VULKAN
   - vulkan-validation-layers # test VULKAN
   - spirv-tools # test VULKAN
   - xorg-xvfb-server # test VIEWER

@@ -14,8 +14,9 @@ if(CMAKE_CROSSCOMPILING)
   list(FILTER test_sources INCLUDE REGEX "/test_(cache|cases|embedding|geometry|jit|precision|random|render|saved)\\.c$")
   set(tests_gpu OFF)
   set(program_folder "${CMAKE_CURRENT_BINARY_DIR}/emulated")
-  file(GENERATE OUTPUT "${program_folder}/raywalk" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-    CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:raywalk>' \"$@\"\n")
+  file(GENERATE OUTPUT "${program_folder}/raywalk"
+    CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:raywalk>' \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 # A program outside would need the sanitizers too.
 if(RAYWALK_SANITIZE)
@@ -38,6 +39,8 @@ endif()
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(test_support PUBLIC raywalk_library PkgConfig::CMOCKA PkgConfig::JANSSON)
+# cmocka 2 deprecates assertions whose successors cmocka 1 does not have.
+target_compile_options(test_support PUBLIC -Wno-deprecated-declarations)
 target_compile_definitions(test_support PUBLIC TESTS_GPU=$<BOOL:${tests_gpu}>
   BUILD_FOLDER="${PROJECT_BINARY_DIR}" PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${program_folder}")
 

@@ -28,7 +28,7 @@ static faulty_shader expand_row(const char *row) {
 static bool glslang_accepts(const char *header, const char *text, const char *footer) {
     g_autofree char *whole = g_strconcat(header, text, footer, NULL);
     write_file("oracle.frag", whole);
-    g_autoptr(outcome) result = run_shell("glslangValidator -l oracle.frag");
+    g_autoptr(outcome) result = run_shell("glslangValidator -l oracle.frag 2>&1");
     // Anything else means that it did not run.
     assert_true(result->status == 0 || strstr(result->out, "ERROR"));
     return result->status == 0;
@@ -72,7 +72,7 @@ static void find_refused_lines(const char *version, const char *lines, bool *is_
     g_autofree char *whole =
         g_strdup_printf("#version %s\nprecision highp float;\n#line 0\n%s", version, lines);
     write_file("oracle.frag", whole);
-    g_autoptr(outcome) result = run_shell("glslangValidator -C oracle.frag");
+    g_autoptr(outcome) result = run_shell("glslangValidator -C oracle.frag 2>&1");
     for (const char *at = result->out; (at = strstr(at, "ERROR: 0:")); at++) {
         uint64_t line = g_ascii_strtoull(at + strlen("ERROR: 0:"), NULL, 10);
         assert_true(line < count);

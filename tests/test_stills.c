@@ -108,8 +108,12 @@ static void deep_files_keep_their_values(G_GNUC_UNUSED void **state) {
     assert_memory_equal(g_bytes_get_data(exr, NULL),
                         ((float[]){-1, 0.5F, 1000.0F / 65535, 0.5F, 2.5F, 0.5F, 0.25F, 0.5F}),
                         8 * sizeof(float));
-    g_autoptr(GBytes) half = decode_media("half.exr", "-pix_fmt gbrpf32le -f rawvideo");
-    assert_true(((const float *)g_bytes_get_data(half, NULL))[4] == 2.5F);
+    // ffmpeg 8 keeps halves as they are, and would clamp them on the way to floats.
+    g_autofree char *layout = probe_stream("half.exr", "v", "pix_fmt");
+    g_autoptr(GBytes) half = decode_media("half.exr", "-f rawvideo");
+    assert_true(g_str_equal(layout, "gbrpf16le")
+                    ? ((const uint16_t *)g_bytes_get_data(half, NULL))[4] == 0x4100
+                    : ((const float *)g_bytes_get_data(half, NULL))[4] == 2.5F);
     expect_printed(
         "65535 0 1000 16384 32768 32768 32768 32768",
         "ffmpeg -v error -i a.png -pix_fmt rgba64le -f rawvideo - | od -An -tu2 | xargs");

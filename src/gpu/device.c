@@ -116,6 +116,7 @@ static void allow_for_driver(rw_gpu *gpu, uint64_t loop_limit, rw_log *log) {
     bool is_lavapipe =
         gpu->adapter->properties.vendorID == VK_VENDOR_ID_MESA && gpu->adapter->device.is_software;
     gpu->features.forgets_zero_divisors = is_lavapipe;
+    gpu->features.drops_loop_exits = g_str_has_prefix(gpu->adapter->driver.driverInfo, "Mesa");
     uint64_t usual = is_lavapipe ? LAVAPIPE_LOOP_LIMIT : RW_DEFAULT_GPU_LOOP_LIMIT;
     gpu->engine.loop_limit = MIN(loop_limit ? loop_limit : usual, MOST_TURNS);
     gpu->engine.options.turn_limit = (uint32_t)gpu->engine.loop_limit;

@@ -118,19 +118,17 @@ static bool create_instance(rw_vulkan *vk, bool has_layers, rw_log *log) {
                                         "listen to the validation layers", log);
 }
 
-// A driver that has passed no version of Khronos's tests gives the version 0. One that is too old
-// to say is trusted.
-static bool denies_conformance(const rw_vulkan *vk, const rw_adapter *adapter) {
+// Fills `driver`, unless the driver is too old to describe itself.
+static bool describe_driver(const rw_vulkan *vk, rw_adapter *adapter) {
+    adapter->driver.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES;
     if (!rw_adapter_has(vk, adapter, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) {
         return false;
     }
-    VkPhysicalDeviceDriverProperties driver = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     vk->GetPhysicalDeviceProperties2(
         adapter->handle,
         &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
-                                       .pNext = &driver});
-    return driver.conformanceVersion.major == 0;
+                                       .pNext = &adapter->driver});
+    return true;
 }
 
 // What a device lacks, or NULL.
@@ -146,10 +144,13 @@ static const char *examine(const rw_vulkan *vk, rw_adapter *adapter) {
         &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                        .pNext = &subgroups});
     adapter->subgroup_operations = subgroups.supportedOperations;
+    // A driver that has passed no version of Khronos's tests gives the version 0.
+    bool is_nonconformant =
+        describe_driver(vk, adapter) && adapter->driver.conformanceVersion.major == 0;
     adapter->device =
         (rw_device){.kind = RW_DEVICE_GPU,
                     .is_software = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
-                    .is_nonconformant = denies_conformance(vk, adapter)};
+                    .is_nonconformant = is_nonconformant};
     g_strlcpy(adapter->device.description, adapter->properties.deviceName,
               sizeof adapter->device.description);
     return (subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) &&

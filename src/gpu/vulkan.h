@@ -36,6 +36,7 @@
 typedef struct rw_adapter {
     VkPhysicalDevice handle;
     VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceDriverProperties driver;
     VkSubgroupFeatureFlags subgroup_operations;
     rw_device device;
 } rw_adapter;

@@ -12,6 +12,7 @@ typedef struct rw_gpu_features {
     bool keeps_specials;        // it can be told not to assume NaN and infinity away
     bool saturates;             // its conversions to integers do, and give 0 for a NaN
     bool forgets_zero_divisors; // lavapipe gives any value, if it can see that the divisor is zero
+    bool drops_loop_exits;      // see loop_control in write_flow.c
 } rw_gpu_features;
 
 // It lives in the module's arena.

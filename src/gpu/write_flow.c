@@ -104,6 +104,31 @@ static rw_gpu_value carried(rw_writer *writer, const rw_ir_node *value) {
     return plain.type == RW_IR_BOOL ? APPLY(SELECT, plain, WHOLE(1), WHOLE(0)) : plain;
 }
 
+// Whether a parameter is stepped each turn, with a start or a step that is no constant.
+static bool is_open_counter(const rw_ir_node *loop, const rw_ir_node *parameter) {
+    const rw_ir_node *end = rw_ir_body(loop)->last;
+    const rw_ir_node *next = end->op == RW_OP_REPEAT ? rw_ir_operand(end, parameter->index) : NULL;
+    bool is_open = !rw_ir_is_constant(rw_ir_operand(loop, parameter->index));
+    bool counts = false;
+    for (uint32_t i = 0; next && i < next->operands.count; i++) {
+        const rw_ir_node *operand = rw_ir_operand(next, i);
+        counts |= operand == parameter;
+        is_open |= operand != parameter && !rw_ir_is_constant(operand);
+    }
+    return counts && is_open;
+}
+
+// The unroller of Mesa 25.0 takes an exit that tests such a counter for one that comes too late,
+// and deletes it if another exit has a known count. It leaves a loop that forbids unrolling alone.
+static SpvLoopControlMask loop_control(const rw_writer *writer, const rw_ir_node *loop) {
+    RW_EACH (parameter, loop->construct->parameters) {
+        if (writer->features.drops_loop_exits && is_open_counter(loop, parameter)) {
+            return SpvLoopControlDontUnrollMask;
+        }
+    }
+    return SpvLoopControlMaskNone;
+}
+
 // The values of the next turn are not known yet, so the first stand in for them until the end.
 static void write_loop(rw_writer *writer, const rw_ir_node *loop) {
     enum {
@@ -123,7 +148,7 @@ static void write_loop(rw_writer *writer, const rw_ir_node *loop) {
     for (uint32_t i = 0; i < loop->operands.count; i++) {
         values[i] = COMPUTE(Phi, values[i].type, values[i].id, before, values[i].id, again);
     }
-    CODE(LoopMerge, writer->nodes[loop->id].merge, again, SpvLoopControlMaskNone);
+    CODE(LoopMerge, writer->nodes[loop->id].merge, again, loop_control(writer, loop));
     go_on_in(writer, rw_spirv_new_id(spirv));
     for (uint32_t i = 0; i < loop->operands.count; i++) {
         const rw_ir_node *parameter = loop->construct->parameters.items[i];

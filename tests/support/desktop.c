@@ -25,7 +25,7 @@ static GPid start(const char *line, int *output) {
     return process;
 }
 
-static void stop(GPid *process, int signal) {
+static void end_process(GPid *process, int signal) {
     if (*process) {
         kill(*process, signal);
         waitpid(*process, NULL, 0);
@@ -53,8 +53,8 @@ int start_desktop(void **state) {
 }
 
 int stop_desktop(void **state) {
-    stop(&viewer, SIGKILL);
-    stop(&server, SIGTERM);
+    end_process(&viewer, SIGKILL);
+    end_process(&server, SIGTERM);
     g_clear_pointer(&screen, g_mapped_file_unref);
     return leave_scratch_folder(state);
 }
