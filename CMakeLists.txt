@@ -39,8 +39,18 @@ if(RAYWALK_WERROR)
 endif()
 if(RAYWALK_SANITIZE)
   add_compile_options(-fsanitize=${RAYWALK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # Destructors are cast to GDestroyNotify, as GLib expects.
+  add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=function>)
   add_link_options(-fsanitize=${RAYWALK_SANITIZE})
   add_compile_definitions(RW_SANITIZED)
+endif()
+
+# conda's compilers ask for the older kind of run path, which LD_LIBRARY_PATH cannot override. That
+# is how another Vulkan loader is chosen.
+include(CheckLinkerFlag)
+check_linker_flag(C LINKER:--enable-new-dtags HAS_RUNPATH)
+if(HAS_RUNPATH)
+  add_link_options(LINKER:--enable-new-dtags)
 endif()
 
 find_package(PkgConfig REQUIRED)
@@ -48,6 +58,7 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(JPEG REQUIRED IMPORTED_TARGET libjpeg)
+pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET libwebpdemux libwebp libexif)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 
 file(GLOB_RECURSE glsl_names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/glsl" glsl/*.glsl)
@@ -65,7 +76,8 @@ file(GLOB library_sources CONFIGURE_DEPENDS
 add_library(raywalk_library STATIC ${library_sources} embedded_files.c)
 set_target_properties(raywalk_library PROPERTIES OUTPUT_NAME raywalk)
 target_include_directories(raywalk_library PUBLIC include PRIVATE src)
-target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG PkgConfig::ISAL PkgConfig::JPEG PkgConfig::JANSSON)
+target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG PkgConfig::ISAL PkgConfig::JPEG
+  PkgConfig::PICTURES PkgConfig::JANSSON)
 
 # A part that is left out has one file in its place.
 function(add_part folder is_wanted)
@@ -108,7 +120,6 @@ set_target_properties(raywalk_shared PROPERTIES OUTPUT_NAME raywalk EXPORT_NAME 
   VERSION ${PROJECT_VERSION} SOVERSION 1)
 target_sources(raywalk_shared PRIVATE $<TARGET_OBJECTS:raywalk_library>)
 target_link_libraries(raywalk_shared PRIVATE raywalk_library)
-include(CheckLinkerFlag)
 set(gnu_linker_flags LINKER:-z,nodelete "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
 check_linker_flag(C "${gnu_linker_flags}" HAS_GNU_LINKER)
 if(HAS_GNU_LINKER)

@@ -4,10 +4,8 @@ BUILD ?= build$(CROSS:%=-%)
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 DEB_BUILD ?= $(BUILD)-deb
-FUZZ ?= shader
+FUZZ ?= front
 FUZZ_SECONDS ?= 300
-FUZZ_SEEDS_shader = tests/cases/green/basic tests/cases/green/language
-FUZZ_SEEDS_inputs = tests/cases/green/inputs bench/coral examples
 SOURCES = $(shell find bench examples include src tests -name '*.[ch]')
 SCRIPTS = $(shell grep -rlE '^.!.*[/ ](ba)?sh$$' .ci bench examples scripts)
 # An emulator takes many minutes for the demo's usual size.
@@ -88,12 +86,11 @@ bench:
 
 fuzz:
 	@scripts/setup build test fuzz
-	$(call configure,$(BUILD)-fuzz) -DCMAKE_C_COMPILER=clang-22 -DRAYWALK_TESTS=ON \
-	    -DRAYWALK_JIT=OFF -DRAYWALK_SANITIZE=fuzzer-no-link,address,undefined
+	$(call configure,$(BUILD)-fuzz) -DCMAKE_C_COMPILER=clang-22 -DRAYWALK_TESTS=ON -DRAYWALK_JIT=OFF \
+	    -DRAYWALK_SANITIZE=fuzzer-no-link,address,undefined \
+	    -DCMAKE_C_FLAGS='-fno-sanitize-coverage=trace-cmp,stack-depth -fprofile-instr-generate -fcoverage-mapping'
 	$(cmake) --build $(BUILD)-fuzz --target fuzz_$(FUZZ)
-	mkdir -p $(BUILD)-fuzz/$(FUZZ)
-	$(BUILD)-fuzz/tests/fuzz_$(FUZZ) -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -mutate_depth=2 -timeout=20 \
-	    -artifact_prefix=$(BUILD)-fuzz/ $(BUILD)-fuzz/$(FUZZ) $(FUZZ_SEEDS_$(FUZZ)) tests/cases/fuzz
+	scripts/fuzz $(BUILD)-fuzz $(FUZZ) $(FUZZ_SECONDS)
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-threads $(BUILD)-fuzz $(BUILD)-deb $(BUILD)-ci $(BUILD)-ci-*

@@ -14,6 +14,8 @@ dependencies:
   - libpng # build
   - zlib # build
   - libjpeg-turbo # build
+  - libwebp-base # build
+  - libexif # build
   - isa-l # build
   - jansson # build
   # Two of conda-forge's LLVMs share some symbols and crash in one process. Mesa below has this one.

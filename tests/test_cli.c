@@ -200,16 +200,32 @@ static void json_describes_the_result(G_GNUC_UNUSED void **state) {
     expect_shell("raywalk devices | grep -q '^interp '", 0, NULL);
 }
 
+static void a_dangling_link_is_followed(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", "void mainImage(out vec4 c, vec2 p) { c = vec4(1); }");
+    expect_shell("mkdir far && ln -s far/a.png a.png && raywalk render s.glsl --size 2x2 -o a.png "
+                 "&& [ -L a.png ] && [ -s far/a.png ]",
+                 0, NULL);
+}
+
+static void help_lists_what_each_command_takes(G_GNUC_UNUSED void **state) {
+    expect_shell("raywalk render --help | grep -c -e '-fps=' | grep -qx 1 && raywalk render --help "
+                 "| grep -q -e ' --fps=F'",
+                 0, NULL);
+    expect_shell("raywalk profile --help | grep -e --output | grep -q html && ! raywalk profile "
+                 "--help | grep -q mp4",
+                 0, NULL);
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    const struct CMUnitTest tests[] = {
-        IN_SCRATCH_FOLDER(options_reach_the_shader),
-        IN_SCRATCH_FOLDER(pictures_go_where_they_are_asked),
-        IN_SCRATCH_FOLDER(includes_are_found),
-        IN_SCRATCH_FOLDER(bad_usage_is_status_two),
-        IN_SCRATCH_FOLDER(bad_input_is_status_one),
-        IN_SCRATCH_FOLDER(earlier_file_survives_failure),
-        IN_SCRATCH_FOLDER(expect_compares),
-        IN_SCRATCH_FOLDER(json_describes_the_result),
-    };
+    const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(options_reach_the_shader),
+                                       IN_SCRATCH_FOLDER(pictures_go_where_they_are_asked),
+                                       IN_SCRATCH_FOLDER(includes_are_found),
+                                       IN_SCRATCH_FOLDER(bad_usage_is_status_two),
+                                       IN_SCRATCH_FOLDER(bad_input_is_status_one),
+                                       IN_SCRATCH_FOLDER(earlier_file_survives_failure),
+                                       IN_SCRATCH_FOLDER(expect_compares),
+                                       IN_SCRATCH_FOLDER(json_describes_the_result),
+                                       IN_SCRATCH_FOLDER(a_dangling_link_is_followed),
+                                       cmocka_unit_test(help_lists_what_each_command_takes)};
     return RUN_TESTS(tests, argv);
 }

@@ -16,6 +16,8 @@ static void found_inputs_are_survived(G_GNUC_UNUSED void **state) {
         survive_volume((const uint8_t *)text, size);
         survive_camera((const uint8_t *)text, size);
         survive_loading(text, size);
+        survive_picture((const uint8_t *)text, size);
+        survive_front_end(text, size);
         assert_int_equal(survive_shader(text, size, RW_DEVICE_INTERP),
                          survive_shader(text, size, RW_DEVICE_AUTO));
     }

@@ -67,9 +67,9 @@ static void join_names_what_is_missing(G_GNUC_UNUSED void **state) {
     write_file("s.glsl", plain);
     shell("for i in 0 2; do " RENDER
           "s.glsl --fps 24 --frames 0:12 --shard $i/4 -o f%%02d.jpg; done; truncate -s -9 f01.jpg");
-    expect_shell(
-        "raywalk join f%02d.jpg -o a.mp4", 1,
-        "f01.jpg: error: 7 of the 12 frames are missing or cut short: 1, 3 to 5, 9 to 11;");
+    expect_shell("raywalk join f%02d.jpg -o a.mp4", 1,
+                 "f01.jpg: error: 7 of the 12 frames are damaged, missing or cut short: 1, 3 to 5, "
+                 "9 to 11;");
     shell(
         "[ ! -e a.mp4 ] && " RENDER
         "s.glsl --fps 24 --frames 0:12 --resume -o f%%02d.jpg && raywalk join f%%02d.jpg -o a.mp4");
@@ -122,6 +122,50 @@ static void the_recipes_mend_a_killed_job(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void damaged_frames_are_drawn_again(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", "void mainImage(out vec4 c, vec2 at) { c = fract(sin(at.xyxy * at.yxxy + "
+                         "iTime) * 999.0); }");
+    for (const char *const *kind = (const char *const[]){"png", "jpg", "exr", NULL}; *kind;
+         kind++) {
+        g_autofree char *draw = g_strdup_printf(
+            RENDER "s.glsl --size 128x128 --frames 0:3 --resume -o f/%%d.%s", *kind);
+        g_autofree char *join = g_strdup_printf("raywalk join f/%%d.%s -o a.y4m", *kind);
+        shell("%s && cp -r f clean && dd if=/dev/zero of=f/1.%s bs=4096 seek=1 count=1 "
+              "conv=notrunc status=none",
+              draw, *kind);
+        expect_shell(join, 1, "damaged, missing or cut short: 1;");
+        shell(": >f/.raywalk-2.%s.AbCdEf && %s && diff -r f clean && rm -r f clean", *kind, draw);
+    }
+}
+
+static void join_refuses_sound_that_is_cut_short(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", "vec2 mainSound(int n, float t) { return vec2(0.5); }\n"
+                         "void mainImage(out vec4 c, vec2 at) { c = vec4(iTime); }");
+    shell(RENDER "s.glsl --frames 0:6 -o %%d.png && raywalk join %%d.png -o whole.mov && truncate "
+                 "-s -400 sound-0-6.wav");
+    expect_shell("raywalk join %d.png -o a.mov", 1,
+                 "sound-0-6.wav: error: the frames' sound is cut short");
+    shell("[ ! -e a.mov ]");
+}
+
+static void linear_exr_is_written_and_joined(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl",
+               "void mainImage(out vec4 c, vec2 at) { c = vec4(vec3(128.0 / 255.0), 0.5); }");
+    shell(RENDER "s.glsl --linear --alpha -o a.exr");
+    g_autoptr(rw_picture) picture = rw_picture_read_fully("a.exr", NULL);
+    assert_true(picture->is_linear);
+    assert_within(picture->colours[0].green, 0.21586 * 0.5, 1e-5);
+    assert_within(picture->colours[0].alpha, 0.5, 0);
+    shell(RENDER "s.glsl --frames 0:1 -o direct.y4m && " RENDER
+                 "s.glsl --frames 0:1 --linear -o ours%%d.exr");
+    shell("ffmpeg -v error -i ours0.exr -compression zip1 theirs0.exr && " RENDER
+          "s.glsl -o still0.exr");
+    shell("for name in ours theirs still; do raywalk join $name%%d.exr -o - | cmp - direct.y4m || "
+          "exit; done");
+    expect_shell(RENDER "s.glsl --frames 0:1 --resume -o ours%d.exr", 1, "other options");
+    expect_shell(RENDER "s.glsl --linear -o a.png", 2, "--linear is for OpenEXR");
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(shards_are_as_one_run),
                                        IN_SCRATCH_FOLDER(a_gpu_writes_every_frame_and_band),
@@ -129,6 +173,9 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
                                        IN_SCRATCH_FOLDER(join_names_what_is_missing),
                                        IN_SCRATCH_FOLDER(every_kind_of_frame_joins_as_it_was_drawn),
                                        IN_SCRATCH_FOLDER(stored_frames_still_resume_and_join),
-                                       IN_SCRATCH_FOLDER(the_recipes_mend_a_killed_job)};
+                                       IN_SCRATCH_FOLDER(the_recipes_mend_a_killed_job),
+                                       IN_SCRATCH_FOLDER(damaged_frames_are_drawn_again),
+                                       IN_SCRATCH_FOLDER(join_refuses_sound_that_is_cut_short),
+                                       IN_SCRATCH_FOLDER(linear_exr_is_written_and_joined)};
     return RUN_TESTS(tests, argv);
 }

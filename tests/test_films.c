@@ -195,6 +195,7 @@ static void an_interrupted_film_plays(G_GNUC_UNUSED void **state) {
     assert_within(g_ascii_strtod(seconds, NULL), g_ascii_strtod(count, NULL) / 60, 0.25);
     shell("cp a.mp4 earlier");
     interrupt("INT", 130, "a.partial.mp4: error: interrupted");
+    interrupt("INT $$; kill -INT", 130, "a.partial-2.mp4: error: interrupted");
     shell("cmp a.mp4 earlier && ffmpeg -v error -i a.partial.mp4 -f null - && rm a.*");
     interrupt("KILL", 137, NULL);
     expect_printed("earlier\ntabs", "ls");
@@ -220,16 +221,37 @@ static void what_cannot_be_is_bad_usage(G_GNUC_UNUSED void **state) {
     expect_shell("raywalk join f%d.png -o a.mp4", 1, "no frames with such names");
 }
 
+static void one_file_has_its_own_sound_to_the_last_sample(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", "vec2 mainSound(int n, float t) { return vec2(0.5); }\n"
+                         "void mainImage(out vec4 c, vec2 at) { c = vec4(iTime); }");
+    shell(RENDER "s.glsl --fps 24 --frames 0:49 -o a.mov");
+    g_autoptr(GBytes) sound = decode_media("a.mov", "-f s16le");
+    size_t size = 0;
+    const int16_t *samples = g_bytes_get_data(sound, &size);
+    assert_int_equal(size, 90038 * 2 * sizeof *samples);
+    assert_within(samples[size / sizeof *samples - 1], 16384, 1);
+}
+
+static void ffmpeg_may_end_a_film_early(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", squares);
+    shell(RENDER "s.glsl --size 64x64 --duration 20000 --ffmpeg '-t 1' -o a.mp4");
+    g_autofree char *count = probe_stream("a.mp4", "v", "nb_read_frames");
+    assert_string_equal(count, "60");
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(frames_rate_size_and_colours_are_right),
-                                       IN_SCRATCH_FOLDER(any_size_and_rate_is_kept),
-                                       IN_SCRATCH_FOLDER(a_click_and_a_flash_land_together),
-                                       IN_SCRATCH_FOLDER(music_keeps_its_level_and_its_sides),
-                                       IN_SCRATCH_FOLDER(a_loop_has_no_jump),
-                                       IN_SCRATCH_FOLDER(quality_and_options_reach_ffmpeg),
-                                       IN_SCRATCH_FOLDER(a_name_is_just_a_name),
-                                       IN_SCRATCH_FOLDER(a_failure_leaves_no_film),
-                                       IN_SCRATCH_FOLDER(an_interrupted_film_plays),
-                                       IN_SCRATCH_FOLDER(what_cannot_be_is_bad_usage)};
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH_FOLDER(frames_rate_size_and_colours_are_right),
+        IN_SCRATCH_FOLDER(any_size_and_rate_is_kept),
+        IN_SCRATCH_FOLDER(a_click_and_a_flash_land_together),
+        IN_SCRATCH_FOLDER(music_keeps_its_level_and_its_sides),
+        IN_SCRATCH_FOLDER(a_loop_has_no_jump),
+        IN_SCRATCH_FOLDER(quality_and_options_reach_ffmpeg),
+        IN_SCRATCH_FOLDER(a_name_is_just_a_name),
+        IN_SCRATCH_FOLDER(a_failure_leaves_no_film),
+        IN_SCRATCH_FOLDER(an_interrupted_film_plays),
+        IN_SCRATCH_FOLDER(what_cannot_be_is_bad_usage),
+        IN_SCRATCH_FOLDER(one_file_has_its_own_sound_to_the_last_sample),
+        IN_SCRATCH_FOLDER(ffmpeg_may_end_a_film_early)};
     return RUN_TESTS(tests, argv);
 }

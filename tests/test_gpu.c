@@ -71,6 +71,7 @@ static void feedback_and_filters_are_like_the_cpus(G_GNUC_UNUSED void **state) {
         "c = p.y < 8.0 ? texture(iChannel0, p / 9.0) : textureLodOffset(iChannel0, p / 29.0, p.x / "
         "8.0, ivec2(1, 0)); }");
     assert_like_the_cpu(desc, (rw_frame){.number = 2}, "", 4, 1);
+    assert_like_the_cpu(desc, (rw_frame){.number = 2}, "spartan", 4, 1);
 }
 
 static void earlier_frame_starts_the_feedback_again(G_GNUC_UNUSED void **state) {
@@ -128,6 +129,9 @@ static void endless_loops_end_in_the_error(G_GNUC_UNUSED void **state) {
               "float(a[9]); }",
          "pixel 0,0 ", 3},
         {HEAD "if (p.x > 9.0) for (int i = 0; i < 700; i++) c = sin(c + p.x); }", "pixel 9,0 ", 2},
+        {HEAD "for (int i = 0; i < 99 + int(p.x); i++) { float a[2000]; a[i] = p.x; c += "
+              "a[int(p.y)]; } }",
+         "pixel 0,0 ", 2},
     };
     back_end gpu = gpu_with("");
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {

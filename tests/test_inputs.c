@@ -86,7 +86,7 @@ static void video_is_stepped_by_frame_time(G_GNUC_UNUSED void **state) {
                  1, "list.mov: error: ffmpeg cannot read this");
     expect_shell("program=$(command -v raywalk); PATH=/nowhere $program render show.glsl "
                  "--channel0 inner.mov",
-                 1, "need the program ffmpeg");
+                 1, "need the programs ffmpeg and ffprobe");
 }
 
 #define TONE                                                                                       \

@@ -52,6 +52,12 @@ static void refusals_name_the_limit(G_GNUC_UNUSED void **state) {
         {"#define D(x) x x\n", "D(", "a", ")", "", 40, "limit of 8 MiB"},
         {"#define G(x) x##x\n#define D(x) G(x)\n", "D(", "a", ")", "", 40, "limit of 8 MiB"},
         {"#define F(x) x\n", "F(", "a", ")", "", 300, "limit of 256"},
+        {HEAD
+         "for (int i = 0; i < 99 + int(p.x); i++) { float a[9000]; a[i] = p.x; c += a[int(p.y)]; }",
+         "", "", "", "}", 0, "limit of 10000"},
+        {HEAD "float a[9000], b[9000]; for (int i = 0; i < 99 + int(p.x); i++) { a = b; b[i] = "
+              "p.x; c += a[int(p.y)]; }",
+         "", "", "", "}", 0, "limit of 10000"},
         {HEAD "c.g = ", "(", "1.0", ")", "; }", 257, "limit of 256"},
         {HEAD, "{", "", "}", "}", 257, "limit of 256"},
         {HEAD, "if (p.x > 0.0) ", ";", "", "}", 10000, "limit of 256"},

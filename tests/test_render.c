@@ -39,7 +39,9 @@ static void picture_does_not_depend_on_threads_width_or_bands(G_GNUC_UNUSED void
             rows.pixels = pixels + (size_t)rows.first * desc.width;
             assert_true(rw_renderer_draw(renderer, &(rw_frame){0}, rows, log));
         }
-        assert_same_picture(&(rw_picture){desc.width, desc.height, pixels, NULL}, wanted, width);
+        assert_same_picture(
+            &(rw_picture){.width = desc.width, .height = desc.height, .pixels = pixels}, wanted,
+            width);
     }
 }
 

@@ -284,6 +284,22 @@ static void functions_are_found_and_faults_are_named(G_GNUC_UNUSED void **state)
     }
 }
 
+static void a_distance_is_found_in_a_buffer(G_GNUC_UNUSED void **state) {
+    write_file("tabs/common.glsl", "const float radius = 0.5;");
+    write_file("tabs/buffer-a.glsl",
+               "#iChannel2 \"file://white.png\"\nfloat map(vec3 p) { return length(p) - radius - "
+               "0.5 * texture(iChannel2, p.xy).r; }\nvoid mainImage(out vec4 c, vec2 p) { c = "
+               "vec4(map(p.xyx)); }");
+    write_file("tabs/image.glsl", "#iChannel0 \"buffer-a\"\nvoid mainImage(out vec4 c, vec2 p) { c "
+                                  "= texture(iChannel0, p); }");
+    write_file("white.glsl", "void mainImage(out vec4 c, vec2 p) { c = vec4(1); }");
+    write_file("ball.glsl", "float map(vec3 p) { return length(p) - 1.0; }");
+    expect_shell(RENDER "white.glsl -o tabs/white.png && " RENDER
+                        "ball.glsl --shade depth --eye 0,0,4 && " RENDER
+                        "tabs --sdf map --shade depth --eye 0,0,4 --expect ball.png --tolerance 1",
+                 0, NULL);
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lambert_sphere_is_the_analytic_one),
@@ -296,6 +312,6 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
         cmocka_unit_test(shades_show_what_they_say),
         cmocka_unit_test(studio_has_shadows_materials_and_reflections),
         IN_SCRATCH_FOLDER(functions_are_found_and_faults_are_named),
-    };
+        IN_SCRATCH_FOLDER(a_distance_is_found_in_a_buffer)};
     return RUN_TESTS(tests, argv);
 }

@@ -2,7 +2,7 @@
 //
 // Each of these loads the shader by itself, and runs it on the processor, with one sample in the
 // middle of a pixel. Pixels count from the bottom left. All text is safe to print. They do not
-// tell `progress`, and cannot be cancelled.
+// tell `progress`, and are cancelled through the shader's budget.
 #ifndef RAYWALK_INSPECT_H
 #define RAYWALK_INSPECT_H
 

@@ -1,16 +1,16 @@
 // Errors and warnings, as data. The library never prints: a call that fails says why in a log.
-// A log may be used by one thread at a time.
+// A log may be used by one thread at a time. Wherever one is taken, NULL drops what is said.
 #ifndef RAYWALK_LOG_H
 #define RAYWALK_LOG_H
 
-#include "raywalk/api.h"
+#include "raywalk/codes.h"
 
 typedef struct rw_log rw_log;
 
 typedef enum rw_severity {
     RW_SEVERITY_ERROR,
     RW_SEVERITY_WARNING,
-    RW_SEVERITY_NOTE, // adds to the diagnostic before it
+    RW_SEVERITY_NOTE, // advice, or an addition to the diagnostic before it, whose code it then has
 } rw_severity;
 
 // Every string is UTF-8 without control characters, and lives until the log is cleared.
@@ -24,6 +24,7 @@ typedef struct rw_diagnostic {
     uint32_t caret;      // how many terminal cells of the excerpt come before the place
     bool has_pixel;      // at which it shows, counted from the bottom left
     uint32_t pixel_x, pixel_y;
+    rw_code code;
 } rw_diagnostic;
 
 RW_API rw_log *rw_log_create(void);
@@ -32,7 +33,14 @@ RW_API void rw_log_clear(rw_log *log);
 RW_API size_t rw_log_count(const rw_log *log);
 RW_API const rw_diagnostic *rw_log_entry(const rw_log *log, size_t index);
 
-// Adds a diagnostic about a whole file, or about none if `file` is NULL.
+// These add a diagnostic about a whole file, or about none if `file` is NULL.
+RW_API void rw_log_error(rw_log *log, rw_code code, const char *file, const char *format, ...)
+    RW_PRINTF(4);
+RW_API void rw_log_warning(rw_log *log, rw_code code, const char *file, const char *format, ...)
+    RW_PRINTF(4);
+RW_API void rw_log_note(rw_log *log, rw_code code, const char *file, const char *format, ...)
+    RW_PRINTF(4);
+// The same, with RW_CODE_OTHER.
 RW_API void rw_log_add(rw_log *log, rw_severity severity, const char *file, const char *format, ...)
     RW_PRINTF(4);
 

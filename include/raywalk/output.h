@@ -37,8 +37,8 @@ RW_API const rw_format_info *rw_format_describe(rw_format format);
 // RW_FORMAT_AUTO if its extension names none.
 RW_API rw_format rw_format_of_path(const char *path);
 
-// A file being written. It takes its name only when it is finished, so a failure leaves an earlier
-// file of that name whole.
+// A file being written. It takes its name only when it is finished and on the disk, so a
+// failure leaves an earlier file of that name whole.
 typedef struct rw_output rw_output;
 
 // What a format does not have is ignored.
@@ -53,7 +53,11 @@ typedef struct rw_output_desc {
     uint32_t sample_count;             // of sound; 0 for a silent film
     const char *const *ffmpeg_options; // for its output, after ours; ends with NULL
     const char *comment;               // one line of ASCII, under 1,000 bytes, kept in a still
-    RW_RESERVED(8);
+    // For OpenEXR, as compositors expect it: the sRGB curve is taken off the colours, and they are
+    // multiplied by any alpha that is kept.
+    bool is_linear;
+    rw_budget *budget; // for the frame that a film holds; cancelling it does not stop the writing
+    RW_RESERVED(6);
 } rw_output_desc;
 
 // What a renderer should give for such a file. Any other values are converted.
@@ -65,6 +69,11 @@ RW_API bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log);
 // All of a film's sound comes before its first rows. It is cut off where the frames end.
 RW_API bool rw_output_write_sound(rw_output *output, const rw_sample *samples, uint32_t count,
                                   rw_log *log);
+// Whether a film takes no more frames, because its `ffmpeg_options` have ended it. Later rows are
+// dropped, and it is finished as usual.
+RW_API bool rw_output_is_full(const rw_output *output);
+// Forgets the rows of a film's last frame if it lacks some, so that those before can be finished.
+RW_API void rw_output_drop_partial_frame(rw_output *output);
 // Has the file take another name, in the same folder, when it is finished.
 RW_API void rw_output_rename(rw_output *output, const char *path);
 RW_API bool rw_output_finish(rw_output *output, rw_log *log);
@@ -72,36 +81,52 @@ RW_API bool rw_output_finish(rw_output *output, rw_log *log);
 RW_API void rw_output_destroy(rw_output *output);
 // The unfinished file, to be removed if a signal ends the program; NULL if there is none.
 RW_API const char *rw_output_unfinished_path(const rw_output *output);
+// If a file has such a name, without its folder, this gives the name that it was to take. That is
+// how those that a killed program left can be found.
+RW_API bool rw_name_when_finished(const char *unfinished, char *name, size_t size);
+
+// Writes any file as safely as an rw_output does.
+RW_API bool rw_save_file(const char *path, const void *bytes, size_t size, rw_log *log);
 
 // From the top row down. One of the two pointers is NULL.
 typedef struct rw_picture {
     uint32_t width, height;
     rw_pixel *pixels;
     rw_colour *colours;
+    bool is_linear; // as in rw_output_desc, which all OpenEXR is but raywalk's own by default
 } rw_picture;
 
-// PNG or JPEG, as pixels.
+// PNG, JPEG, WebP, OpenEXR, BMP or GIF, told apart by content, as pixels. It is turned upright as
+// its EXIF data says, and no gamma or colour profile is applied. The last two need ffmpeg.
 RW_API rw_picture *rw_picture_read(const char *path, rw_log *log);
-// Also OpenEXR. What has more than 8 bits comes as colours.
+// The same, but what has more than 8 bits comes as colours.
 RW_API rw_picture *rw_picture_read_fully(const char *path, rw_log *log);
+// Gives a linear picture the values that a shader would have written. If its alpha is not kept, it
+// stands on black.
+RW_API void rw_picture_encode_srgb(rw_picture *picture, bool keeps_alpha);
 RW_API void rw_picture_destroy(rw_picture *picture);
 
-// What the two ends of a still's file say.
+// What a PNG, JPEG or OpenEXR file says of itself.
 typedef struct rw_still_survey {
-    bool is_whole;
+    bool is_whole;      // it is neither cut short nor damaged
     char comment[1000]; // that rw_output put there, or else empty
     RW_RESERVED(4);
 } rw_still_survey;
 
 RW_API bool rw_survey_still(const char *path, rw_still_survey *survey, rw_log *log);
+// The same from the file's start alone, which is far quicker. `is_whole` is left false.
+RW_API bool rw_read_still_comment(const char *path, rw_still_survey *survey, rw_log *log);
 
 typedef struct rw_sound {
     rw_sample *samples; // at RW_SAMPLE_RATE
     size_t count;
+    bool is_cut_short; // more should follow, and the log has a note of it
 } rw_sound;
 
 // Any sound that ffmpeg reads, up to six hours of it.
 RW_API rw_sound *rw_sound_read(const char *path, rw_log *log);
+// The same, under a budget, in which the samples count until they are destroyed.
+RW_API rw_sound *rw_sound_read_within(const char *path, rw_budget *budget, rw_log *log);
 RW_API void rw_sound_destroy(rw_sound *sound);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef RAYWALK_RENDER_H
 #define RAYWALK_RENDER_H
 
-#include "raywalk/log.h"
+#include "raywalk/budget.h"
 #include "raywalk/scene.h"
 
 enum {
@@ -77,14 +77,18 @@ typedef struct rw_shader_desc {
     const char *text;
     size_t text_size; // default: up to its first zero byte
     rw_dialect dialect;
-    const char *sdf;                    // the function to draw as a scene
+    const char *sdf;                    // the function to draw as a scene, in whichever pass
     const char *const *defines;         // NAME or NAME=VALUE; ends with NULL
     const char *const *include_folders; // ends with NULL
     const char *id;                     // of one shader in an export of many
     const char *media_folder;
     const rw_binding *bindings;
     size_t binding_count;
-    RW_RESERVED(8);
+    rw_budget *budget; // for all that is done with the shader, from loading it to the last drawing
+    // It reaches no file outside its own folder and the media folder, as an export never does. A
+    // shader that comes as text or on standard input then has no folder of its own.
+    bool is_confined;
+    RW_RESERVED(6);
 } rw_shader_desc;
 
 // Compiles without drawing. A file with no entry point is checked as a library.
@@ -145,7 +149,7 @@ typedef struct rw_renderer_desc {
     int64_t epoch; // iDate at time 0, in seconds from 2000-01-01 UTC
     rw_device_kind device;
     uint32_t gpu;         // its number, for RW_DEVICE_GPU
-    uint32_t threads;     // default: one for each processor
+    uint32_t threads;     // default: rw_count_processors()
     uint64_t loop_limit;  // turns of loops for one pixel
     uint32_t frame_count; // to be drawn, if known: for a few, a quick compile is worth most
     rw_progress progress;
@@ -166,7 +170,7 @@ typedef struct rw_renderer_info {
     bool is_scene;
     bool has_buffers;  // so drawing the same frame again is less work
     bool has_feedback; // a frame needs all those before it
-    bool has_sound;    // there is a Sound pass
+    bool has_sound;    // there is a Sound pass, or a single file has a mainSound
     bool reads_keyboard;
     const char *music; // the file of the first music input, or NULL
     rw_device device;
@@ -203,8 +207,8 @@ RW_API bool rw_renderer_uniform(const rw_renderer *renderer, size_t index,
 RW_API bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
                                 uint32_t samples, rw_log *log);
 
-// Makes all drawing fail from now on: at the next turn of a loop, or on a GPU after the slice that
-// is running. Alone of these functions, any thread may call it.
+// As rw_budget_cancel, but for this renderer only. Alone of these functions, any thread may call
+// it.
 RW_API void rw_renderer_cancel(rw_renderer *renderer);
 
 // Hashes of all that decides the pictures, but for the device. Paths and line ends do not count.

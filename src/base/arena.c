@@ -3,14 +3,19 @@
 #include <stdalign.h>
 #include <string.h>
 
-// Under AddressSanitizer every piece is its own allocation, so that overruns are seen.
+// Under AddressSanitizer a poisoned gap follows every piece, so that overruns are seen.
 #ifdef RW_SANITIZED
+#include <sanitizer/asan_interface.h>
 enum {
-    BLOCK_SIZE = 0
+    BLOCK_SIZE = 32 * 1024,
+    GAP = 32
 };
 #else
+#define ASAN_POISON_MEMORY_REGION(start, size)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size)
 enum {
-    BLOCK_SIZE = 128 * 1024
+    BLOCK_SIZE = 128 * 1024,
+    GAP = 0
 };
 #endif
 
@@ -54,14 +59,16 @@ void *rw_arena_allocate(rw_arena *arena, size_t size) {
     if (size > BLOCK_SIZE / 8) {
         return rw_arena_adopt(arena, g_malloc0(size), g_free);
     }
-    size = (size + alignof(double) - 1) / alignof(double) * alignof(double);
-    if (size > arena->room) {
+    size_t step = (size + GAP + alignof(double) - 1) / alignof(double) * alignof(double);
+    if (step > arena->room) {
         arena->free = rw_arena_adopt(arena, g_malloc0(BLOCK_SIZE), g_free);
         arena->room = BLOCK_SIZE;
+        ASAN_POISON_MEMORY_REGION(arena->free, BLOCK_SIZE);
     }
     char *piece = arena->free;
-    arena->free += size;
-    arena->room -= size;
+    ASAN_UNPOISON_MEMORY_REGION(piece, size);
+    arena->free += step;
+    arena->room -= step;
     return piece;
 }
 

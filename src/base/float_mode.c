@@ -52,3 +52,10 @@ rw_float_mode rw_flush_denormals(bool flushes) {
 void rw_restore_float_mode(rw_float_mode mode) {
     write_control(mode.control);
 }
+
+fenv_t rw_enter_default_floats(void) {
+    fenv_t host;
+    (void)fegetenv(&host);
+    (void)fesetenv(FE_DFL_ENV);
+    return host;
+}

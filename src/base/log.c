@@ -30,21 +30,32 @@ void rw_log_destroy(rw_log *log) {
 }
 
 void rw_log_clear(rw_log *log) {
-    rw_arena_destroy(log->arena);
-    *log = (rw_log){.arena = rw_arena_create()};
+    if (log) {
+        rw_arena_destroy(log->arena);
+        *log = (rw_log){.arena = rw_arena_create()};
+    }
 }
 
 size_t rw_log_count(const rw_log *log) {
-    return log->entries.count;
+    return log ? log->entries.count : 0;
 }
 
 const rw_diagnostic *rw_log_entry(const rw_log *log, size_t index) {
-    return index < log->entries.count ? log->entries.items[index] : NULL;
+    return index < rw_log_count(log) ? log->entries.items[index] : NULL;
+}
+
+const rw_diagnostic *rw_log_first_error(const rw_log *log) {
+    for (size_t i = 0; i < rw_log_count(log); i++) {
+        if (log->entries.items[i]->severity == RW_SEVERITY_ERROR) {
+            return log->entries.items[i];
+        }
+    }
+    return NULL;
 }
 
 // A log that is used for long must not grow while nothing is said.
 void rw_log_take(rw_log *log, rw_log *from) {
-    if (!from->entries.count) {
+    if (!log || !from->entries.count) {
         return;
     }
     RW_EACH (entry, from->entries) {
@@ -88,35 +99,58 @@ static const char *printable(rw_log *log, const char *text) {
     return keep(log, g_string_append(shown, length > LONGEST_MESSAGE ? "..." : ""));
 }
 
-static rw_diagnostic *add(rw_log *log, rw_severity severity, const char *file,
+static rw_diagnostic *add(rw_log *log, rw_severity severity, rw_code code, const char *file,
                           const char *message) {
     rw_diagnostic *entry = RW_NEW(log->arena, rw_diagnostic);
     entry->severity = severity;
+    entry->code = code;
     entry->file = file ? printable(log, file) : NULL;
     entry->message = printable(log, message);
     RW_PUSH(log->arena, log->entries, entry);
     return entry;
 }
 
+// The body of a function whose last named parameter is `format`.
+#define ADD_FORMATTED(severity, code)                                                              \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    g_autofree char *message = g_strdup_vprintf(format, arguments);                                \
+    va_end(arguments);                                                                             \
+    if (log) {                                                                                     \
+        add(log, severity, code, file, message);                                                   \
+    }
+
+void rw_log_error(rw_log *log, rw_code code, const char *file, const char *format, ...) {
+    ADD_FORMATTED(RW_SEVERITY_ERROR, code)
+}
+
+void rw_log_warning(rw_log *log, rw_code code, const char *file, const char *format, ...) {
+    ADD_FORMATTED(RW_SEVERITY_WARNING, code)
+}
+
+void rw_log_note(rw_log *log, rw_code code, const char *file, const char *format, ...) {
+    ADD_FORMATTED(RW_SEVERITY_NOTE, code)
+}
+
 void rw_log_add(rw_log *log, rw_severity severity, const char *file, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    add(log, severity, file, message);
+    ADD_FORMATTED(severity, RW_CODE_OTHER)
 }
 
 bool rw_log_may_warn(rw_log *log, const char *file, uint32_t earlier) {
     if (earlier == RW_MAX_WARNINGS) {
-        rw_log_add(log, RW_SEVERITY_NOTE, file, "warnings past the limit of %d are left out",
-                   RW_MAX_WARNINGS);
+        rw_log_note(log, RW_CODE_LEFT_OUT, file, "warnings past the limit of %d are left out",
+                    RW_MAX_WARNINGS);
     }
     return earlier < RW_MAX_WARNINGS;
 }
 
 void rw_log_copy(rw_log *log, const rw_diagnostic *entry) {
+    if (!log || !entry) {
+        return;
+    }
     rw_diagnostic *copy = RW_NEW(log->arena, rw_diagnostic);
     *copy = *entry;
+    copy->code = rw_code_name(entry->code) ? entry->code : RW_CODE_OTHER;
     copy->message = printable(log, entry->message);
     copy->file = entry->file ? printable(log, entry->file) : NULL;
     copy->excerpt = entry->excerpt ? printable(log, entry->excerpt) : NULL;
@@ -139,16 +173,19 @@ static void quote(rw_log *log, rw_diagnostic *entry, const rw_source *source,
     entry->excerpt = keep(log, g_string_append(shown, end < line.end ? "..." : ""));
 }
 
-rw_diagnostic *rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources,
+rw_diagnostic *rw_log_at(rw_log *log, rw_severity severity, rw_code code, const rw_sources *sources,
                          rw_location location, const char *message) {
+    if (!log) {
+        return NULL;
+    }
     const rw_source *source = rw_sources_find(sources, location.at);
-    rw_diagnostic *entry = add(log, severity, source ? source->name : NULL, message);
+    rw_diagnostic *entry = add(log, severity, code, source ? source->name : NULL, message);
     if (source) {
         quote(log, entry, source, location.at);
     }
     const rw_source *macro = rw_sources_find(sources, location.in_macro);
     if (macro && !macro->is_builtin) {
-        quote(log, add(log, RW_SEVERITY_NOTE, macro->name, "it comes from this macro"), macro,
+        quote(log, add(log, RW_SEVERITY_NOTE, code, macro->name, "it comes from this macro"), macro,
               location.in_macro);
     }
     return entry;

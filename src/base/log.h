@@ -5,15 +5,26 @@
 #include "base/source.h"
 #include "raywalk/log.h"
 
-// A place inside one of the user's macros gets a note that shows the macro.
-rw_diagnostic *rw_log_at(rw_log *log, rw_severity severity, const rw_sources *sources,
+// A place inside one of the user's macros gets a note that shows the macro. Gives NULL if there is
+// no log.
+rw_diagnostic *rw_log_at(rw_log *log, rw_severity severity, rw_code code, const rw_sources *sources,
                          rw_location location, const char *message);
 
 static inline void rw_blame_pixel(rw_diagnostic *entry, uint32_t x, uint32_t y) {
-    entry->has_pixel = true;
-    entry->pixel_x = x;
-    entry->pixel_y = y;
+    if (entry) {
+        entry->has_pixel = true;
+        entry->pixel_x = x;
+        entry->pixel_y = y;
+    }
 }
+
+// NULL if there is none.
+const rw_diagnostic *rw_log_first_error(const rw_log *log);
+
+// Whether a public function was given an argument that it needs. If not, the log says so.
+#define RW_IS_GIVEN(argument, log)                                                                 \
+    ((argument) ||                                                                                 \
+     (rw_log_error(log, RW_CODE_USAGE, NULL, "%s: '%s' is NULL", __func__, #argument), false))
 
 // As UTF-8 with nothing in it that a terminal would obey.
 const char *rw_printable(rw_arena *arena, const char *text, size_t length);

@@ -2,7 +2,7 @@
 #ifndef RW_BASE_SOURCE_H
 #define RW_BASE_SOURCE_H
 
-#include "base/arena.h"
+#include "base/budget.h"
 
 // The sources lie end to end in one range of positions, so that one number names a file and a
 // byte in it. Position 0 is nowhere.
@@ -25,6 +25,7 @@ typedef struct rw_source {
 
 typedef struct rw_sources {
     rw_arena *arena;
+    rw_budget *budget; // of whatever reads and compiles them
     RW_LIST(rw_source *) all;
 } rw_sources;
 

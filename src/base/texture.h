@@ -24,6 +24,16 @@ static inline rw_colour rw_colour_of_pixel(rw_pixel pixel) {
                        (float)pixel.blue / UINT8_MAX, (float)pixel.alpha / UINT8_MAX};
 }
 
+static inline uint8_t rw_byte_of(float value) {
+    float within = value < 1 ? value : 1;
+    return value > 0 ? (uint8_t)(within * UINT8_MAX + 0.5F) : 0;
+}
+
+static inline rw_pixel rw_pixel_of_colour(rw_colour colour) {
+    return (rw_pixel){rw_byte_of(colour.red), rw_byte_of(colour.green), rw_byte_of(colour.blue),
+                      rw_byte_of(colour.alpha)};
+}
+
 typedef enum rw_texture_kind {
     RW_TEXTURE_NONE,
     RW_TEXTURE_2D,
@@ -60,6 +70,11 @@ typedef struct rw_texture {
     };
     struct rw_gpu_image *image;
 } rw_texture;
+
+// Makes the smaller levels and a cube's borders from the first level.
+void rw_texture_complete(rw_texture *texture);
+// The direction through a point of a cube's face, whose u and v go from -1 to 1.
+rw_vector rw_cube_direction(uint32_t face, double u, double v);
 
 typedef enum rw_filter {
     RW_FILTER_NEAREST,

@@ -14,7 +14,8 @@ enum {
 
 const cli_option *cli_next_option(const cli_option *previous) {
     static const cli_option *const tables[] = {cli_output_options, cli_shader_options,
-                                               cli_scene_options, cli_inspection_options};
+                                               cli_scene_options, cli_inspection_options,
+                                               cli_limit_options};
     bool is_next = !previous;
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const cli_option *row = tables[i]; row->name; row++) {
@@ -27,11 +28,12 @@ const cli_option *cli_next_option(const cli_option *previous) {
     return NULL;
 }
 
-static const cli_option *find_option(const char *spelling) {
+static const cli_option *find_option(const char *spelling, cli_groups groups) {
     for (const cli_option *row = cli_next_option(NULL); row; row = cli_next_option(row)) {
         bool is_long = g_str_has_prefix(spelling, "--");
-        if (is_long ? g_str_equal(spelling + 2, row->name)
-                    : spelling[0] == '-' && row->letter && spelling[1] == row->letter) {
+        bool is_named = is_long ? g_str_equal(spelling + 2, row->name)
+                                : spelling[0] == '-' && row->letter && spelling[1] == row->letter;
+        if (is_named && (row->group & groups)) {
             return row;
         }
     }
@@ -40,7 +42,7 @@ static const cli_option *find_option(const char *spelling) {
 
 static gboolean on_option(const char *spelling, const char *text, gpointer options,
                           GError **error) {
-    const cli_option *row = find_option(spelling);
+    const cli_option *row = find_option(spelling, ((cli_options *)options)->groups);
     cli_argument given = {.options = options, .name = row->name, .text = text};
     if (row->parse(&given)) {
         return TRUE;
@@ -58,8 +60,9 @@ static gboolean on_help(G_GNUC_UNUSED const char *spelling, G_GNUC_UNUSED const 
     return TRUE;
 }
 
+// An option of several groups is listed with the first.
 static void add_topic(GOptionContext *context, const char *heading, cli_groups groups,
-                      cli_options *options) {
+                      cli_groups earlier, cli_options *options) {
     GOptionGroup *topic = g_option_group_new(heading, heading, "", options, NULL);
     for (const cli_option *row = cli_next_option(NULL); row; row = cli_next_option(row)) {
         GOptionEntry entries[] = {
@@ -67,7 +70,7 @@ static void add_topic(GOptionContext *context, const char *heading, cli_groups g
              G_OPTION_ARG_CALLBACK, __extension__(gpointer) on_option, row->help, row->value},
             G_OPTION_ENTRY_NULL,
         };
-        if (row->group & groups) {
+        if ((row->group & groups) && !(row->group & earlier)) {
             g_option_group_add_entries(topic, entries);
         }
     }
@@ -79,17 +82,20 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
         const char *heading;
         cli_groups groups;
     } topics[] = {{"Looking inside:", CLI_CHECK | CLI_PROBE | CLI_TIMING},
-                  {"Output:", CLI_FILE | CLI_OUTPUT | CLI_PAGE | CLI_REPORT},
+                  {"Output:", CLI_FILE | CLI_OUTPUT | CLI_JOIN | CLI_PAGE | CLI_REPORT},
                   {"Drawing:", CLI_DRAWING},
                   {"Source and inputs:", CLI_SOURCE | CLI_EXPORT},
-                  {"Scenes:", CLI_SCENE}};
+                  {"Scenes:", CLI_SCENE},
+                  {"Limits:", CLI_LIMITS}};
     g_autofree char *name = g_strconcat("raywalk ", command->name, NULL);
     g_set_prgname(name);
     GOptionContext *context = g_option_context_new(command->arguments);
     // GLib's own --help would show only the headings.
     g_option_context_set_help_enabled(context, FALSE);
+    cli_groups earlier = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
-        add_topic(context, topics[i].heading, topics[i].groups & command->groups, options);
+        add_topic(context, topics[i].heading, topics[i].groups & command->groups, earlier, options);
+        earlier |= topics[i].groups & command->groups;
     }
     GOptionGroup *group = g_option_group_new("", "", "", options, NULL);
     g_option_group_add_entries(
@@ -115,12 +121,12 @@ static bool refuse_option(const cli_command *command, const char *spelling, rw_l
         }
     }
     if (nearest.best) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "'%s' has no option %s; did you mean --%s?",
-                   command->name, spelling, nearest.best);
+        rw_log_error(log, RW_CODE_USAGE, NULL, "'%s' has no option %s; did you mean --%s?",
+                     command->name, spelling, nearest.best);
     } else {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "'%s' has no option %s; 'raywalk %s --help' lists them", command->name, spelling,
-                   command->name);
+        rw_log_error(log, RW_CODE_USAGE, NULL,
+                     "'%s' has no option %s; 'raywalk %s --help' lists them", command->name,
+                     spelling, command->name);
     }
     return false;
 }
@@ -137,8 +143,8 @@ static bool separate(const cli_command *command, char **words, GPtrArray *separa
             continue;
         }
         g_autofree char *spelling = g_strndup(*word, strcspn(*word, "="));
-        const cli_option *row = find_option(spelling);
-        if (!row || !(row->group & command->groups)) {
+        const cli_option *row = find_option(spelling, command->groups);
+        if (!row) {
             return refuse_option(command, spelling, log);
         }
         const char *rest = *word + (is_long ? strlen(spelling) : 2);
@@ -233,6 +239,7 @@ static void free_setting(gpointer item) {
 bool cli_parse_options(const cli_command *command, char **words, cli_options *options,
                        rw_log *log) {
     *options = (cli_options){
+        .groups = command->groups,
         .renderer = {.width = RW_DEFAULT_WIDTH, .height = RW_DEFAULT_HEIGHT, .fps = RW_DEFAULT_FPS},
         .runs = DEFAULT_RUNS,
         .defines = g_ptr_array_new_null_terminated(0, g_free, TRUE),
@@ -261,7 +268,7 @@ bool cli_parse_options(const cli_command *command, char **words, cli_options *op
     }
     const char *problem = is_parsed ? settle(command, options) : error->message;
     if (problem) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "%s", problem);
+        rw_log_error(log, RW_CODE_USAGE, NULL, "%s", problem);
     }
     return !problem;
 }

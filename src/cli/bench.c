@@ -26,6 +26,7 @@ static void print_times(const cli_context *context, const rw_renderer_info *info
             json_pack("{s:f, s:f, s:f, s:I, s:I, s:I}", "first_ms", first_ms, "frame_ms", frame_ms,
                       "draw_ms", draw_ms, "runs", (json_int_t)context->options.runs, "width",
                       (json_int_t)info->width, "height", (json_int_t)info->height);
+        json_object_update_new(result, cli_verdict_as_json(context, true));
         json_object_update_new(result, cli_device_as_json(&info->device));
         cli_print_json(result);
     } else {
@@ -65,6 +66,9 @@ cli_status cli_bench(cli_context *context) {
     double started = now_ms();
     rw_renderer *renderer = cli_open_renderer(context);
     bool is_timed = renderer && time_frames(context, renderer, started);
+    if (!is_timed && context->options.wants_json) {
+        cli_print_json(cli_verdict_as_json(context, false));
+    }
     rw_renderer_destroy(renderer);
     return is_timed ? CLI_DONE : CLI_FAILED;
 }

@@ -1,5 +1,6 @@
 // raywalk check
 #include "cli/json.h"
+#include "cli/watchdog.h"
 
 // Running would give the compiler's warnings a second time.
 static void check_file(const cli_options *options, const rw_renderer_desc *desc, rw_log *log) {
@@ -26,6 +27,7 @@ static void check_file(const cli_options *options, const rw_renderer_desc *desc,
 
 cli_status cli_check(cli_context *context) {
     json_t *results = json_array();
+    cli_keep_for_watchdog("shaders", NULL);
     if (context->options.checks_by_running) {
         cli_hold_piped_shader(&context->options);
     }
@@ -43,10 +45,15 @@ cli_status cli_check(cli_context *context) {
         json_array_append_new(results, json_pack("{s:o, s:b, s:o}", "file", cli_json_text(*file),
                                                  "ok", is_valid, "diagnostics",
                                                  cli_diagnostics_as_json(context, first)));
+        cli_keep_for_watchdog("shaders", json_array_get(results, json_array_size(results) - 1));
         are_valid &= is_valid;
+        if (!is_valid && !rw_budget_check(context->budget, NULL)) {
+            break;
+        }
     }
     if (context->options.wants_json) {
-        cli_print_json(json_pack("{s:b, s:O}", "ok", are_valid, "shaders", results));
+        cli_print_json(json_pack("{s:b, s:O, s:o}", "ok", are_valid, "shaders", results,
+                                 "diagnostics", cli_diagnostics_as_json(context, 0)));
     }
     json_decref(results);
     return are_valid ? CLI_DONE : CLI_FAILED;

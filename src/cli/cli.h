@@ -26,6 +26,8 @@ typedef enum cli_groups {
     CLI_PROBE = 1 << 8,
     CLI_PAGE = 1 << 9,
     CLI_SCENE = 1 << 10,
+    CLI_JOIN = 1 << 11,
+    CLI_LIMITS = 1 << 12,
 } cli_groups;
 
 // The frames from the first up to the end.
@@ -34,6 +36,7 @@ typedef struct cli_span {
 } cli_span;
 
 typedef struct cli_options {
+    cli_groups groups; // that the command takes
     GStrv files;
     rw_renderer_desc renderer; // for the first file
     rw_frame frame;
@@ -55,9 +58,10 @@ typedef struct cli_options {
     uint32_t shard, shard_count; // 0 of 0 if not given
     bool is_looped, resumes;
     uint32_t bits, quality;
-    bool has_alpha;
+    bool has_alpha, is_linear;
     GPtrArray *ffmpeg_options;
     char *output, *expected;
+    rw_budget_desc limits;
     uint32_t tolerance, runs;
     uint32_t pixel[2];
     GPtrArray *watched;
@@ -68,6 +72,7 @@ typedef struct cli_options {
 typedef struct cli_context {
     char **words;
     cli_options options;
+    rw_budget *budget; // which the options' shader has too
     rw_log *log;
     size_t reported; // how many of the log's entries have been printed
     bool shows_bar;  // on the terminal's last line

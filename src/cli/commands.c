@@ -1,12 +1,13 @@
 // Picks the command and runs it.
 #include "cli/interrupt.h"
+#include "cli/watchdog.h"
 
 #include <errno.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 
-#define SHADER (CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_SCENE)
+#define SHADER (CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_SCENE | CLI_LIMITS)
 
 const cli_command cli_commands[] = {
     {"render", "FILE", "Draw a picture, a film, numbered frames or a sound; - is standard input",
@@ -28,8 +29,9 @@ const cli_command cli_commands[] = {
      "raywalk profile shader.glsl -o report.html\n"},
     {"bench", "FILE", "Time a shader", SHADER | CLI_TIMING | CLI_REPORT, 1, 1, cli_bench,
      "raywalk bench shader.glsl --device cpu --json\n"},
-    {"join", "PATTERN", "Make a film, named by -o, of numbered frames", CLI_FILE | CLI_REPORT, 1, 1,
-     cli_join, "raywalk join frames/f%04d.png -o film.mp4\n"},
+    {"join", "PATTERN", "Make a film, named by -o, of numbered frames",
+     CLI_FILE | CLI_JOIN | CLI_REPORT, 1, 1, cli_join,
+     "raywalk join frames/f%04d.png -o film.mp4\n"},
     {"unpack", "FILE DIR", "Write a Shadertoy export as a folder of plain files", CLI_EXPORT, 2, 2,
      cli_unpack, "raywalk unpack export.json tabs\n"},
     {"new", "FILE", "Write a scene to start from; it never overwrites", 0, 1, 1, cli_new,
@@ -52,6 +54,13 @@ static void print_usage(FILE *stream) {
                 stream);
 }
 
+static bool set_limits(cli_context *context) {
+    cli_options *options = &context->options;
+    context->budget = rw_budget_create(&options->limits, context->log);
+    options->renderer.shader.budget = context->budget;
+    return context->budget && (options->limits.seconds == 0 || cli_start_watchdog(context));
+}
+
 static cli_status run(cli_context *context, cli_status (*view)(cli_context *context)) {
     char **words = context->words;
     if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, words[0])) {
@@ -71,19 +80,19 @@ static cli_status run(cli_context *context, cli_status (*view)(cli_context *cont
             if (context->options.wants_help) {
                 return CLI_DONE;
             }
-            return (command->run ? command->run : view)(context);
+            return set_limits(context) ? (command->run ? command->run : view)(context) : CLI_FAILED;
         }
         rw_suggestion_offer(&nearest, command->name);
     }
     if (nearest.best) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
-                   "there is no command '%s'; did you mean '%s'?", words[0], nearest.best);
+        rw_log_error(context->log, RW_CODE_USAGE, NULL,
+                     "there is no command '%s'; did you mean '%s'?", words[0], nearest.best);
     } else if (g_file_test(words[0], G_FILE_TEST_EXISTS)) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
-                   "a command must come first, as in 'raywalk render %s'", words[0]);
+        rw_log_error(context->log, RW_CODE_USAGE, NULL,
+                     "a command must come first, as in 'raywalk render %s'", words[0]);
     } else {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
-                   "there is no command '%s'; 'raywalk --help' lists them", words[0]);
+        rw_log_error(context->log, RW_CODE_USAGE, NULL,
+                     "there is no command '%s'; 'raywalk --help' lists them", words[0]);
     }
     return CLI_BAD_USAGE;
 }
@@ -96,13 +105,15 @@ cli_status cli_run(char **words, cli_status (*view)(cli_context *context)) {
     (void)setlocale(LC_CTYPE, "");
     cli_context context = {.words = words, .log = rw_log_create()};
     cli_status status = run(&context, view);
+    cli_claim_result();
     if (status == CLI_DONE && fflush(stdout) != 0) {
-        rw_log_add(context.log, RW_SEVERITY_ERROR, NULL, "cannot write to standard output: %s",
-                   g_strerror(errno));
+        rw_log_error(context.log, RW_CODE_CANNOT_WRITE, NULL, "cannot write to standard output: %s",
+                     g_strerror(errno));
         status = CLI_FAILED;
     }
     cli_report(&context);
     cli_free_options(&context.options);
+    rw_budget_destroy(context.budget);
     rw_log_destroy(context.log);
     // So that a script that called it stops too.
     if (cli_is_interrupted()) {

@@ -2,6 +2,7 @@
 #include "cli/expect.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
+#include "cli/watchdog.h"
 #include "cli/writers.h"
 
 #include <string.h>
@@ -9,7 +10,8 @@
 enum {
     BAND_BYTES = 1 << 24,
     LEAST_BAND_PIXELS = 1 << 19,
-    BAND_ALIGNMENT = 8
+    BAND_ALIGNMENT = 8,
+    BANDS_IN_BUDGET = 16
 };
 
 typedef struct {
@@ -22,14 +24,18 @@ typedef struct {
     rw_renderer *sequel; // for the frames that follow a loop's end
     cli_band *waiting;   // started, and not yet collected
     int32_t count;       // of whole frames that are sent
+    bool is_refused;     // under --strict
 } drawing;
 
 // With many samples they are smaller, so that progress shows.
 static uint32_t choose_band_rows(const cli_job *job, const rw_renderer_info *info) {
     bool are_bytes = job->context->options.renderer.values == RW_VALUES_BYTES;
-    size_t pixels = BAND_BYTES / (are_bytes ? sizeof(rw_pixel) : sizeof(rw_colour));
+    size_t pixel_size = are_bytes ? sizeof(rw_pixel) : sizeof(rw_colour);
+    size_t pixels = BAND_BYTES / pixel_size;
     pixels = info->has_buffers ? pixels : MAX(pixels / info->samples, LEAST_BAND_PIXELS);
-    return (uint32_t)MIN(pixels / info->width / BAND_ALIGNMENT * BAND_ALIGNMENT, info->height);
+    pixels = MIN(pixels, rw_budget_bytes_left(job->context->budget) / BANDS_IN_BUDGET / pixel_size);
+    return (uint32_t)MIN(MAX(pixels / info->width / BAND_ALIGNMENT, 1) * BAND_ALIGNMENT,
+                         info->height);
 }
 
 // A renderer of its own draws what follows the end, since with feedback there is no going back.
@@ -62,8 +68,10 @@ static bool fade_in(drawing *state, const cli_band *band) {
 
 static bool deliver(drawing *state, cli_band *band, bool is_filled) {
     cli_job *job = state->job;
+    is_filled = is_filled && fade_in(state, band);
     // Under --strict, a warning from the drawing leaves no file.
-    if (!is_filled || !fade_in(state, band) || !cli_report(job->context)) {
+    state->is_refused |= is_filled && !cli_report(job->context);
+    if (!is_filled || state->is_refused) {
         cli_return_band(state->writers, band);
         return false;
     }
@@ -75,6 +83,9 @@ static bool deliver(drawing *state, cli_band *band, bool is_filled) {
     cli_send_band(state->writers, band);
     cli_show_progress(&state->progress, state->count + (double)end / state->info->height);
     state->count += end == state->info->height;
+    if (state->count && job->kind == CLI_FILM) {
+        cli_extend_watchdog();
+    }
     return true;
 }
 
@@ -102,6 +113,10 @@ static bool draw_band(drawing *state, const rw_frame *frame, cli_band *band) {
         return deliver(state, band, rw_renderer_draw(renderer, frame, band->rows, log));
     }
     bool has_started = rw_renderer_start(renderer, frame, band->rows.first, band->rows.count, log);
+    // The band before is sound, whatever became of this one.
+    if (!has_started) {
+        cli_report(state->job->context);
+    }
     if (!deliver_waiting(state) || !has_started) {
         return deliver(state, band, false);
     }
@@ -151,18 +166,23 @@ bool cli_draw_frames(cli_job *job, rw_output *output, cli_comparison *comparison
                      .band_rows = choose_band_rows(job, info)};
     int32_t number = next_to_draw(job, job->own.first);
     bool is_well = !info->has_feedback || number == job->own.end || run_earlier_frames(job, number);
-    state.writers = cli_start_writers(job, output, (size_t)state.band_rows * info->width);
+    state.writers =
+        is_well ? cli_start_writers(job, output, (size_t)state.band_rows * info->width) : NULL;
+    if (!state.writers) {
+        return false;
+    }
     state.progress =
         cli_begin_progress(job->context, "drawing",
                            job->own.end - job->own.first - (int32_t)g_hash_table_size(job->kept));
-    for (; is_well && number < job->own.end && !cli_is_interrupted();
+    for (; is_well && number < job->own.end && !cli_is_interrupted() &&
+           !cli_is_film_full(state.writers);
          number = next_to_draw(job, number + 1)) {
         is_well = draw_frame(&state, number);
     }
     is_well &= deliver_waiting(&state);
-    is_well &= cli_stop_writers(state.writers);
+    bool are_written = cli_stop_writers(state.writers);
     rw_renderer_destroy(state.sequel);
     cli_clear_bar(job->context);
-    *count = state.count;
-    return is_well;
+    *count = are_written && !state.is_refused ? state.count : 0;
+    return is_well && are_written;
 }

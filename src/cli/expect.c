@@ -11,10 +11,10 @@ bool cli_begin_comparison(cli_context *context, const rw_renderer_info *info,
     *comparison = (cli_comparison){.picture = path ? rw_picture_read(path, context->log) : NULL};
     const rw_picture *picture = comparison->picture;
     if (picture && (picture->width != info->width || picture->height != info->height)) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, path,
-                   "this is %ux%u, but the picture to draw is %ux%u; give --size %ux%u",
-                   picture->width, picture->height, info->width, info->height, picture->width,
-                   picture->height);
+        rw_log_error(context->log, RW_CODE_MISMATCH, path,
+                     "this is %ux%u, but the picture to draw is %ux%u; give --size %ux%u",
+                     picture->width, picture->height, info->width, info->height, picture->width,
+                     picture->height);
         return false;
     }
     return picture || !path;
@@ -56,14 +56,14 @@ bool cli_judge(cli_context *context, const cli_comparison *comparison,
     if (!comparison->misses) {
         return true;
     }
-    rw_log_add(context->log, RW_SEVERITY_ERROR, context->options.expected,
-               "%" PRIu64 " of %" PRIu64
-               " pixels differ from this by more than %u/255, the most by %u at %u,%u",
-               comparison->misses, (uint64_t)picture->width * picture->height,
-               context->options.tolerance, comparison->worst, comparison->worst_x,
-               comparison->worst_y);
+    rw_log_error(context->log, RW_CODE_MISMATCH, context->options.expected,
+                 "%" PRIu64 " of %" PRIu64
+                 " pixels differ from this by more than %u/255, the most by %u at %u,%u",
+                 comparison->misses, (uint64_t)picture->width * picture->height,
+                 context->options.tolerance, comparison->worst, comparison->worst_x,
+                 comparison->worst_y);
     if (cli_write_picture(picture, difference_path, context->log)) {
-        rw_log_add(context->log, RW_SEVERITY_NOTE, difference_path, "this shows them in red");
+        rw_log_note(context->log, RW_CODE_MISMATCH, difference_path, "this shows them in red");
     }
 
     return false;

@@ -26,9 +26,10 @@ static bool take_stamp(gatherer *state, const char *path, const cli_stamp *stamp
     }
     const char *difference = cli_stamp_difference(stamp, &state->model);
     if (difference) {
-        rw_log_add(state->context->log, RW_SEVERITY_ERROR, path,
-                   "this was made from %s than %s; draw one of them again, or choose with --frames",
-                   difference, state->model_path);
+        rw_log_error(
+            state->context->log, RW_CODE_OTHER_JOB, path,
+            "this was made from %s than %s; draw one of them again, or choose with --frames",
+            difference, state->model_path);
     }
     state->is_mixed |= stamp->is_from_gpu != state->model.is_from_gpu;
     widen(&state->result->frames, stamp->frames);
@@ -80,10 +81,11 @@ static bool are_all_there(const gatherer *state) {
     }
     int32_t missing = frames.end - frames.first - (int32_t)state->whole->len;
     if (missing) {
-        rw_log_add(state->context->log, RW_SEVERITY_ERROR, first_path,
-                   "%d of the %d frames %s missing or cut short: %s; 'render --resume' draws what "
-                   "is lacking",
-                   missing, frames.end - frames.first, missing == 1 ? "is" : "are", gaps->str);
+        rw_log_error(state->context->log, RW_CODE_MISSING_FRAMES, first_path,
+                     "%d of the %d frames %s damaged, missing or cut short: %s; 'render --resume' "
+                     "draws what "
+                     "is lacking",
+                     missing, frames.end - frames.first, missing == 1 ? "is" : "are", gaps->str);
     }
     return !missing;
 }
@@ -96,8 +98,8 @@ bool cli_gather(cli_context *context, const cli_pattern *pattern, cli_gathering 
     gatherer state = {.context = context, .pattern = pattern, .result = gathering, .whole = whole};
     bool is_well = numbers->len;
     if (!is_well) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, context->options.files[0],
-                   "there are no frames with such names");
+        rw_log_error(context->log, RW_CODE_MISSING_FRAMES, context->options.files[0],
+                     "there are no frames with such names");
     }
     for (guint i = 0; is_well && i < numbers->len; i++) {
         int32_t number = g_array_index(numbers, int32_t, i);
@@ -108,13 +110,13 @@ bool cli_gather(cli_context *context, const cli_pattern *pattern, cli_gathering 
     gathering->fps = state.model.fps;
     is_well = is_well && are_all_there(&state);
     if (is_well && state.stranger && state.model_path) {
-        rw_log_add(
-            context->log, RW_SEVERITY_WARNING, state.stranger,
+        rw_log_warning(
+            context->log, RW_CODE_OTHER_JOB, state.stranger,
             "this frame has been changed or renamed, so it cannot be checked against the others");
     }
     if (is_well && state.is_mixed) {
-        rw_log_add(context->log, RW_SEVERITY_WARNING, context->options.files[0],
-                   "some frames were drawn on a GPU and some on a CPU, whose noise may differ");
+        rw_log_warning(context->log, RW_CODE_MIXED_DEVICES, context->options.files[0],
+                       "some frames were drawn on a GPU and some on a CPU, whose noise may differ");
     }
     g_free(state.model_path);
     g_free(state.stranger);

@@ -9,16 +9,32 @@
 
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
-static atomic_bool is_patient, is_interrupted;
-static int signal_pipe[2]; // carries the number of a fatal signal
+// `timeout` sends its signal twice, to the program and to its group.
+enum {
+    ECHO_MICROSECONDS = 100000
+};
+
+static atomic_bool is_patient;
+static _Atomic gint64 interrupted_at; // 0 if never
+static int signal_pipe[2];            // carries the number of a fatal signal
 static GMutex lock;
-static GSList *outputs;
+static GSList *unfinished; // paths, which are not its own
 
 static void on_signal(int number) {
-    if (number != SIGINT || !is_patient || atomic_exchange(&is_interrupted, true)) {
+    gint64 now = g_get_monotonic_time();
+    if (number == SIGINT && is_patient && !interrupted_at) {
+        interrupted_at = now;
+    } else if (number != SIGINT || !is_patient || now - interrupted_at > ECHO_MICROSECONDS) {
         int earlier = errno;
         G_GNUC_UNUSED ssize_t written = write(signal_pipe[1], &number, sizeof number);
         errno = earlier;
+    }
+}
+
+void cli_remove_unfinished(void) {
+    g_mutex_lock(&lock);
+    for (GSList *item = unfinished; item; item = item->next) {
+        unlink(item->data);
     }
 }
 
@@ -27,10 +43,7 @@ static gpointer await_end(G_GNUC_UNUSED gpointer data) {
     int fatal_signal = 0;
     while (read(signal_pipe[0], &fatal_signal, sizeof fatal_signal) < 0) {
     }
-    g_mutex_lock(&lock);
-    for (GSList *item = outputs; item; item = item->next) {
-        unlink(rw_output_unfinished_path(item->data));
-    }
+    cli_remove_unfinished();
     (void)signal(fatal_signal, SIG_DFL);
     (void)raise(fatal_signal);
     return NULL;
@@ -61,7 +74,7 @@ void cli_be_patient(void) {
 }
 
 bool cli_is_interrupted(void) {
-    return is_interrupted;
+    return interrupted_at != 0;
 }
 
 rw_output *cli_open_output(rw_output_desc desc, rw_log *log) {
@@ -74,7 +87,7 @@ rw_output *cli_open_output(rw_output_desc desc, rw_log *log) {
     g_mutex_lock(&lock);
     rw_output *output = rw_output_open(&desc, log);
     if (output && rw_output_unfinished_path(output)) {
-        outputs = g_slist_prepend(outputs, output);
+        unfinished = g_slist_prepend(unfinished, (char *)rw_output_unfinished_path(output));
     }
     g_mutex_unlock(&lock);
     return output;
@@ -82,7 +95,7 @@ rw_output *cli_open_output(rw_output_desc desc, rw_log *log) {
 
 void cli_close_output(rw_output *output) {
     g_mutex_lock(&lock);
-    outputs = g_slist_remove(outputs, output);
+    unfinished = g_slist_remove(unfinished, output ? rw_output_unfinished_path(output) : NULL);
     rw_output_destroy(output);
     g_mutex_unlock(&lock);
 }
@@ -97,4 +110,25 @@ bool cli_write_picture(const rw_picture *picture, const char *path, rw_log *log)
         rw_output_finish(output, log);
     cli_close_output(output);
     return is_written;
+}
+
+char *cli_create_temporary(const char *pattern, GError **error) {
+    g_once(&watching, watch_signals, NULL);
+    g_mutex_lock(&lock);
+    char *path = NULL;
+    int file = g_file_open_tmp(pattern, &path, error);
+    if (file >= 0) {
+        close(file);
+        unfinished = g_slist_prepend(unfinished, path);
+    }
+    g_mutex_unlock(&lock);
+    return path;
+}
+
+void cli_remove_temporary(char *path) {
+    g_mutex_lock(&lock);
+    unfinished = g_slist_remove(unfinished, path);
+    unlink(path);
+    g_mutex_unlock(&lock);
+    g_free(path);
 }

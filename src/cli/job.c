@@ -1,6 +1,8 @@
 // Works out from the options what is to be written.
 #include "cli/job.h"
 
+#include "cli/watchdog.h"
+
 #include <math.h>
 
 enum {
@@ -8,7 +10,7 @@ enum {
     LEAST_FADES_IN_LOOP = 3
 };
 
-#define REFUSE(...) (rw_log_add(job->context->log, RW_SEVERITY_ERROR, NULL, __VA_ARGS__), false)
+#define REFUSE(...) (rw_log_error(job->context->log, RW_CODE_USAGE, NULL, __VA_ARGS__), false)
 
 static bool has_span(const cli_options *options) {
     return options->frames.end || options->duration > 0;
@@ -40,8 +42,8 @@ static bool suits_format(cli_job *job, const rw_format_info *format) {
         return REFUSE("ffmpeg does not write the %s, so --ffmpeg has no use", format->name);
     }
     if (options->quality && !format->has_quality) {
-        rw_log_add(job->context->log, RW_SEVERITY_WARNING, NULL,
-                   "%s is not compressed with loss, so --quality does nothing", format->name);
+        rw_log_warning(job->context->log, RW_CODE_NO_EFFECT, NULL,
+                       "%s is not compressed with loss, so --quality does nothing", format->name);
     }
     return true;
 }
@@ -64,11 +66,14 @@ bool cli_plan_file(cli_context *context, cli_job *job) {
                            .bits = options->bits,
                            .has_alpha = options->has_alpha,
                            .quality = options->quality,
+                           .is_linear = options->is_linear,
+                           .budget = context->budget,
                            .fps = options->renderer.fps,
                            .ffmpeg_options = (const char *const *)options->ffmpeg_options->pdata},
                   .kept = g_hash_table_new(NULL, NULL),
                   .drawn = g_array_new(FALSE, FALSE, sizeof(int32_t)),
                   .files = g_ptr_array_new_with_free_func(g_free)};
+    cli_keep_for_watchdog("files", NULL);
     const rw_format_info *format = rw_format_describe(job->file.format);
     // Opening it will say that there is no such format.
     if (!format) {
@@ -99,6 +104,16 @@ static bool suits_kind(cli_job *job) {
     }
     if (job->kind != CLI_STILL && options->expected) {
         return REFUSE("--expect compares one still");
+    }
+    if (options->is_linear && job->file.format != RW_FORMAT_EXR) {
+        return REFUSE(
+            "--linear is for OpenEXR, as in '-o picture.exr'; other files are shown as they are");
+    }
+    rw_shade shade = options->renderer.scene.shade;
+    if (options->is_linear && (shade == RW_SHADE_DEPTH || shade == RW_SHADE_NORMALS)) {
+        return REFUSE(
+            "in OpenEXR, --shade %s gives numbers, which have no curve for --linear to take off",
+            rw_shade_name(shade));
     }
     if (job->kind != CLI_SOUND && options->renderer.pass == RW_PASS_SOUND) {
         return REFUSE("the Sound pass is no picture: the output's name must end in .wav");
@@ -149,35 +164,4 @@ rw_frame cli_frame_of(const cli_job *job, int32_t number) {
         frame.time = options->start + number / job->file.fps;
     }
     return frame;
-}
-
-bool cli_finish_file(cli_job *job, rw_output *output, const char *path) {
-    // Under --strict, a warning from the drawing leaves no file.
-    bool is_finished = cli_report(job->context) && rw_output_finish(output, job->context->log);
-    if (is_finished) {
-        g_ptr_array_add(job->files, g_strdup(path));
-    }
-    return is_finished;
-}
-
-// A film that is cut short does not replace an earlier one.
-bool cli_finish_film(cli_job *job, rw_output *output, int32_t count) {
-    int32_t wanted = job->frames.end - job->frames.first;
-    if (count == wanted) {
-        return cli_finish_file(job, output, job->path);
-    }
-    g_autofree char *ending =
-        g_strconcat(".partial", rw_format_describe(job->file.format)->extension, NULL);
-    g_autofree char *other =
-        rw_output_unfinished_path(output) && g_file_test(job->path, G_FILE_TEST_EXISTS)
-            ? cli_with_extension(job->path, ending)
-            : NULL;
-    if (other) {
-        rw_output_rename(output, other);
-    }
-    if (count && cli_finish_file(job, output, other ? other : job->path)) {
-        rw_log_add(job->context->log, RW_SEVERITY_ERROR, other ? other : job->path,
-                   "interrupted: this has the first %d of the %d frames", count, wanted);
-    }
-    return false;
 }

@@ -38,9 +38,12 @@ bool cli_plan_file(cli_context *context, cli_job *job);
 bool cli_plan_frames(cli_job *job);
 void cli_free_job(cli_job *job);
 rw_frame cli_frame_of(const cli_job *job, int32_t number);
+
+// finish.c
+void cli_note_file(cli_job *job, const char *path);
 // Finishes an output of the job's, and notes its name.
 bool cli_finish_file(cli_job *job, rw_output *output, const char *path);
-// The same for a film that has this many frames. After Ctrl-C it is kept, but gives false.
+// The same for a film that has this many frames. If that is too few it is kept, but gives false.
 bool cli_finish_film(cli_job *job, rw_output *output, int32_t count);
 
 // sequence.c
@@ -48,12 +51,15 @@ bool cli_finish_film(cli_job *job, rw_output *output, int32_t count);
 bool cli_prepare_sequence(cli_job *job);
 
 // draw.c
-// Draws the job's own frames into the output, or for a sequence into their files. Counts them.
+// Draws the job's own frames into the output, or for a sequence into their files. Even if it
+// fails, it counts those that are fit to keep.
 bool cli_draw_frames(cli_job *job, rw_output *output, cli_comparison *comparison, int32_t *count);
 
 // soundtrack.c
 // How many samples go with so many of the job's frames.
 uint32_t cli_count_samples(const cli_job *job, int32_t frames);
+// It does not say if the file is cut short.
+rw_sound *cli_read_sound(cli_context *context, const char *path);
 bool cli_write_soundtrack(cli_job *job, rw_output *output, uint32_t count);
 
 // result.c

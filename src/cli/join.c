@@ -8,9 +8,20 @@
 
 // Writes what one file of sound has for the samples from `done` on, up to its frames' end.
 static bool write_sound_part(cli_job *job, rw_output *output, const rw_sound *sound,
-                             cli_span frames, uint32_t end, uint32_t *done) {
+                             const cli_pattern *pattern, cli_span frames, uint32_t end,
+                             uint32_t *done) {
     int64_t offset =
         llround((double)(job->frames.first - frames.first) * RW_SAMPLE_RATE / job->file.fps);
+    // Rounding can leave the last sample out.
+    if (offset + end > (int64_t)sound->count + 1) {
+        g_autofree char *path = cli_sound_path(pattern, frames);
+        rw_log_error(job->context->log, RW_CODE_CUT_SHORT, path,
+                     "the frames' sound is cut short: it has %.2f of %.2f s; 'render --resume' "
+                     "writes it again",
+                     (double)sound->count / RW_SAMPLE_RATE,
+                     (double)(offset + end) / RW_SAMPLE_RATE);
+        return false;
+    }
     bool is_written = true;
     for (uint32_t count = 0; is_written && *done < end; *done += count) {
         int64_t at = offset + *done;
@@ -31,13 +42,13 @@ static bool write_sound(cli_job *job, rw_output *output, const cli_pattern *patt
         int32_t end = i + 1 < spans->len ? MIN(frames.end, job->frames.end) : job->frames.end;
         g_autofree char *path = cli_sound_path(pattern, frames);
         if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-            rw_log_add(job->context->log, RW_SEVERITY_ERROR, path,
-                       "the frames' sound is missing; the first shard writes it");
+            rw_log_error(job->context->log, RW_CODE_MISSING_FRAMES, path,
+                         "the frames' sound is missing; the first shard writes it");
             return false;
         }
-        rw_sound *sound = rw_sound_read(path, job->context->log);
+        rw_sound *sound = cli_read_sound(job->context, path);
         is_written =
-            sound && write_sound_part(job, output, sound, frames,
+            sound && write_sound_part(job, output, sound, pattern, frames,
                                       cli_count_samples(job, end - job->frames.first), &done);
         rw_sound_destroy(sound);
     }
@@ -48,23 +59,24 @@ static bool write_sound(cli_job *job, rw_output *output, const cli_pattern *patt
 static rw_output *open_film(cli_job *job, const cli_gathering *found, const rw_picture *first) {
     const rw_format_info *format = rw_format_describe(job->file.format);
     rw_output_desc *file = &job->file;
+    file->is_linear = false;
     file->width = first->width;
     file->height = first->height;
     file->bits = first->colours && !file->bits ? 16 : file->bits;
     if (found->sounds->len && format && format->has_sound && file->fps == found->fps) {
         file->sample_count = cli_count_samples(job, job->frames.end - job->frames.first);
     } else if (found->sounds->len && format && format->has_sound) {
-        rw_log_add(job->context->log, RW_SEVERITY_WARNING, job->path,
-                   "the frames were drawn for another rate, so their sound is left out");
+        rw_log_warning(job->context->log, RW_CODE_NO_EFFECT, job->path,
+                       "the frames were drawn for another rate, so their sound is left out");
     }
     return cli_open_output(*file, job->context->log);
 }
 
 static bool has_size(const cli_job *job, const rw_picture *picture, const char *path) {
     if (picture->width != job->file.width || picture->height != job->file.height) {
-        rw_log_add(job->context->log, RW_SEVERITY_ERROR, path,
-                   "this is %ux%u, but the first frame is %ux%u", picture->width, picture->height,
-                   job->file.width, job->file.height);
+        rw_log_error(job->context->log, RW_CODE_OTHER_JOB, path,
+                     "this is %ux%u, but the first frame is %ux%u", picture->width, picture->height,
+                     job->file.width, job->file.height);
         return false;
     }
     return true;
@@ -78,9 +90,15 @@ static bool write_film(cli_job *job, const cli_pattern *pattern, const cli_gathe
     int32_t count = 0;
     bool is_well = true;
     cli_be_patient();
-    while (is_well && count < wanted && !(output && cli_is_interrupted())) {
+    while (is_well && count < wanted &&
+           !(output && (cli_is_interrupted() || rw_output_is_full(output)))) {
         g_autofree char *path = cli_frame_path(pattern, job->frames.first + count);
         rw_picture *picture = rw_picture_read_fully(path, context->log);
+        if (picture) {
+            picture->is_linear |=
+                context->options.is_linear && rw_format_of_path(path) == RW_FORMAT_EXR;
+            rw_picture_encode_srgb(picture, job->file.has_alpha);
+        }
         if (picture && !output) {
             output = open_film(job, found, picture);
             is_well =
@@ -102,9 +120,9 @@ static bool write_film(cli_job *job, const cli_pattern *pattern, const cli_gathe
 static cli_status join(cli_job *job, const cli_pattern *pattern) {
     cli_context *context = job->context;
     if (!pattern->before || job->kind != CLI_FILM) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
-                   "'join' takes the name of numbered frames and that of a film, as in 'raywalk "
-                   "join f%%04d.png -o film.mp4'");
+        rw_log_error(context->log, RW_CODE_USAGE, NULL,
+                     "'join' takes the name of numbered frames and that of a film, as in 'raywalk "
+                     "join f%%04d.png -o film.mp4'");
         return CLI_BAD_USAGE;
     }
     cli_gathering found;

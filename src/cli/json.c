@@ -1,5 +1,7 @@
 #include "cli/json.h"
 
+#include "cli/watchdog.h"
+
 #include <stdio.h>
 
 json_t *cli_json_text(const char *text) {
@@ -12,16 +14,21 @@ json_t *cli_diagnostics_as_json(const cli_context *context, size_t first) {
     for (size_t i = first; i < rw_log_count(context->log); i++) {
         const rw_diagnostic *entry = rw_log_entry(context->log, i);
         json_array_append_new(
-            list,
-            json_pack("{s:s, s:s, s:s?, s:o?, s:o?, s:o*}", "severity",
-                      cli_severity_name(cli_severity_of(context, entry)), "message", entry->message,
-                      "file", entry->file, "line", entry->line ? json_integer(entry->line) : NULL,
-                      "column", entry->line ? json_integer(entry->column) : NULL, "pixel",
-                      entry->has_pixel ? json_pack("[I, I]", (json_int_t)entry->pixel_x,
-                                                   (json_int_t)entry->pixel_y)
-                                       : NULL));
+            list, json_pack("{s:s, s:s, s:s, s:s?, s:o?, s:o?, s:o*}", "severity",
+                            cli_severity_name(cli_severity_of(context, entry)), "code",
+                            rw_code_name(entry->code), "message", entry->message, "file",
+                            entry->file, "line", entry->line ? json_integer(entry->line) : NULL,
+                            "column", entry->line ? json_integer(entry->column) : NULL, "pixel",
+                            entry->has_pixel ? json_pack("[I, I]", (json_int_t)entry->pixel_x,
+                                                         (json_int_t)entry->pixel_y)
+                                             : NULL));
     }
     return list;
+}
+
+json_t *cli_verdict_as_json(const cli_context *context, bool is_done) {
+    return json_pack("{s:b, s:o}", "ok", is_done, "diagnostics",
+                     cli_diagnostics_as_json(context, 0));
 }
 
 json_t *cli_line_as_json(const rw_listed_line *line) {
@@ -29,8 +36,13 @@ json_t *cli_line_as_json(const rw_listed_line *line) {
                      "source", line->text);
 }
 
-void cli_print_json(json_t *value) {
+void cli_dump_json(const json_t *value) {
     json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
     (void)putchar('\n');
+}
+
+void cli_print_json(json_t *value) {
+    cli_claim_result();
+    cli_dump_json(value);
     json_decref(value);
 }

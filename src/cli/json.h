@@ -8,10 +8,13 @@
 
 json_t *cli_device_as_json(const rw_device *device);
 json_t *cli_diagnostics_as_json(const cli_context *context, size_t first);
+// "ok", and all the diagnostics.
+json_t *cli_verdict_as_json(const cli_context *context, bool is_done);
 json_t *cli_json_text(const char *text);
 json_t *cli_camera_as_json(const rw_camera *camera);
 json_t *cli_line_as_json(const rw_listed_line *line);
-// Takes over the value.
+void cli_dump_json(const json_t *value);
+// Gives the command's result, and takes over the value.
 void cli_print_json(json_t *value);
 
 #endif

@@ -12,10 +12,10 @@ static cli_status hand_over(cli_context *context) {
     g_autofree char *viewer = folder ? g_build_filename(folder, VIEWER, NULL) : g_strdup(VIEWER);
     context->words[0] = viewer;
     execvp(viewer, context->words);
-    rw_log_add(context->log, RW_SEVERITY_ERROR, viewer,
-               "cannot start the viewer, which is the program and package raywalk-view: %s; "
-               "'raywalk render' draws with no window",
-               g_strerror(errno));
+    rw_log_error(context->log, RW_CODE_SYSTEM, viewer,
+                 "cannot start the viewer, which is the program and package raywalk-view: %s; "
+                 "'raywalk render' draws with no window",
+                 g_strerror(errno));
     return CLI_FAILED;
 }
 

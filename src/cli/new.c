@@ -17,8 +17,8 @@ cli_status cli_new(cli_context *context) {
     if (is_written) {
         return CLI_DONE;
     }
-    rw_log_add(context->log, RW_SEVERITY_ERROR, path, "cannot write the file: %s",
-               errno == EEXIST ? "it exists already, and is not overwritten" : g_strerror(errno));
+    rw_log_error(context->log, RW_CODE_CANNOT_WRITE, path, "cannot write the file: %s",
+                 errno == EEXIST ? "it exists already, and is not overwritten" : g_strerror(errno));
     if (file) {
         (void)remove(path);
     }

@@ -114,9 +114,6 @@ static bool parse_samples(cli_argument *given) {
 static bool parse_threads(cli_argument *given) {
     return cli_read_small_count(given, 1, RW_MAX_THREADS, &given->options->renderer.threads);
 }
-static bool parse_loop_limit(cli_argument *given) {
-    return cli_read_count(given, 1, INT64_MAX, &given->options->renderer.loop_limit);
-}
 static bool parse_runs(cli_argument *given) {
     return cli_read_small_count(given, 1, MOST_RUNS, &given->options->runs);
 }
@@ -215,8 +212,6 @@ const cli_option cli_shader_options[] = {
      "auto, cpu, gpu, gpu:N or interp (default: auto)"},
     {"threads", 0, CLI_DRAWING, parse_threads, "N",
      "Threads to draw with (default: one for each processor)"},
-    {"loop-limit", 0, CLI_DRAWING, parse_loop_limit, "N",
-     "Loop turns allowed for one pixel (default: 16777216; on a GPU 1048576)"},
     {"runs", 0, CLI_TIMING, parse_runs, "N", "Frames to time after the first (default: 9)"},
     {"json", 0, CLI_REPORT, parse_json, NULL, "Give the result as JSON"},
     {0},

@@ -1,4 +1,5 @@
-// The options. Each is one row of a table, so that it means the same in every command.
+// The options. Each is one row of a table, so that it means the same in every command. Where its
+// help must differ between commands, it has several rows with one parser.
 #ifndef RW_CLI_OPTIONS_H
 #define RW_CLI_OPTIONS_H
 
@@ -23,7 +24,7 @@ typedef struct cli_option {
 
 // The last row of each has no name.
 extern const cli_option cli_output_options[], cli_shader_options[], cli_scene_options[],
-    cli_inspection_options[];
+    cli_inspection_options[], cli_limit_options[];
 
 // Goes through all the tables, from NULL to NULL.
 const cli_option *cli_next_option(const cli_option *previous);

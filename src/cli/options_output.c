@@ -51,6 +51,10 @@ static bool parse_alpha(cli_argument *given) {
     given->options->has_alpha = true;
     return true;
 }
+static bool parse_linear(cli_argument *given) {
+    given->options->is_linear = true;
+    return true;
+}
 static bool parse_loop(cli_argument *given) {
     given->options->is_looped = true;
     return true;
@@ -67,9 +71,13 @@ static bool parse_tolerance(cli_argument *given) {
 }
 
 const cli_option cli_output_options[] = {
-    {"output", 'o', CLI_FILE | CLI_PAGE, parse_output, "OUT",
+    {"output", 'o', CLI_OUTPUT, parse_output, "OUT",
      "A .png, .jpg, .exr, .mp4, .webm, .mov, .gif, .y4m or .wav; f%04d.png for numbered frames; - "
-     "for a pipe; for profile, an HTML page"},
+     "for a pipe"},
+    {"output", 'o', CLI_JOIN, parse_output, "FILM",
+     "A .mp4, .webm, .mov, .gif or .y4m; - for a pipe"},
+    {"output", 'o', CLI_PAGE, parse_output, "PAGE",
+     "Write the report as a .html page; - for a pipe"},
     {"frames", 0, CLI_FILE, parse_frames, "A:B", "The frames from A up to, but not including, B"},
     {"duration", 0, CLI_OUTPUT, parse_duration, "S",
      "Seconds of film or sound, up to six hours (default: 10)"},
@@ -80,11 +88,15 @@ const cli_option cli_output_options[] = {
     {"resume", 0, CLI_OUTPUT, parse_resume, NULL, "Keep the numbered frames that are finished"},
     {"bits", 0, CLI_FILE, parse_bits, "8|16", "For each channel (default: 8; for OpenEXR 32)"},
     {"alpha", 0, CLI_FILE, parse_alpha, NULL, "Keep the shader's alpha, or a scene's coverage"},
+    {"linear", 0, CLI_OUTPUT, parse_linear, NULL,
+     "Write OpenEXR in linear light, with premultiplied alpha"},
+    {"linear", 0, CLI_JOIN, parse_linear, NULL,
+     "Take OpenEXR frames as linear light (default: all but raywalk's own)"},
     {"quality", 0, CLI_FILE, parse_quality, "Q",
      "Of a JPEG or a film, from 1 to 100 (default: 90)"},
     {"ffmpeg", 0, CLI_FILE, parse_ffmpeg, "'WORDS'", "Pass these options on to ffmpeg"},
     {"expect", 0, CLI_OUTPUT, parse_expect, "FILE",
-     "Compare with this PNG, and fail if they differ"},
+     "Compare with this picture, and fail if they differ"},
     {"tolerance", 0, CLI_OUTPUT, parse_tolerance, "N",
      "The difference that --expect allows, of 255 (default: 0)"},
     {0},

@@ -31,8 +31,8 @@ bool cli_spares_inputs(cli_context *context, const rw_renderer_info *info, const
         is_input |= cli_is_same_file(path, *file);
     }
     if (is_input) {
-        rw_log_add(
-            context->log, RW_SEVERITY_ERROR, path,
+        rw_log_error(
+            context->log, RW_CODE_CANNOT_WRITE, path,
             "this is one of the inputs, so it is not overwritten; choose another name with -o");
     }
     return !is_input;
@@ -68,25 +68,30 @@ static gint ascending(gconstpointer first, gconstpointer second) {
     return *(const int32_t *)first - *(const int32_t *)second;
 }
 
-GArray *cli_list_frames(const cli_pattern *pattern) {
+bool cli_number_of_frame(const cli_pattern *pattern, const char *name, int32_t *number) {
     const char *slash = strrchr(pattern->before, '/');
     cli_pattern names = *pattern;
     names.before += slash ? slash + 1 - pattern->before : 0;
+    size_t ends = strlen(names.before) + strlen(names.after);
+    g_autofree char *digits =
+        strlen(name) > ends ? g_strndup(name + strlen(names.before), strlen(name) - ends) : NULL;
+    guint64 value = 0;
+    g_autofree char *wanted =
+        digits && g_ascii_string_to_unsigned(digits, 10, 0, INT32_MAX - 1, &value, NULL)
+            ? cli_frame_path(&names, (int32_t)value)
+            : NULL;
+    *number = (int32_t)value;
+    return g_strcmp0(name, wanted) == 0;
+}
+
+GArray *cli_list_frames(const cli_pattern *pattern) {
     g_autofree char *folder = g_path_get_dirname(pattern->before);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     GArray *numbers = g_array_new(FALSE, FALSE, sizeof(int32_t));
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        size_t ends = strlen(names.before) + strlen(names.after);
-        g_autofree char *digits = strlen(name) > ends
-                                      ? g_strndup(name + strlen(names.before), strlen(name) - ends)
-                                      : NULL;
-        guint64 number = 0;
-        g_autofree char *wanted =
-            digits && g_ascii_string_to_unsigned(digits, 10, 0, INT32_MAX - 1, &number, NULL)
-                ? cli_frame_path(&names, (int32_t)number)
-                : NULL;
-        if (g_strcmp0(name, wanted) == 0) {
-            g_array_append_vals(numbers, &(int32_t){(int32_t)number}, 1);
+        int32_t number = 0;
+        if (cli_number_of_frame(pattern, name, &number)) {
+            g_array_append_val(numbers, number);
         }
     }
     g_array_sort(numbers, ascending);

@@ -23,6 +23,8 @@ void cli_free_pattern(cli_pattern *pattern);
 char *cli_frame_path(const cli_pattern *pattern, int32_t number);
 // Where the sound of these frames is kept.
 char *cli_sound_path(const cli_pattern *pattern, cli_span frames);
+// Whether a file's name, without its folder, is that of a frame.
+bool cli_number_of_frame(const cli_pattern *pattern, const char *name, int32_t *number);
 // The numbers of the frames that are there, in order, as int32_t.
 GArray *cli_list_frames(const cli_pattern *pattern);
 

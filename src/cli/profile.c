@@ -81,12 +81,8 @@ static void write_page(cli_context *context, const rw_profile *profile) {
     const char *path = context->options.output;
     g_autoptr(GString) page =
         cli_make_page(profile, cli_shader_name(&context->options), context->log);
-    g_autoptr(GError) error = NULL;
-    if (page && g_str_equal(path, "-")) {
-        (void)fputs(page->str, stdout);
-    } else if (page && !g_file_set_contents(path, page->str, (gssize)page->len, &error)) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, path, "cannot write the file: %s",
-                   error->message);
+    if (page) {
+        rw_save_file(path, page->str, page->len, context->log);
     }
 }
 
@@ -95,8 +91,8 @@ cli_status cli_profile(cli_context *context) {
     bool is_piped = g_strcmp0(options->output, "-") == 0;
     if (options->output && !is_piped &&
         !g_regex_match_simple("\\.html?$", options->output, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, options->output,
-                   "the report's name must end in .html");
+        rw_log_error(context->log, RW_CODE_USAGE, options->output,
+                     "the report's name must end in .html");
         return CLI_BAD_USAGE;
     }
     if (options->output &&
@@ -113,8 +109,7 @@ cli_status cli_profile(cli_context *context) {
         is_done = cli_report(context);
     }
     if (options->wants_json) {
-        json_t *result = json_pack("{s:b, s:o}", "ok", is_done, "diagnostics",
-                                   cli_diagnostics_as_json(context, 0));
+        json_t *result = cli_verdict_as_json(context, is_done);
         if (profile) {
             json_object_update_new(result, profile_as_json(profile));
         }

@@ -2,11 +2,9 @@
 #include "cli/interrupt.h"
 #include "cli/profile.h"
 
-#include <glib/gstdio.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // Whatever is put into the format is escaped.
 #define ADD(...) append(page, g_markup_printf_escaped(__VA_ARGS__))
@@ -64,19 +62,17 @@ static rw_pixel heat_of(double share) {
 
 static bool add_picture(GString *page, const rw_picture *picture, const char *label, rw_log *log) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = NULL;
     g_autofree char *bytes = NULL;
     size_t size = 0;
-    int descriptor = g_file_open_tmp("raywalk-XXXXXX.png", &path, &error);
-    if (!error) {
-        close(descriptor);
+    char *path = cli_create_temporary("raywalk-XXXXXX.png", &error);
+    if (path) {
         if (cli_write_picture(picture, path, log)) {
             g_file_get_contents(path, &bytes, &size, &error);
         }
-        g_unlink(path);
+        cli_remove_temporary(path);
     }
     if (error) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "%s", error->message);
+        rw_log_error(log, RW_CODE_CANNOT_WRITE, NULL, "%s", error->message);
     }
     g_autofree char *digits = g_base64_encode((const guchar *)bytes, size);
     ADD("<figure><img alt='%s' src='data:image/png;base64,%s'>\n", label, digits);
@@ -109,8 +105,9 @@ static bool add_pictures(GString *page, const rw_profile *profile, rw_log *log) 
         return false;
     }
     ADD("<figcaption>%u by %u pixels</figcaption></figure>\n", picture->width, picture->height);
-    bool is_added = add_picture(page, &(rw_picture){picture->width, picture->height, map, NULL},
-                                "The work of each pixel", log);
+    bool is_added = add_picture(
+        page, &(rw_picture){.width = picture->width, .height = picture->height, .pixels = map},
+        "The work of each pixel", log);
     g_string_append(page,
                     "<figcaption>0 <span class=scale style='background: linear-gradient(90deg");
     for (size_t i = 0; i < G_N_ELEMENTS(heat); i++) {

@@ -58,8 +58,10 @@ static bool write_film(cli_job *job) {
         (!job->file.sample_count || cli_write_soundtrack(job, output, job->file.sample_count));
     int32_t count = 0;
     cli_be_patient();
-    is_well = is_well && cli_draw_frames(job, output, &(cli_comparison){0}, &count) &&
-              cli_finish_film(job, output, count);
+    if (is_well) {
+        is_well = cli_draw_frames(job, output, &(cli_comparison){0}, &count);
+        is_well &= cli_finish_film(job, output, count);
+    }
     cli_close_output(output);
     return is_well;
 }
@@ -74,15 +76,16 @@ static bool write_sequence(cli_job *job) {
     }
     int32_t count = 0;
     cli_be_patient();
-    if (!cli_draw_frames(job, NULL, &(cli_comparison){0}, &count)) {
-        return false;
-    }
+    bool is_well = cli_draw_frames(job, NULL, &(cli_comparison){0}, &count);
     int32_t left = job->own.end - job->own.first - (int32_t)g_hash_table_size(job->kept) - count;
-    if (left) {
-        rw_log_add(job->context->log, RW_SEVERITY_ERROR, job->path,
-                   "interrupted with %d frames to go; --resume goes on from here", left);
+    if (is_well && left) {
+        rw_log_error(job->context->log, RW_CODE_CANCELLED, job->path,
+                     "interrupted with %d frames to go; --resume goes on from here", left);
+    } else if (left && count) {
+        rw_log_note(job->context->log, RW_CODE_MISSING_FRAMES, job->path,
+                    "there are %d frames to go; --resume goes on from here", left);
     }
-    return !left;
+    return is_well && !left;
 }
 
 static void describe_renderer(const cli_job *job, rw_renderer_desc *desc) {

@@ -12,6 +12,7 @@ enum {
 typedef struct {
     rw_renderer *pass;
     rw_sound *music;
+    const char *music_path;
     rw_log *log;
 } soundtrack;
 
@@ -26,6 +27,13 @@ uint32_t cli_count_samples(const cli_job *job, int32_t frames) {
 // Before time 0 there is silence. The music repeats.
 static bool play(const soundtrack *track, int64_t first, uint32_t count, rw_sample *samples) {
     uint32_t silent = (uint32_t)CLAMP(-first, 0, count);
+    if (track->music && track->music->is_cut_short && count &&
+        first + count > (int64_t)track->music->count) {
+        rw_log_error(track->log, RW_CODE_CUT_SHORT, track->music_path,
+                     "the file is cut short: its sound ends at %.2f s, and more is needed",
+                     (double)track->music->count / RW_SAMPLE_RATE);
+        return false;
+    }
     memset(samples, 0, count * sizeof *samples);
     if (track->pass && silent < count &&
         !rw_renderer_play(track->pass, (uint32_t)MIN(first + silent, INT32_MAX), count - silent,
@@ -50,7 +58,8 @@ static bool write_blocks(const cli_job *job, const soundtrack *track, rw_output 
     for (uint32_t done = 0; done < count; done += BLOCK_SAMPLES) {
         uint32_t part = MIN(count - done, BLOCK_SAMPLES);
         uint32_t faded = (uint32_t)CLAMP(fade - done, 0, part);
-        if (!play(track, first + done, part, samples) ||
+        if (!rw_budget_check(job->context->budget, track->log) ||
+            !play(track, first + done, part, samples) ||
             !play(track, first + count + done, faded, sequel)) {
             return false;
         }
@@ -66,6 +75,14 @@ static bool write_blocks(const cli_job *job, const soundtrack *track, rw_output 
     return true;
 }
 
+rw_sound *cli_read_sound(cli_context *context, const char *path) {
+    rw_log *log = rw_log_create();
+    rw_sound *sound = rw_sound_read_within(path, context->budget, log);
+    cli_take_errors(context->log, log);
+    rw_log_destroy(log);
+    return sound;
+}
+
 bool cli_write_soundtrack(cli_job *job, rw_output *output, uint32_t count) {
     const rw_renderer_info *info = rw_renderer_describe(job->renderer);
     soundtrack track = {.log = job->context->log};
@@ -77,7 +94,8 @@ bool cli_write_soundtrack(cli_job *job, rw_output *output, uint32_t count) {
     desc.pass = RW_PASS_SOUND;
     desc.frame_count = 0;
     track.pass = info->has_sound ? cli_open_companion(job->context, desc) : NULL;
-    track.music = info->music ? rw_sound_read(info->music, track.log) : NULL;
+    track.music_path = info->music;
+    track.music = info->music ? cli_read_sound(job->context, info->music) : NULL;
     bool is_written = (track.pass || !info->has_sound) && (track.music || !info->music) &&
                       write_blocks(job, &track, output, count);
     rw_renderer_destroy(track.pass);

@@ -17,14 +17,11 @@ char *cli_spell_stamp(const cli_stamp *stamp) {
     return text;
 }
 
-bool cli_examine_frame(const char *path, cli_found_frame *found, rw_log *log) {
-    rw_still_survey survey;
-    if (!rw_survey_still(path, &survey, log)) {
-        return false;
-    }
-    *found = (cli_found_frame){.is_whole = survey.is_whole};
+static bool read_stamp(const char *path, const rw_still_survey *survey, cli_found_frame *found,
+                       rw_log *log) {
+    *found = (cli_found_frame){.is_whole = survey->is_whole};
     cli_stamp *stamp = &found->stamp;
-    json_t *fields = json_loads(survey.comment, 0, NULL);
+    json_t *fields = json_loads(survey->comment, 0, NULL);
     int format = 0;
     const char *shader = "";
     const char *settings = "";
@@ -41,10 +38,23 @@ bool cli_examine_frame(const char *path, cli_found_frame *found, rw_log *log) {
     stamp->has_sound = has_sound;
     stamp->is_from_gpu = is_from_gpu;
     json_decref(fields);
-    if (format > FORMAT) {
-        rw_log_add(log, RW_SEVERITY_ERROR, path, "this frame was made by a later raywalk");
+    // A damaged file may say anything.
+    bool is_later = format > FORMAT && found->is_whole;
+    found->has_stamp &= format <= FORMAT;
+    if (is_later) {
+        rw_log_error(log, RW_CODE_OTHER_JOB, path, "this frame was made by a later raywalk");
     }
-    return format <= FORMAT;
+    return !is_later;
+}
+
+bool cli_examine_frame(const char *path, cli_found_frame *found, rw_log *log) {
+    rw_still_survey survey;
+    return rw_survey_still(path, &survey, log) && read_stamp(path, &survey, found, log);
+}
+
+bool cli_glance_at_frame(const char *path, cli_found_frame *found, rw_log *log) {
+    rw_still_survey survey;
+    return rw_read_still_comment(path, &survey, log) && read_stamp(path, &survey, found, log);
 }
 
 const char *cli_stamp_difference(const cli_stamp *first, const cli_stamp *second) {

@@ -21,6 +21,8 @@ typedef struct cli_found_frame {
 } cli_found_frame;
 
 bool cli_examine_frame(const char *path, cli_found_frame *found, rw_log *log);
+// The same from the file's start alone, so `is_whole` is left false.
+bool cli_glance_at_frame(const char *path, cli_found_frame *found, rw_log *log);
 // "another shader" or the like, or NULL if the two are of one job.
 const char *cli_stamp_difference(const cli_stamp *first, const cli_stamp *second);
 

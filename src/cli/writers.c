@@ -12,10 +12,11 @@ enum {
 
 typedef struct {
     cli_writers *all;
-    GThread *thread;
+    GThread *thread; // NULL if none could be had, and the one that draws must write
     GAsyncQueue *bands;
     rw_output *output;
     rw_log *log;
+    bool has_failed;
 } writer;
 
 struct cli_writers {
@@ -27,7 +28,8 @@ struct cli_writers {
     uint32_t unmade_bands;
     cli_band last; // sent to end a writer
     GMutex lock;   // for the job's list of files
-    atomic_bool has_failed;
+    rw_budget *budget;
+    atomic_bool has_failed, is_full;
 };
 
 static bool write_numbered(writer *self, const cli_band *band) {
@@ -52,45 +54,64 @@ static bool write_numbered(writer *self, const cli_band *band) {
     cli_close_output(g_steal_pointer(&self->output));
     if (is_finished && job->context->options.wants_json) {
         g_mutex_lock(&self->all->lock);
-        g_ptr_array_add(job->files, g_steal_pointer(&path));
+        cli_note_file(job, path);
         g_mutex_unlock(&self->all->lock);
     }
     return is_finished;
 }
 
+static void write_band(writer *self, cli_band *band) {
+    cli_writers *all = self->all;
+    if (!self->has_failed && all->job->kind == CLI_SEQUENCE) {
+        self->has_failed = !write_numbered(self, band);
+    } else if (!self->has_failed && self->output) {
+        self->has_failed = !rw_output_write(self->output, band->rows, self->log);
+        all->is_full = rw_output_is_full(self->output);
+    }
+    all->has_failed |= self->has_failed;
+    g_async_queue_push(all->free_bands, band);
+}
+
 static gpointer write_bands(gpointer data) {
     writer *self = data;
-    cli_writers *all = self->all;
-    bool is_well = true;
-    for (cli_band *band; (band = g_async_queue_pop(self->bands)) != &all->last;) {
-        if (is_well && all->job->kind == CLI_SEQUENCE) {
-            is_well = write_numbered(self, band);
-        } else if (is_well && self->output) {
-            is_well = rw_output_write(self->output, band->rows, self->log);
-        }
-        all->has_failed |= !is_well;
-        g_async_queue_push(all->free_bands, band);
+    for (cli_band *band; (band = g_async_queue_pop(self->bands)) != &self->all->last;) {
+        write_band(self, band);
     }
     return NULL;
 }
 
+// Most of the budget is left for the renderer.
+static uint32_t count_writers(const cli_job *job, size_t band_size) {
+    uint32_t threads = job->context->options.renderer.threads;
+    threads = threads ? threads : rw_count_processors();
+    uint64_t bytes = MIN(MOST_WAITING_BYTES, rw_budget_bytes_left(job->context->budget) / 4);
+    return job->kind == CLI_SEQUENCE
+               ? (uint32_t)CLAMP(bytes / band_size, 1, MIN(threads, MOST_WRITERS))
+               : 1;
+}
+
 cli_writers *cli_start_writers(cli_job *job, rw_output *output, size_t band_pixels) {
-    const rw_renderer_desc *settings = &job->context->options.renderer;
-    cli_writers *all = g_new0(cli_writers, 1);
-    all->job = job;
-    all->band_size =
-        band_pixels * (settings->values == RW_VALUES_BYTES ? sizeof(rw_pixel) : sizeof(rw_colour));
-    size_t threads = settings->threads ? settings->threads : g_get_num_processors();
-    size_t affordable = MAX(MOST_WAITING_BYTES / all->band_size, 1);
-    all->count =
-        job->kind == CLI_SEQUENCE ? (uint32_t)MIN(MIN(threads, MOST_WRITERS), affordable) : 1;
-    all->unmade_bands = all->count + SPARE_BANDS;
-    all->free_bands = g_async_queue_new_full(g_free);
+    bool are_bytes = job->context->options.renderer.values == RW_VALUES_BYTES;
+    size_t band_size = band_pixels * (are_bytes ? sizeof(rw_pixel) : sizeof(rw_colour));
+    uint32_t count = count_writers(job, band_size);
+    rw_budget *budget = rw_budget_create(&(rw_budget_desc){.whole = job->context->budget}, NULL);
+    if (!rw_budget_take(budget, (count + SPARE_BANDS) * band_size, "rows that wait to be written",
+                        job->context->log)) {
+        rw_budget_destroy(budget);
+        return NULL;
+    }
+    cli_writers *all = g_new(cli_writers, 1);
+    *all = (cli_writers){.job = job,
+                         .count = count,
+                         .free_bands = g_async_queue_new_full(g_free),
+                         .band_size = band_size,
+                         .unmade_bands = count + SPARE_BANDS,
+                         .budget = budget};
     g_mutex_init(&all->lock);
     for (writer *one = all->each; one < all->each + all->count; one++) {
         *one = (writer){
             .all = all, .bands = g_async_queue_new(), .output = output, .log = rw_log_create()};
-        one->thread = g_thread_new("writer", write_bands, one);
+        one->thread = g_thread_try_new("writer", write_bands, one, NULL);
     }
     return all;
 }
@@ -116,7 +137,16 @@ cli_band *cli_take_band(cli_writers *writers, int32_t frame, uint32_t first, uin
 
 void cli_send_band(cli_writers *writers, cli_band *band) {
     writers->current = (writers->current + (band->rows.first == 0)) % writers->count;
-    g_async_queue_push(writers->each[writers->current].bands, band);
+    writer *one = &writers->each[writers->current];
+    if (one->thread) {
+        g_async_queue_push(one->bands, band);
+    } else {
+        write_band(one, band);
+    }
+}
+
+bool cli_is_film_full(const cli_writers *writers) {
+    return writers->is_full;
 }
 
 void cli_return_band(cli_writers *writers, cli_band *band) {
@@ -133,9 +163,11 @@ bool cli_stop_writers(cli_writers *writers) {
     cli_job *job = writers->job;
     bool are_well = true;
     for (writer *one = writers->each; one < writers->each + writers->count; one++) {
-        g_async_queue_push(one->bands, &writers->last);
-        g_thread_join(one->thread);
-        if (are_well && rw_log_count(one->log)) {
+        if (one->thread) {
+            g_async_queue_push(one->bands, &writers->last);
+            g_thread_join(one->thread);
+        }
+        if (are_well && one->has_failed) {
             cli_take_errors(job->context->log, one->log);
             are_well = false;
         }
@@ -148,6 +180,7 @@ bool cli_stop_writers(cli_writers *writers) {
     g_ptr_array_sort(job->files, by_number);
     g_async_queue_unref(writers->free_bands);
     g_mutex_clear(&writers->lock);
+    rw_budget_destroy(writers->budget);
     g_free(writers);
     return are_well;
 }

@@ -11,7 +11,7 @@ void rw_cpu_name(char *name, size_t size) {
 
 rw_kernel *rw_cpu_create(G_GNUC_UNUSED rw_ir_module *module, G_GNUC_UNUSED const rw_cpu_desc *desc,
                          rw_log *log) {
-    rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-               "this raywalk was built without LLVM, so its only device is 'interp'");
+    rw_log_error(log, RW_CODE_DEVICE, NULL,
+                 "this raywalk was built without LLVM, so its only device is 'interp'");
     return NULL;
 }

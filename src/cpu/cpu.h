@@ -31,6 +31,7 @@ typedef struct rw_cpu_desc {
     uint32_t width;           // a power of two, of 1 to RW_MAX_PARTS registers
     const char *cache_folder; // NULL for none
     GString *listing;         // if set, the machine code is appended as text
+    const rw_budget *budget;  // looked at between LLVM's stages
 } rw_cpu_desc;
 
 // The module's math must have been expanded.

@@ -208,15 +208,15 @@ static void emit_turn(rw_emitter *emitter, const rw_ir_node *turn, label *end) {
     LLVMTypeRef count = LLVMInt64TypeInContext(emitter->context);
     LLVMTypeRef flag = LLVMInt8TypeInContext(emitter->context);
     LLVMValueRef place = rw_packet_field(emitter, offsetof(rw_packet, turns_left));
-    LLVMValueRef veto =
-        BUILD(Load2, count,
-              BUILD(Load2, emitter->pointer, rw_packet_field(emitter, offsetof(rw_packet, veto))));
-    LLVMSetOrdering(veto, LLVMAtomicOrderingMonotonic);
-    LLVMSetAlignment(veto, sizeof(rw_veto));
+    LLVMValueRef cancel_flag = BUILD(
+        Load2, count,
+        BUILD(Load2, emitter->pointer, rw_packet_field(emitter, offsetof(rw_packet, cancel_flag))));
+    LLVMSetOrdering(cancel_flag, LLVMAtomicOrderingMonotonic);
+    LLVMSetAlignment(cancel_flag, sizeof(rw_cancel_flag));
     LLVMValueRef left = BUILD(Or,
                               BUILD(Sub, BUILD(Load2, count, place),
                                     LLVMConstInt(count, 1ULL + turn->extra_turns, false)),
-                              veto);
+                              cancel_flag);
     LLVMBuildStore(emitter->builder, left, place);
     LLVMValueRef is_over = BUILD(ICmp, LLVMIntSLT, left, LLVMConstNull(count));
     label go_on = {0};

@@ -51,8 +51,8 @@ static void start_llvm(void) {
 static bool succeeded(LLVMErrorRef error, rw_log *log) {
     if (error) {
         char *message = LLVMGetErrorMessage(error);
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "LLVM cannot run the shader (--device interp needs no LLVM): %s", message);
+        rw_log_error(log, RW_CODE_DEVICE, NULL,
+                     "LLVM cannot run the shader (--device interp needs no LLVM): %s", message);
         LLVMDisposeErrorMessage(message);
     }
     return !error;
@@ -102,10 +102,15 @@ static LLVMErrorRef verify(LLVMModuleRef code) {
     return error;
 }
 
+static LLVMErrorRef check_budget(const rw_cpu_desc *desc) {
+    return rw_is_cancelled(desc->budget) ? LLVMCreateStringError("it was cancelled") : NULL;
+}
+
 static LLVMErrorRef translate(LLVMModuleRef code, const rw_cpu_desc *desc,
                               LLVMCodeGenOptLevel effort, LLVMMemoryBufferRef *object) {
     LLVMTargetMachineRef machine = NULL;
-    LLVMErrorRef error = verify(code);
+    LLVMErrorRef error = check_budget(desc);
+    error = error ? error : verify(code);
     if (!error) {
         error = create_machine(desc->instructions, LLVMGetTarget(code), effort, &machine);
     }
@@ -114,6 +119,7 @@ static LLVMErrorRef translate(LLVMModuleRef code, const rw_cpu_desc *desc,
     }
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     error = LLVMRunPasses(code, passes, machine, options);
+    error = error ? error : check_budget(desc);
     if (!error && desc->listing) {
         append_assembly(machine, code, desc->listing);
     }

@@ -122,7 +122,8 @@ static _Noreturn void refuse_unknown(rw_checker *checker, const rw_expression *c
     rw_offer_symbols(checker, &nearest, RW_SYMBOL_FUNCTIONS);
     rw_offer_builtins(&nearest);
     rw_offer_symbols(checker, &nearest, RW_SYMBOL_TYPE);
-    rw_fail(checker->front, call->location, "the function '%s' is not declared%s", nearest.word,
+    rw_fail(checker->front, RW_CODE_UNDECLARED, call->location,
+            "the function '%s' is not declared%s", nearest.word,
             nearest.best ? rw_suggestion_text(checker->front->arena, &nearest)
                          : "; a function must come before its first use");
 }
@@ -140,7 +141,7 @@ static _Noreturn void refuse_arguments(search *state) {
     }
     state->listing = g_string_append_c(message, ')');
     consider_all(state, call->callee->name);
-    rw_fail(front, call->location, "%s%s", message->str,
+    rw_fail(front, RW_CODE_TYPE, call->location, "%s%s", message->str,
             state->listed > MOST_LISTED ? ", among others" : "");
 }
 
@@ -180,7 +181,8 @@ void rw_check_application(rw_checker *checker, rw_expression *call) {
     if (symbol && symbol->kind == RW_SYMBOL_VARIABLE) {
         bool hides =
             name->builtin || (symbol->hidden && symbol->hidden->kind == RW_SYMBOL_FUNCTIONS);
-        rw_fail(checker->front, call->location, "'%s' is a variable here, %s", name->text,
+        rw_fail(checker->front, RW_CODE_TYPE, call->location, "'%s' is a variable here, %s",
+                name->text,
                 hides ? "which hides the function of that name"
                       : "not a function; is an operator missing?");
     }

@@ -6,16 +6,17 @@ static void check_numeric(rw_checker *checker, const rw_expression *call, const 
     uint32_t given = 0;
     RW_EACH (part, call->operands) {
         if (!rw_is_numeric(part->type)) {
-            rw_fail(front, part->location, "%s cannot be made from %s", rw_a_type(front, type),
-                    rw_a_type(front, part->type));
+            rw_fail(front, RW_CODE_TYPE, part->location, "%s cannot be made from %s",
+                    rw_a_type(front, type), rw_a_type(front, part->type));
         }
         if (given >= type->size) {
-            rw_fail(front, part->location,
+            rw_fail(front, RW_CODE_TYPE, part->location,
                     "too many values: %s has %u component%s, all given before this one",
                     rw_a_type(front, type), type->size, type->size == 1 ? "" : "s");
         }
         if (rw_is_matrix(type) && rw_is_matrix(part->type) && call->operands.count > 1) {
-            rw_fail(front, part->location, "a matrix made from a matrix can have no other value");
+            rw_fail(front, RW_CODE_TYPE, part->location,
+                    "a matrix made from a matrix can have no other value");
         }
         given += part->type->size;
     }
@@ -23,8 +24,9 @@ static void check_numeric(rw_checker *checker, const rw_expression *call, const 
         call->operands.count == 1 &&
         (given == 1 || (rw_is_matrix(type) && rw_is_matrix(call->operands.items[0]->type)));
     if (given < type->size && !is_spread) {
-        rw_fail(front, call->location, "too few values: %s has %u component%s, and this gives %u",
-                rw_a_type(front, type), type->size, type->size == 1 ? "" : "s", given);
+        rw_fail(front, RW_CODE_TYPE, call->location,
+                "too few values: %s has %u component%s, and this gives %u", rw_a_type(front, type),
+                type->size, type->size == 1 ? "" : "s", given);
     }
 }
 
@@ -45,8 +47,9 @@ static const rw_type *check_count(rw_checker *checker, const rw_expression *call
         return rw_array_type(front, type->element, given, call->location);
     }
     if (given != part_count(type) || !given) {
-        rw_fail(front, call->location, "%s is made from %u value%s, and this gives %u",
-                rw_a_type(front, type), part_count(type), part_count(type) == 1 ? "" : "s", given);
+        rw_fail(front, RW_CODE_TYPE, call->location,
+                "%s is made from %u value%s, and this gives %u", rw_a_type(front, type),
+                part_count(type), part_count(type) == 1 ? "" : "s", given);
     }
     return type;
 }
@@ -55,9 +58,9 @@ static void check_parts(rw_checker *checker, const rw_expression *call, const rw
     for (uint32_t i = 0; i < call->operands.count; i++) {
         const rw_expression *part = call->operands.items[i];
         if (!rw_converts(part->type, part_type(type, i))) {
-            rw_fail(checker->front, part->location, "value %u of %s must be %s, and this is %s",
-                    i + 1, rw_a_type(checker->front, type),
-                    rw_a_type(checker->front, part_type(type, i)),
+            rw_fail(checker->front, RW_CODE_TYPE, part->location,
+                    "value %u of %s must be %s, and this is %s", i + 1,
+                    rw_a_type(checker->front, type), rw_a_type(checker->front, part_type(type, i)),
                     rw_a_type(checker->front, part->type));
         }
         rw_note_conversion(checker, part->type, part_type(type, i), part->location);
@@ -67,7 +70,8 @@ static void check_parts(rw_checker *checker, const rw_expression *call, const rw
 void rw_check_constructor(rw_checker *checker, rw_expression *call, const rw_type *type) {
     if (type->kind == RW_KIND_VOID ||
         (type->has_sampler && !rw_is_builtin(checker->front, call->location))) {
-        rw_fail(checker->front, call->location, "'%s' cannot be constructed", type->name);
+        rw_fail(checker->front, RW_CODE_TYPE, call->location, "'%s' cannot be constructed",
+                type->name);
     }
     if (rw_is_numeric(type)) {
         check_numeric(checker, call, type);
@@ -81,8 +85,8 @@ void rw_check_constructor(rw_checker *checker, rw_expression *call, const rw_typ
 
 void rw_check_list(rw_checker *checker, rw_expression *list, const rw_type *type) {
     if (!part_type(type, 0) || type->has_sampler) {
-        rw_fail(checker->front, list->location, "%s cannot be made from a list in braces",
-                rw_a_type(checker->front, type));
+        rw_fail(checker->front, RW_CODE_TYPE, list->location,
+                "%s cannot be made from a list in braces", rw_a_type(checker->front, type));
     }
     type = check_count(checker, list, type);
     checker->depth++;

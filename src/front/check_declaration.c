@@ -18,7 +18,7 @@ static const rw_type *with_sizes(rw_checker *checker, const rw_type *type, rw_ex
             rw_check_expression(checker, size);
             length = rw_constant_integer(checker, size, "the size of an array");
             if (length <= 0) {
-                rw_fail(checker->front, size->location,
+                rw_fail(checker->front, RW_CODE_TYPE, size->location,
                         "the size of an array must be at least 1, and this is %" G_GINT64_FORMAT,
                         length);
             }
@@ -32,7 +32,7 @@ static const rw_type *define_struct(rw_checker *checker, const rw_type_syntax *s
     rw_type *type = rw_struct_type(checker->front, syntax->name ? syntax->name->text : "struct");
     RW_EACH (member, syntax->members) {
         if (member->qualifiers & ~(rw_qualifiers)RW_QUALIFIER_UNIFORM) {
-            rw_fail(checker->front, member->location,
+            rw_fail(checker->front, RW_CODE_SEMANTICS, member->location,
                     "a member can have no qualifier but a precision");
         }
         const rw_type *base = rw_check_type(checker, &member->type);
@@ -51,15 +51,15 @@ static const rw_type *find_type(rw_checker *checker, const rw_type_syntax *synta
         return symbol->type;
     }
     if (symbol) {
-        rw_fail(checker->front, syntax->location,
+        rw_fail(checker->front, RW_CODE_SEMANTICS, syntax->location,
                 "'%s' is not a type; is a ';' or an operator missing after it?",
                 syntax->name->text);
     }
     rw_suggestion nearest = {.word = syntax->name->text};
     rw_offer_symbols(checker, &nearest, RW_SYMBOL_TYPE);
     rw_suggestion_offer(&nearest, "return");
-    rw_fail(checker->front, syntax->location, "there is no type '%s'%s", nearest.word,
-            rw_suggestion_text(checker->front->arena, &nearest));
+    rw_fail(checker->front, RW_CODE_UNDECLARED, syntax->location, "there is no type '%s'%s",
+            nearest.word, rw_suggestion_text(checker->front->arena, &nearest));
 }
 
 const rw_type *rw_check_type(rw_checker *checker, const rw_type_syntax *syntax) {
@@ -73,10 +73,10 @@ const rw_type *rw_check_type(rw_checker *checker, const rw_type_syntax *syntax) 
 
 static void require_complete(rw_checker *checker, const rw_type *type, rw_location where) {
     if (type->kind == RW_KIND_VOID) {
-        rw_fail(checker->front, where, "a variable cannot be 'void'");
+        rw_fail(checker->front, RW_CODE_TYPE, where, "a variable cannot be 'void'");
     }
     if (type->kind == RW_KIND_ARRAY && !type->length) {
-        rw_fail(checker->front, where, "this array needs a size");
+        rw_fail(checker->front, RW_CODE_SEMANTICS, where, "this array needs a size");
     }
 }
 
@@ -114,14 +114,15 @@ static void settle_constant(rw_checker *checker, rw_symbol *symbol) {
     rw_front *front = checker->front;
     const rw_expression *value = symbol->initializer;
     if (!value) {
-        rw_fail(front, symbol->location, "the constant '%s' needs a value", symbol->name->text);
+        rw_fail(front, RW_CODE_SEMANTICS, symbol->location, "the constant '%s' needs a value",
+                symbol->name->text);
     }
     symbol->value = value->is_constant ? rw_fold(checker->lowerer, value, symbol->type) : NULL;
     if (symbol->value) {
         return;
     }
     if (is_at_top(checker)) {
-        rw_fail(front, value->location,
+        rw_fail(front, RW_CODE_SEMANTICS, value->location,
                 "'%s' is const, but this value is not a constant; drop the 'const'",
                 symbol->name->text);
     }
@@ -142,10 +143,12 @@ static void settle_global(rw_checker *checker, rw_symbol *symbol) {
         symbol->provider = find_provider(checker, symbol);
     }
     if (value && (symbol->qualifiers & (RW_QUALIFIER_IN | RW_QUALIFIER_OUT))) {
-        rw_fail(front, value->location, "an input or output cannot be given a value here");
+        rw_fail(front, RW_CODE_SEMANTICS, value->location,
+                "an input or output cannot be given a value here");
     }
     if (value && symbol->is_input && !value->is_constant) {
-        rw_fail(front, value->location, "the value of a uniform must be a constant");
+        rw_fail(front, RW_CODE_SEMANTICS, value->location,
+                "the value of a uniform must be a constant");
     }
     if (value && symbol->is_input) {
         rw_be_lenient(front, value->location, "browsers let no uniform have a value");
@@ -162,7 +165,7 @@ static void check_variable(rw_checker *checker, rw_declarator *declarator, const
     }
     require_complete(checker, type, declarator->location);
     if (type->has_sampler && qualifiers != RW_QUALIFIER_UNIFORM) {
-        rw_fail(checker->front, declarator->location,
+        rw_fail(checker->front, RW_CODE_SEMANTICS, declarator->location,
                 "a sampler can only be a uniform or a parameter");
     }
     rw_symbol *symbol =
@@ -181,11 +184,11 @@ static void check_variable(rw_checker *checker, rw_declarator *declarator, const
 void rw_check_declaration(rw_checker *checker, rw_declaration *declaration) {
     rw_qualifiers qualifiers = declaration->qualifiers;
     if (qualifiers & (qualifiers - 1)) {
-        rw_fail(checker->front, declaration->location,
+        rw_fail(checker->front, RW_CODE_SEMANTICS, declaration->location,
                 "a variable can have only one of const, uniform, in and out");
     }
     if (qualifiers > RW_QUALIFIER_CONST && !is_at_top(checker)) {
-        rw_fail(checker->front, declaration->location,
+        rw_fail(checker->front, RW_CODE_SEMANTICS, declaration->location,
                 "uniform, in and out variables must be declared outside functions");
     }
     // The members of a block with no name of its own are uniforms themselves.
@@ -215,11 +218,12 @@ static rw_symbol *check_parameter(rw_checker *checker, const rw_declaration *par
     symbol->qualifiers = qualifiers & RW_QUALIFIER_OUT ? qualifiers : qualifiers | RW_QUALIFIER_IN;
     require_complete(checker, symbol->type, declarator->location);
     if (qualifiers & RW_QUALIFIER_UNIFORM) {
-        rw_fail(checker->front, parameter->location, "a parameter cannot be 'uniform'");
+        rw_fail(checker->front, RW_CODE_SEMANTICS, parameter->location,
+                "a parameter cannot be 'uniform'");
     }
     if ((qualifiers & RW_QUALIFIER_OUT) &&
         ((qualifiers & RW_QUALIFIER_CONST) || symbol->type->has_sampler)) {
-        rw_fail(checker->front, parameter->location,
+        rw_fail(checker->front, RW_CODE_SEMANTICS, parameter->location,
                 "a const or sampler parameter cannot be 'out'");
     }
     return symbol;
@@ -231,7 +235,8 @@ static rw_function *check_head(rw_checker *checker, const rw_statement *item) {
     *function = (rw_function){.name = name->name, .location = name->location, .body = item->body};
     function->result = rw_check_type(checker, &item->declaration->type);
     if (item->declaration->qualifiers & ~(rw_qualifiers)RW_QUALIFIER_CONST) {
-        rw_fail(checker->front, item->location, "a function cannot be uniform, in or out");
+        rw_fail(checker->front, RW_CODE_SEMANTICS, item->location,
+                "a function cannot be uniform, in or out");
     }
     if (function->result->kind != RW_KIND_VOID) {
         require_complete(checker, function->result, item->location);
@@ -265,11 +270,13 @@ static void check_agreement(rw_checker *checker, const rw_function *earlier,
     const char *name = function->name->text;
     bool is_ours = rw_is_builtin(front, earlier->location);
     if (earlier->body && function->body) {
-        rw_fail(front, function->location, "'%s' is already defined with these parameters, on %s",
-                name, rw_describe_place(front, earlier->location, function->location));
+        rw_fail(front, RW_CODE_REDECLARED, function->location,
+                "'%s' is already defined with these parameters, on %s", name,
+                rw_describe_place(front, earlier->location, function->location));
     }
     if (!rw_same_type(earlier->result, function->result)) {
-        rw_fail(front, function->location, "'%s' must return %s, as it was first declared to", name,
+        rw_fail(front, RW_CODE_TYPE, function->location,
+                "'%s' must return %s, as it was first declared to", name,
                 rw_a_type(front, earlier->result));
     }
     for (uint32_t i = 0; i < function->parameters.count; i++) {
@@ -278,11 +285,12 @@ static void check_agreement(rw_checker *checker, const rw_function *earlier,
         bool has_other_direction =
             ((before ^ parameter->qualifiers) & ~(rw_qualifiers)RW_QUALIFIER_CONST) != 0;
         if (is_ours && (before & ~parameter->qualifiers & RW_QUALIFIER_OUT)) {
-            rw_fail(front, parameter->location,
+            rw_fail(front, RW_CODE_ENTRY_POINT, parameter->location,
                     "this parameter of '%s' must be 'out', or nothing is drawn", name);
         }
         if (!is_ours && has_other_direction) {
-            rw_fail(front, parameter->location, "'in' and 'out' differ from the declaration on %s",
+            rw_fail(front, RW_CODE_SEMANTICS, parameter->location,
+                    "'in' and 'out' differ from the declaration on %s",
                     rw_describe_place(front, earlier->location, function->location));
         }
         if (before != parameter->qualifiers) {
@@ -300,8 +308,9 @@ static rw_function *declare_function(rw_checker *checker, rw_function *function)
         symbol = rw_declare(checker, RW_SYMBOL_FUNCTIONS, function->name, function->location);
     }
     if (symbol->overloads.count > RW_MAX_OVERLOADS) {
-        rw_fail(checker->front, function->location, "functions named '%s' pass the limit of %d",
-                function->name->text, RW_MAX_OVERLOADS);
+        rw_fail(checker->front, RW_CODE_LIMIT, function->location,
+                "functions named '%s' pass the limit of %d", function->name->text,
+                RW_MAX_OVERLOADS);
     }
     rw_function *earlier = find_overload(symbol, function);
     rw_function *wanted = earlier ? NULL : find_overload(symbol->hidden, function);
@@ -347,7 +356,8 @@ void rw_check_item(rw_checker *checker, rw_statement *item) {
     }
     if (strcmp(function->name->text, "main") == 0) {
         if (function->parameters.count || function->result != RW_TYPE(VOID)) {
-            rw_fail(checker->front, function->location, "main must be declared as 'void main()'");
+            rw_fail(checker->front, RW_CODE_ENTRY_POINT, function->location,
+                    "main must be declared as 'void main()'");
         }
         checker->unit->main = function;
     }

@@ -25,8 +25,8 @@ void rw_check_condition(rw_checker *checker, rw_expression *condition) {
     const rw_type *type =
         condition->type ? condition->type : rw_check_expression(checker, condition);
     if (type != RW_TYPE(BOOL)) {
-        rw_fail(checker->front, condition->location, "a condition must be a bool, and this is %s%s",
-                rw_a_type(checker->front, type),
+        rw_fail(checker->front, RW_CODE_TYPE, condition->location,
+                "a condition must be a bool, and this is %s%s", rw_a_type(checker->front, type),
                 condition->kind == RW_EXPRESSION_ASSIGN ? "; did you mean '=='?" : "");
     }
 }
@@ -42,7 +42,7 @@ void rw_check_fits(rw_checker *checker, const rw_expression *value, const rw_typ
                 ? rw_arena_printf(front->arena, "; write %s(...) to convert it", wanted->name)
                 : "";
         const char *subject = role ? rw_arena_printf(front->arena, "'%s'", role) : "the left side";
-        rw_fail(front, value->location, "%s is %s, but this is %s%s", subject,
+        rw_fail(front, RW_CODE_TYPE, value->location, "%s is %s, but this is %s%s", subject,
                 rw_a_type(front, wanted), rw_a_type(front, value->type), advice);
     }
     rw_note_conversion(checker, value->type, wanted, value->location);
@@ -52,13 +52,14 @@ int64_t rw_constant_integer(rw_checker *checker, const rw_expression *expression
                             const char *role) {
     const rw_type *type = expression->type;
     if (!rw_is_scalar(type) || !rw_is_integral(type)) {
-        rw_fail(checker->front, expression->location, "%s must be an int, and this is %s", role,
-                rw_a_type(checker->front, type));
+        rw_fail(checker->front, RW_CODE_TYPE, expression->location,
+                "%s must be an int, and this is %s", role, rw_a_type(checker->front, type));
     }
     const rw_value *value =
         expression->is_constant ? rw_fold(checker->lowerer, expression, type) : NULL;
     if (!value) {
-        rw_fail(checker->front, expression->location, "%s must be a constant", role);
+        rw_fail(checker->front, RW_CODE_SEMANTICS, expression->location, "%s must be a constant",
+                role);
     }
     rw_word word = value->words[0]->constant;
     return type->base == RW_BASE_INT ? (int64_t)word.i : (int64_t)word.u;
@@ -83,23 +84,24 @@ static bool repeats_component(const rw_expression *swizzle) {
 void rw_check_writable(rw_checker *checker, const rw_expression *target) {
     rw_front *front = checker->front;
     if (target->type->has_sampler) {
-        rw_fail(front, target->location, "a sampler cannot be changed");
+        rw_fail(front, RW_CODE_SEMANTICS, target->location, "a sampler cannot be changed");
     }
     while (target->kind == RW_EXPRESSION_INDEX || target->kind == RW_EXPRESSION_MEMBER ||
            target->kind == RW_EXPRESSION_SWIZZLE) {
         if (target->kind == RW_EXPRESSION_SWIZZLE && repeats_component(target)) {
-            rw_fail(front, target->location,
+            rw_fail(front, RW_CODE_SEMANTICS, target->location,
                     "this cannot be written, because it names a component twice");
         }
         target = operand(target, 0);
     }
     if (target->kind != RW_EXPRESSION_NAME) {
-        rw_fail(front, target->location, "this is not a variable, so it cannot be changed");
+        rw_fail(front, RW_CODE_SEMANTICS, target->location,
+                "this is not a variable, so it cannot be changed");
     }
     rw_symbol *symbol = target->symbol;
     if (symbol->is_input || (symbol->qualifiers & RW_QUALIFIER_CONST)) {
-        rw_fail(front, target->location, "'%s' is %s, so it cannot be changed", symbol->name->text,
-                symbol->is_input ? "an input" : "const");
+        rw_fail(front, RW_CODE_SEMANTICS, target->location, "'%s' is %s, so it cannot be changed",
+                symbol->name->text, symbol->is_input ? "an input" : "const");
     }
     symbol->is_written = true;
     note_use(checker, symbol, target->location, true);
@@ -109,14 +111,15 @@ static void check_name(rw_checker *checker, rw_expression *expression) {
     const rw_name *name = expression->name;
     rw_symbol *symbol = name->symbol;
     if (symbol ? symbol->kind != RW_SYMBOL_VARIABLE : name->builtin != NULL) {
-        rw_fail(checker->front, expression->location, "'%s' is a %s, so it needs (...) after it",
-                name->text, symbol && symbol->kind == RW_SYMBOL_TYPE ? "type" : "function");
+        rw_fail(checker->front, RW_CODE_SEMANTICS, expression->location,
+                "'%s' is a %s, so it needs (...) after it", name->text,
+                symbol && symbol->kind == RW_SYMBOL_TYPE ? "type" : "function");
     }
     if (!symbol) {
         rw_suggestion nearest = {.word = name->text};
         rw_offer_symbols(checker, &nearest, RW_SYMBOL_VARIABLE);
-        rw_fail(checker->front, expression->location, "'%s' is not declared%s", name->text,
-                rw_suggestion_text(checker->front->arena, &nearest));
+        rw_fail(checker->front, RW_CODE_UNDECLARED, expression->location, "'%s' is not declared%s",
+                name->text, rw_suggestion_text(checker->front->arena, &nearest));
     }
     note_use(checker, symbol, expression->location, false);
     expression->symbol = symbol;
@@ -140,7 +143,7 @@ static void check_unary(rw_checker *checker, rw_expression *expression) {
         fits = rw_is_integral(type);
     }
     if (!fits) {
-        rw_fail(checker->front, expression->location, "'%s' cannot be used on %s",
+        rw_fail(checker->front, RW_CODE_TYPE, expression->location, "'%s' cannot be used on %s",
                 rw_punctuators[operation].spelling, rw_a_type(checker->front, type));
     }
     if (operation == RW_TOKEN_INCREMENT || operation == RW_TOKEN_DECREMENT) {
@@ -182,13 +185,13 @@ static void check_choice(rw_checker *checker, rw_expression *choice) {
         if (rw_converts(choice->type, value->type)) {
             choice->type = value->type;
         } else if (!rw_converts(value->type, choice->type)) {
-            rw_fail(front, value->location,
+            rw_fail(front, RW_CODE_TYPE, value->location,
                     "the two sides of '?:' must have one type, and they are %s and %s",
                     rw_a_type(front, value->type), rw_a_type(front, choice->type));
         }
     }
     if (choice->type->has_sampler) {
-        rw_fail(front, choice->location, "'?:' cannot choose a sampler");
+        rw_fail(front, RW_CODE_SEMANTICS, choice->location, "'?:' cannot choose a sampler");
     }
 }
 
@@ -198,12 +201,13 @@ static void check_index(rw_checker *checker, rw_expression *expression) {
     const rw_expression *index = operand(expression, 1);
     expression->type = rw_element_type(whole);
     if (!expression->type) {
-        rw_fail(front, expression->location, "%s cannot be indexed", rw_a_type(front, whole));
+        rw_fail(front, RW_CODE_TYPE, expression->location, "%s cannot be indexed",
+                rw_a_type(front, whole));
     }
     if (index->is_constant || !rw_is_scalar(index->type) || !rw_is_integral(index->type)) {
         int64_t position = rw_constant_integer(checker, index, "an index");
         if (position < 0 || position >= rw_element_count(whole)) {
-            rw_fail(front, index->location,
+            rw_fail(front, RW_CODE_TYPE, index->location,
                     "the index %" G_GINT64_FORMAT " is out of range: %s goes from 0 to %u",
                     position, rw_a_type(front, whole), rw_element_count(whole) - 1);
         }
@@ -213,7 +217,7 @@ static void check_index(rw_checker *checker, rw_expression *expression) {
 static void check_length(rw_checker *checker, rw_expression *expression) {
     const rw_type *whole = operand(expression, 0)->type;
     if (!rw_element_count(whole)) {
-        rw_fail(checker->front, expression->location, "%s has no .length()",
+        rw_fail(checker->front, RW_CODE_TYPE, expression->location, "%s has no .length()",
                 rw_a_type(checker->front, whole));
     }
     if (whole->kind != RW_KIND_ARRAY) {
@@ -231,8 +235,8 @@ static void check_member(rw_checker *checker, rw_expression *expression, const r
         RW_EACH (known, whole->members) {
             rw_suggestion_offer(&nearest, known.name->text);
         }
-        rw_fail(checker->front, expression->location, "'%s' has no member '%s'%s", whole->name,
-                nearest.word, rw_suggestion_text(checker->front->arena, &nearest));
+        rw_fail(checker->front, RW_CODE_TYPE, expression->location, "'%s' has no member '%s'%s",
+                whole->name, nearest.word, rw_suggestion_text(checker->front->arena, &nearest));
     }
     expression->kind = RW_EXPRESSION_MEMBER;
     expression->member = member;
@@ -247,18 +251,18 @@ static void check_swizzle(rw_checker *checker, rw_expression *expression, const 
         set = strchr(component_sets[i], *name->text) ? component_sets[i] : set;
     }
     if (!rw_is_numeric(whole) || rw_is_matrix(whole)) {
-        rw_fail(front, expression->location, "%s has no member '%s'", rw_a_type(front, whole),
-                name->text);
+        rw_fail(front, RW_CODE_TYPE, expression->location, "%s has no member '%s'",
+                rw_a_type(front, whole), name->text);
     }
     if (name->length > 4 || strspn(name->text, set) < name->length) {
-        rw_fail(front, expression->location,
+        rw_fail(front, RW_CODE_TYPE, expression->location,
                 "'%s' names no components: use up to four letters of xyzw, of rgba or of stpq",
                 name->text);
     }
     for (uint32_t i = 0; i < name->length; i++) {
         expression->components[i] = (uint8_t)(strchr(set, name->text[i]) - set);
         if (expression->components[i] >= whole->rows) {
-            rw_fail(front, expression->location, "%s has no component '%c'",
+            rw_fail(front, RW_CODE_TYPE, expression->location, "%s has no component '%c'",
                     rw_a_type(front, whole), name->text[i]);
         }
     }

@@ -15,8 +15,8 @@ static _Noreturn void refuse_recursion(rw_front *front, const path *innermost, r
         cycle = rw_arena_printf(front->arena, "%.100s, which calls %.1000s",
                                 step->function->name->text, cycle);
     }
-    rw_fail(front, site.location, "GLSL allows no recursion, but %s calls %s", name,
-            cycle == name ? "itself" : cycle);
+    rw_fail(front, RW_CODE_SEMANTICS, site.location, "GLSL allows no recursion, but %s calls %s",
+            name, cycle == name ? "itself" : cycle);
 }
 
 static void visit(rw_front *front, rw_function *function, const path *caller, uint32_t depth) {
@@ -34,7 +34,7 @@ static void visit(rw_front *front, rw_function *function, const path *caller, ui
             (uint32_t)MIN((uint64_t)function->call_count + site.callee->call_count + 1, UINT32_MAX);
         if (depth + function->depth > RW_MAX_NESTING_WITH_CALLS) {
             rw_fail(
-                front, site.location,
+                front, RW_CODE_LIMIT, site.location,
                 "calls, with the blocks and brackets around them, are nested past the limit of %d",
                 RW_MAX_NESTING_WITH_CALLS);
         }

@@ -105,7 +105,7 @@ const rw_type *rw_binary_type(rw_checker *checker, rw_token_kind operation, cons
         result = left == RW_TYPE(BOOL) && right == left ? RW_TYPE(BOOL) : NULL;
     }
     if (!result) {
-        rw_fail(checker->front, where, "'%s' cannot be used on %s and %s%s",
+        rw_fail(checker->front, RW_CODE_TYPE, where, "'%s' cannot be used on %s and %s%s",
                 rw_punctuators[operation].spelling, rw_a_type(checker->front, left),
                 rw_a_type(checker->front, right), advice(operation, left, right));
     }

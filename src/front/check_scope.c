@@ -36,14 +36,15 @@ static void check_name_is_free(rw_checker *checker, const rw_name *name, rw_loca
     const rw_symbol *earlier = name->symbol;
     if (earlier && earlier->kind == RW_SYMBOL_TYPE && !earlier->location.at &&
         earlier->type->version <= front->version) {
-        rw_fail(front, location, "'%s' is a type, so it cannot be used as a name", name->text);
+        rw_fail(front, RW_CODE_REDECLARED, location,
+                "'%s' is a type, so it cannot be used as a name", name->text);
     }
     if (earlier && earlier->scope == checker->scope && earlier->location.at) {
-        rw_fail(front, location, "'%s' is already declared, on %s", name->text,
+        rw_fail(front, RW_CODE_REDECLARED, location, "'%s' is already declared, on %s", name->text,
                 rw_describe_place(front, earlier->location, location));
     }
     if (g_str_has_prefix(name->text, "gl_") && !rw_is_builtin(front, location)) {
-        rw_fail(front, location, "names that start with 'gl_' are reserved");
+        rw_fail(front, RW_CODE_REDECLARED, location, "names that start with 'gl_' are reserved");
     }
     if (front->version == RW_VERSION_300 && is_later_keyword(name)) {
         rw_be_lenient(front, location, "this name is a reserved word in WebGL 2");

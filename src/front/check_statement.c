@@ -58,7 +58,7 @@ static void check_label(rw_checker *checker, rw_statement *label, const rw_type 
     label->label = (uint32_t)rw_constant_integer(checker, label->expression, "the value of a case");
     rw_note_conversion(checker, label->expression->type, selector, label->location);
     if (!g_hash_table_add(seen, GUINT_TO_POINTER(label->label))) {
-        rw_fail(checker->front, label->expression->location,
+        rw_fail(checker->front, RW_CODE_SEMANTICS, label->expression->location,
                 "this switch already has a case with this value");
     }
 }
@@ -67,11 +67,11 @@ static void check_switch(rw_checker *checker, const rw_statement *statement) {
     rw_front *front = checker->front;
     const rw_type *selector = rw_check_expression(checker, statement->expression);
     if (!rw_is_scalar(selector) || !rw_is_integral(selector)) {
-        rw_fail(front, statement->expression->location,
+        rw_fail(front, RW_CODE_TYPE, statement->expression->location,
                 "a switch needs an int or a uint, and this is %s", rw_a_type(front, selector));
     }
     if (statement->children.count && statement->children.items[0]->kind != RW_STATEMENT_CASE) {
-        rw_fail(front, statement->children.items[0]->location,
+        rw_fail(front, RW_CODE_SEMANTICS, statement->children.items[0]->location,
                 "a switch must start with 'case' or 'default'");
     }
     GHashTable *seen = rw_arena_table(front->arena, NULL, NULL);
@@ -84,7 +84,8 @@ static void check_switch(rw_checker *checker, const rw_statement *statement) {
         } else if (child->expression) {
             check_label(checker, child, selector, seen);
         } else if (has_default) {
-            rw_fail(front, child->location, "this switch already has a 'default'");
+            rw_fail(front, RW_CODE_SEMANTICS, child->location,
+                    "this switch already has a 'default'");
         } else {
             has_default = true;
         }
@@ -98,14 +99,14 @@ static void check_return(rw_checker *checker, const rw_statement *statement) {
     checker->has_returned = true;
     if (!statement->expression) {
         if (function->result != RW_TYPE(VOID)) {
-            rw_fail(checker->front, statement->location, "'%s' must return %s",
+            rw_fail(checker->front, RW_CODE_TYPE, statement->location, "'%s' must return %s",
                     function->name->text, rw_a_type(checker->front, function->result));
         }
         return;
     }
     rw_check_expression(checker, statement->expression);
     if (function->result == RW_TYPE(VOID)) {
-        rw_fail(checker->front, statement->expression->location,
+        rw_fail(checker->front, RW_CODE_TYPE, statement->expression->location,
                 "'%s' is void, so it cannot return a value", function->name->text);
     }
     rw_check_fits(checker, statement->expression, function->result,
@@ -151,13 +152,14 @@ static void check_statement(rw_checker *checker, rw_statement *statement) {
         break;
     case RW_STATEMENT_BREAK:
         if (!checker->loops && !checker->switches) {
-            rw_fail(checker->front, statement->location,
+            rw_fail(checker->front, RW_CODE_SEMANTICS, statement->location,
                     "'break' must be inside a loop or a switch");
         }
         break;
     case RW_STATEMENT_CONTINUE:
         if (!checker->loops) {
-            rw_fail(checker->front, statement->location, "'continue' must be inside a loop");
+            rw_fail(checker->front, RW_CODE_SEMANTICS, statement->location,
+                    "'continue' must be inside a loop");
         }
         break;
     case RW_STATEMENT_RETURN:
@@ -193,8 +195,9 @@ void rw_check_function_body(rw_checker *checker, rw_function *function) {
     }
     rw_close_scope(checker);
     if (function->result != RW_TYPE(VOID) && !checker->has_returned) {
-        rw_fail(checker->front, function->location, "'%s' must return %s, but has no 'return'",
-                function->name->text, rw_a_type(checker->front, function->result));
+        rw_fail(checker->front, RW_CODE_TYPE, function->location,
+                "'%s' must return %s, but has no 'return'", function->name->text,
+                rw_a_type(checker->front, function->result));
     }
     checker->function = &checker->unit->startup;
 }

@@ -16,7 +16,7 @@ static void advance(reader *state) {
 }
 
 static _Noreturn void refuse(const reader *state, const char *problem) {
-    rw_fail(state->preprocessor->front,
+    rw_fail(state->preprocessor->front, RW_CODE_PREPROCESSOR,
             state->token.kind == RW_TOKEN_END ? state->directive : state->token.location,
             "%s in this condition", problem);
 }
@@ -118,7 +118,7 @@ static int32_t read_primary(reader *state, bool matters) {
 static int32_t read_unary(reader *state, bool matters) {
     rw_token_kind kind = state->token.kind;
     if (++state->depth > RW_MAX_NESTING) {
-        rw_fail(state->preprocessor->front, state->directive,
+        rw_fail(state->preprocessor->front, RW_CODE_LIMIT, state->directive,
                 "this condition is nested past the limit of %d", RW_MAX_NESTING);
     }
     int32_t value = 0;

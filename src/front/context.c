@@ -1,5 +1,7 @@
 #include "front/context.h"
 
+#include "base/limits.h"
+
 #include <string.h>
 
 #define KEYWORD_ROW(name, spelling) {spelling, RW_KEYWORD_##name},
@@ -41,36 +43,53 @@ rw_front *rw_front_create(const rw_front_desc *desc, rw_log *log) {
     return front;
 }
 
-static void report(rw_front *front, rw_severity severity, rw_location location, const char *format,
-                   va_list arguments) G_GNUC_PRINTF(4, 0);
-
-static void report(rw_front *front, rw_severity severity, rw_location location, const char *format,
-                   va_list arguments) {
+G_GNUC_PRINTF(5, 0)
+static void report(rw_front *front, rw_severity severity, rw_code code, rw_location location,
+                   const char *format, va_list arguments) {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     if (location.at) {
-        rw_log_at(front->log, severity, front->desc->sources, location, message);
+        rw_log_at(front->log, severity, code, front->desc->sources, location, message);
     } else {
-        rw_log_add(front->log, severity, front->desc->source->name, "%s", message);
+        rw_log_copy(front->log, &(rw_diagnostic){.severity = severity,
+                                                 .code = code,
+                                                 .file = front->desc->source->name,
+                                                 .message = message});
     }
 }
 
-void rw_fail(rw_front *front, rw_location location, const char *format, ...) {
+void rw_fail(rw_front *front, rw_code code, rw_location location, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report(front, RW_SEVERITY_ERROR, location, format, arguments);
+    report(front, RW_SEVERITY_ERROR, code, location, format, arguments);
     va_end(arguments);
     front->failed_at = location.at;
     longjmp(front->escape, 1);
 }
 
-void rw_warn(rw_front *front, rw_location location, const char *format, ...) {
+void rw_warn(rw_front *front, rw_code code, rw_location location, const char *format, ...) {
     if (!rw_log_may_warn(front->log, front->desc->source->name, front->warning_count++)) {
         return;
     }
     va_list arguments;
     va_start(arguments, format);
-    report(front, RW_SEVERITY_WARNING, location, format, arguments);
+    report(front, RW_SEVERITY_WARNING, code, location, format, arguments);
     va_end(arguments);
+}
+
+void rw_advise(rw_front *front, rw_code code, rw_location location, const char *format, ...) {
+    if (front->advice_count++ >= RW_MAX_WARNINGS) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    report(front, RW_SEVERITY_NOTE, code, location, format, arguments);
+    va_end(arguments);
+}
+
+void rw_stop_if_cancelled(rw_front *front) {
+    if (!rw_budget_check(front->desc->sources->budget, front->log)) {
+        longjmp(front->escape, 1);
+    }
 }
 
 void rw_be_lenient(rw_front *front, rw_location location, const char *what) {

@@ -20,7 +20,7 @@ typedef struct rw_front {
     GHashTable *names;
     GString *spelling; // room for the lexer
     rw_version version;
-    uint32_t warning_count;
+    uint32_t warning_count, advice_count;
 
     rw_position failed_at;
     jmp_buf escape;
@@ -29,8 +29,14 @@ typedef struct rw_front {
 rw_front *rw_front_create(const rw_front_desc *desc, rw_log *log);
 
 // Reports an error and jumps to `escape`. Nothing leaks, because the arena owns everything.
-_Noreturn void rw_fail(rw_front *front, rw_location location, const char *format, ...) RW_PRINTF(3);
-void rw_warn(rw_front *front, rw_location location, const char *format, ...) RW_PRINTF(3);
+_Noreturn void rw_fail(rw_front *front, rw_code code, rw_location location, const char *format, ...)
+    RW_PRINTF(4);
+void rw_warn(rw_front *front, rw_code code, rw_location location, const char *format, ...)
+    RW_PRINTF(4);
+// Gives a note.
+void rw_advise(rw_front *front, rw_code code, rw_location location, const char *format, ...)
+    RW_PRINTF(4);
+void rw_stop_if_cancelled(rw_front *front);
 void rw_be_lenient(rw_front *front, rw_location location, const char *what);
 
 rw_name *rw_intern(rw_front *front, const char *text);

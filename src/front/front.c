@@ -64,6 +64,7 @@ static void apply_define(rw_preprocessor *preprocessor, const char *define) {
 static void check_tokens(rw_checker *checker, rw_tokens tokens) {
     rw_parser parser = {checker->front, tokens.items, tokens.items, 0};
     for (rw_statement *item = rw_parse_item(&parser); item; item = rw_parse_item(&parser)) {
+        rw_stop_if_cancelled(checker->front);
         rw_check_item(checker, item);
     }
 }
@@ -82,11 +83,11 @@ static _Noreturn void refuse_without_entry(rw_checker *checker) {
         rw_suggestion nearest = {.word = function->name->text};
         rw_suggestion_offer(&nearest, "mainImage");
         if (nearest.best) {
-            rw_fail(front, function->location,
+            rw_fail(front, RW_CODE_ENTRY_POINT, function->location,
                     "there is no entry point; did you mean to call this 'mainImage'?");
         }
     }
-    rw_fail(front, (rw_location){0},
+    rw_fail(front, RW_CODE_ENTRY_POINT, (rw_location){0},
             "there is no entry point: define 'void mainImage(out vec4 fragColor, in vec2 "
             "fragCoord)', 'void main()' or, for a scene, 'float map(vec3 p)'");
 }
@@ -159,6 +160,20 @@ static const char *entry_for(rw_pass pass, rw_clues clues) {
     return pass == RW_PASS_IMAGE ? "passes/image.glsl" : "passes/buffer.glsl";
 }
 
+// As vec2 mainSound(int, float), or the older vec2 mainSound(float).
+static bool has_main_sound(const rw_checker *checker) {
+    RW_EACH (function, checker->unit->functions) {
+        uint32_t count = function->parameters.count;
+        if (function->body && g_str_equal(function->name->text, "mainSound") &&
+            function->result == RW_TYPE(VEC2) &&
+            (count == 1 || (count == 2 && function->parameters.items[0]->type == RW_TYPE(INT))) &&
+            function->parameters.items[count - 1]->type == RW_TYPE(FLOAT)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Returns false if another reading is better.
 static bool compile(rw_front *front, attempt *try) {
     rw_preprocessor *preprocessor = rw_preprocessor_create(front);
@@ -196,7 +211,10 @@ static bool compile(rw_front *front, attempt *try) {
     if (desc->finds_all_leniencies) {
         rw_find_leniencies(front, checker->unit, tokens);
     }
+    rw_stop_if_cancelled(front);
     rw_lower_unit(checker->lowerer);
+    front->program->has_discard = checker->unit->has_discard;
+    front->program->has_sound = is_shadertoy && has_main_sound(checker);
     return true;
 }
 

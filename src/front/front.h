@@ -62,7 +62,8 @@ typedef struct rw_program {
     rw_ir_module *module;
     rw_dialect dialect;
     bool is_scene;
-    bool has_byte_target; // so its backbuffer has eight bits
+    bool has_discard, has_sound; // anywhere in its text
+    bool has_byte_target;        // so its backbuffer has eight bits
     rw_channel channels[RW_CHANNEL_COUNT];
     RW_LIST(rw_uniform) uniforms;
     RW_LIST(rw_leniency) leniencies;

@@ -76,7 +76,7 @@ static void skip_line_comment(rw_lexer *lexer) {
 static void skip_block_comment(rw_lexer *lexer, rw_location start) {
     while (!take_text(lexer, "*/")) {
         if (at_end(lexer)) {
-            rw_fail(lexer->front, start, "this comment is never closed with */");
+            rw_fail(lexer->front, RW_CODE_SYNTAX, start, "this comment is never closed with */");
         }
         take(lexer);
     }
@@ -184,7 +184,7 @@ static rw_number read_float(rw_front *front, const rw_token *token) {
         }
     }
     if (*end) {
-        rw_fail(front, token->location, "'%s' is not a number", token->name->text);
+        rw_fail(front, RW_CODE_SYNTAX, token->location, "'%s' is not a number", token->name->text);
     }
     return (rw_number){RW_BASE_FLOAT, {.f = (float)value}};
 }
@@ -198,18 +198,25 @@ rw_number rw_read_number(rw_front *front, const rw_token *token) {
     guint64 value = g_ascii_strtoull(text, &end, 0);
     bool is_unsigned = g_ascii_tolower(*end) == 'u';
     if (g_ascii_isdigit(*end)) {
-        rw_fail(front, token->location, "'%s' starts with 0, so it is octal and cannot hold 8 or 9",
-                text);
+        rw_fail(front, RW_CODE_SYNTAX, token->location,
+                "'%s' starts with 0, so it is octal and cannot hold 8 or 9", text);
     }
     if (g_ascii_strcasecmp(end, "f") == 0) {
-        rw_fail(front, token->location, "'%s' needs a decimal point before its 'f'", text);
+        rw_fail(front, RW_CODE_SYNTAX, token->location, "'%s' needs a decimal point before its 'f'",
+                text);
     }
     if (end[is_unsigned]) {
-        rw_fail(front, token->location, "'%s' is not a number", text);
+        rw_fail(front, RW_CODE_SYNTAX, token->location, "'%s' is not a number", text);
+    }
+    if (value > UINT32_MAX && front->version != RW_VERSION_100) {
+        rw_fail(front, RW_CODE_LARGE_LITERAL, token->location,
+                "%s does not fit in 32 bits; write %s.0 for a float", text, text);
     }
     if (value > UINT32_MAX) {
-        rw_fail(front, token->location, "%s does not fit in 32 bits; write %s.0 for a float", text,
-                text);
+        rw_advise(front, RW_CODE_LARGE_LITERAL, token->location,
+                  "%s does not fit in 32 bits, so it is -1, as in Chromium; write %s.0 for a float",
+                  text, text);
+        value = UINT32_MAX;
     }
     return (rw_number){is_unsigned ? RW_BASE_UINT : RW_BASE_INT, {(uint32_t)value}};
 }

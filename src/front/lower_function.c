@@ -120,14 +120,15 @@ static _Noreturn void refuse_undefined(rw_lowerer *lowerer, const rw_function *c
     rw_front *front = lowerer->front;
     const rw_symbol *other = callee->name->symbol;
     if (!rw_is_builtin(front, callee->location)) {
-        rw_fail(front, lowerer->builder.location, "'%s' is declared on %s, but never defined",
-                callee->name->text,
+        rw_fail(front, RW_CODE_UNDECLARED, lowerer->builder.location,
+                "'%s' is declared on %s, but never defined", callee->name->text,
                 rw_describe_place(front, callee->location, lowerer->builder.location));
     }
     // It is the wrapper's prototype of the entry point, which is quoted.
     const rw_source *wrapper = rw_sources_find(front->desc->sources, callee->location.at);
     rw_line line = rw_source_line(wrapper, callee->location.at);
-    rw_fail(front, rw_is_builtin(front, other->location) ? (rw_location){0} : other->location,
+    rw_fail(front, RW_CODE_ENTRY_POINT,
+            rw_is_builtin(front, other->location) ? (rw_location){0} : other->location,
             "the entry point must be defined as %.*s", (int)(line.end - line.begin - 1),
             wrapper->text + line.begin);
 }

@@ -115,7 +115,8 @@ static void give_colour(rw_lowerer *lowerer, rw_ir_node *body) {
         colour = rw_part(lowerer, colour, colour.type->element, 0);
     }
     if (!rw_is_arithmetic(colour.type) || rw_is_matrix(colour.type)) {
-        rw_fail(lowerer->front, output->location, "the output must be a vec4, and this is %s",
+        rw_fail(lowerer->front, RW_CODE_ENTRY_POINT, output->location,
+                "the output must be a vec4, and this is %s",
                 rw_a_type(lowerer->front, output->type));
     }
     colour = rw_read_as(lowerer, colour, RW_TYPE(FLOAT));

@@ -19,7 +19,7 @@ static void count_words(rw_lowerer *lowerer, const rw_type *type) {
     lowerer->words_made += type->size;
     if (lowerer->builder.module->nodes_made > RW_MAX_OPERATIONS ||
         lowerer->words_made > MOST_WORDS_MADE) {
-        rw_fail(lowerer->front, lowerer->builder.location,
+        rw_fail(lowerer->front, RW_CODE_LIMIT, lowerer->builder.location,
                 "here the shader passes the limit of %d operations", RW_MAX_OPERATIONS);
     }
 }
@@ -43,7 +43,7 @@ rw_value rw_new_variable(rw_lowerer *lowerer, const char *name, const rw_type *t
     size_t limit = is_shared ? RW_MAX_SHARED_BYTES : RW_MAX_PIXEL_BYTES;
     *words += type->size;
     if (*words * sizeof(rw_word) > limit) {
-        rw_fail(lowerer->front, lowerer->builder.location,
+        rw_fail(lowerer->front, RW_CODE_LIMIT, lowerer->builder.location,
                 "with this %s, %s take %.1f MiB, past the limit of %zu MiB", type->name,
                 is_shared ? "constant tables and uniforms" : "the variables of one pixel",
                 (double)(*words * sizeof(rw_word)) / RW_MEBIBYTE, limit / RW_MEBIBYTE);

@@ -22,7 +22,7 @@ static void give_back(rw_preprocessor *state, GArray *buffer) {
 static void spend(rw_preprocessor *state, size_t work, rw_location where) {
     state->tokens_copied += work;
     if (state->tokens_copied > MOST_TOKENS_COPIED) {
-        rw_fail(state->front, (rw_location){.at = where.at},
+        rw_fail(state->front, RW_CODE_LIMIT, (rw_location){.at = where.at},
                 "expanding macros here passes the limit of %d MiB of source",
                 RW_MAX_SOURCE_BYTES / RW_MEBIBYTE);
     }
@@ -90,7 +90,7 @@ static argument *read_arguments(rw_preprocessor *state, const rw_macro *macro, r
         for (uint32_t depth = 0;;) {
             token = rw_next_unexpanded(state);
             if (token.kind == RW_TOKEN_END) {
-                rw_fail(state->front, use.location,
+                rw_fail(state->front, RW_CODE_PREPROCESSOR, use.location,
                         "the arguments of the macro '%s' are never closed with ')'",
                         use.name->text);
             }
@@ -104,8 +104,9 @@ static argument *read_arguments(rw_preprocessor *state, const rw_macro *macro, r
     }
     count -= wanted == 0 && count == 1 && given->written->len == 0;
     if (count != wanted) {
-        rw_fail(state->front, use.location, "the macro '%s' takes %u argument%s, but is given %u",
-                use.name->text, wanted, wanted == 1 ? "" : "s", count);
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, use.location,
+                "the macro '%s' takes %u argument%s, but is given %u", use.name->text, wanted,
+                wanted == 1 ? "" : "s", count);
     }
     return given;
 }
@@ -115,7 +116,8 @@ static const GArray *expanded(rw_preprocessor *state, argument *given, rw_locati
         return given->expanded;
     }
     if (++state->depth > RW_MAX_NESTING) {
-        rw_fail(state->front, use, "macros are nested past the limit of %d", RW_MAX_NESTING);
+        rw_fail(state->front, RW_CODE_LIMIT, use, "macros are nested past the limit of %d",
+                RW_MAX_NESTING);
     }
     spend(state, given->written->len, use);
     rw_begin_reading(state, g_array_append_vals(rw_take_buffer(state), given->written->data,
@@ -141,7 +143,8 @@ static void paste(rw_preprocessor *state, GArray *tokens, uint32_t seam) {
     rw_lexer lexer = {.front = state->front, .source = &text};
     rw_token joined = g_str_has_prefix(text.text, "/*") ? (rw_token){0} : rw_lex(&lexer);
     if (rw_token_length(&joined) != size) {
-        rw_fail(state->front, left->location, "'##' makes '%s', which is not one token", text.text);
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, left->location,
+                "'##' makes '%s', which is not one token", text.text);
     }
     rw_be_lenient(state->front, left->location, "browsers have no '##'");
     joined.location = left->location;

@@ -52,7 +52,7 @@ static rw_qualifiers meaning_of(rw_parser *parser, const rw_token *token) {
     case RW_KEYWORD_INOUT:
         return RW_QUALIFIER_IN | RW_QUALIFIER_OUT;
     case RW_KEYWORD_ATTRIBUTE:
-        rw_fail(parser->front, token->location,
+        rw_fail(parser->front, RW_CODE_SYNTAX, token->location,
                 "'attribute' belongs in a vertex shader, and this is run as a fragment shader");
     default:
         return 0;
@@ -80,8 +80,8 @@ static rw_qualifiers parse_qualifiers(rw_parser *parser) {
         const rw_token *token = parser->token++;
         rw_qualifiers meaning = meaning_of(parser, token);
         if ((qualifiers & meaning) || (rank == RANK_PRECISION && seen[rank])) {
-            rw_fail(parser->front, token->location, "'%s' repeats an earlier qualifier",
-                    token->name->text);
+            rw_fail(parser->front, RW_CODE_SYNTAX, token->location,
+                    "'%s' repeats an earlier qualifier", token->name->text);
         }
         if (rank < previous) {
             rw_be_lenient(parser->front, token->location,

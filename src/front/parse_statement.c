@@ -98,7 +98,7 @@ static rw_statement *parse_simple(rw_parser *parser) {
     if (rw_starts_declaration(parser)) {
         rw_statement *statement = rw_parse_declaration(parser);
         if (statement->kind == RW_STATEMENT_FUNCTION) {
-            rw_fail(parser->front, statement->location,
+            rw_fail(parser->front, RW_CODE_SYNTAX, statement->location,
                     "a function cannot be declared inside another; is a '}' missing above?");
         }
         return statement;
@@ -177,7 +177,7 @@ static rw_statement *parse_statement(rw_parser *parser) {
     case RW_KEYWORD_DISCARD:
         return parse_jump(parser, RW_STATEMENT_DISCARD);
     case RW_KEYWORD_ELSE:
-        rw_fail(parser->front, parser->token->location, "this 'else' has no 'if'");
+        rw_fail(parser->front, RW_CODE_SYNTAX, parser->token->location, "this 'else' has no 'if'");
     default:
         if (parser->token->kind == RW_TOKEN_OPEN_BRACE) {
             return parse_braces(parser, rw_new_statement(parser, RW_STATEMENT_BLOCK));
@@ -188,7 +188,7 @@ static rw_statement *parse_statement(rw_parser *parser) {
 
 static void refuse_surplus_brace(rw_parser *parser) {
     if (parser->token->kind == RW_TOKEN_CLOSE_BRACE) {
-        rw_fail(parser->front, parser->token->location, "this '}' closes nothing");
+        rw_fail(parser->front, RW_CODE_SYNTAX, parser->token->location, "this '}' closes nothing");
     }
 }
 

@@ -17,10 +17,11 @@ bool rw_accept_keyword(rw_parser *parser, rw_keyword keyword) {
 static void refuse_stray(const rw_parser *parser) {
     const rw_token *token = parser->token;
     if (token->kind == RW_TOKEN_HASH) {
-        rw_fail(parser->front, token->location, "a '#' must be the first thing on its line");
+        rw_fail(parser->front, RW_CODE_SYNTAX, token->location,
+                "a '#' must be the first thing on its line");
     }
     if (rw_keyword_of(token) == RW_KEYWORD_RESERVED) {
-        rw_fail(parser->front, token->location,
+        rw_fail(parser->front, RW_CODE_SYNTAX, token->location,
                 "'%s' is a reserved word, which GLSL ES does not let a shader use",
                 token->name->text);
     }
@@ -30,15 +31,15 @@ static void refuse_stray(const rw_parser *parser) {
     const char *text = token->name->text;
     gunichar letter = g_utf8_get_char_validated(text, -1);
     if (g_unichar_validate(letter) && g_unichar_isgraph(letter)) {
-        rw_fail(parser->front, token->location,
+        rw_fail(parser->front, RW_CODE_SYNTAX, token->location,
                 "the character %s (U+%04X) may only stand in a comment", text, letter);
     }
     if (g_unichar_validate(letter)) {
-        rw_fail(parser->front, token->location,
+        rw_fail(parser->front, RW_CODE_SYNTAX, token->location,
                 "the invisible character U+%04X may only stand in a comment", letter);
     }
-    rw_fail(parser->front, token->location, "the byte 0x%02X may only stand in a comment",
-            (unsigned char)*text);
+    rw_fail(parser->front, RW_CODE_SYNTAX, token->location,
+            "the byte 0x%02X may only stand in a comment", (unsigned char)*text);
 }
 
 // Just past the token before the current one, which is where something missing belongs.
@@ -58,10 +59,11 @@ static rw_location after_previous(const rw_parser *parser) {
 void rw_fail_expecting(rw_parser *parser, const char *wanted) {
     refuse_stray(parser);
     if (parser->token->kind == RW_TOKEN_END) {
-        rw_fail(parser->front, after_previous(parser), "expected %s, but the file ends", wanted);
+        rw_fail(parser->front, RW_CODE_SYNTAX, after_previous(parser),
+                "expected %s, but the file ends", wanted);
     }
-    rw_fail(parser->front, parser->token->location, "expected %s, but found '%s'", wanted,
-            rw_token_spelling(parser->token));
+    rw_fail(parser->front, RW_CODE_SYNTAX, parser->token->location, "expected %s, but found '%s'",
+            wanted, rw_token_spelling(parser->token));
 }
 
 void rw_expect(rw_parser *parser, rw_token_kind kind) {
@@ -72,11 +74,11 @@ void rw_expect(rw_parser *parser, rw_token_kind kind) {
     bool is_surplus = parser->token->kind == RW_TOKEN_CLOSE_PAREN ||
                       parser->token->kind == RW_TOKEN_CLOSE_BRACKET;
     if (kind == RW_TOKEN_SEMICOLON && is_surplus) {
-        rw_fail(parser->front, parser->token->location, "this '%s' closes nothing",
+        rw_fail(parser->front, RW_CODE_SYNTAX, parser->token->location, "this '%s' closes nothing",
                 rw_token_spelling(parser->token));
     }
     if (kind == RW_TOKEN_SEMICOLON && parser->token->kind != RW_TOKEN_END) {
-        rw_fail(parser->front, after_previous(parser), "expected ';' before '%s'",
+        rw_fail(parser->front, RW_CODE_SYNTAX, after_previous(parser), "expected ';' before '%s'",
                 rw_token_spelling(parser->token));
     }
     rw_fail_expecting(parser,
@@ -88,7 +90,7 @@ void rw_expect_closing(rw_parser *parser, rw_token_kind kind, const rw_token *op
         return;
     }
     if (parser->token->kind == RW_TOKEN_END) {
-        rw_fail(parser->front, opening->location, "this '%s' is never closed",
+        rw_fail(parser->front, RW_CODE_SYNTAX, opening->location, "this '%s' is never closed",
                 rw_token_spelling(opening));
     }
     const char *place =
@@ -116,7 +118,7 @@ const rw_token *rw_skip_brackets(const rw_token *token) {
 
 void rw_descend(rw_parser *parser) {
     if (++parser->depth > RW_MAX_NESTING) {
-        rw_fail(parser->front, parser->token->location,
+        rw_fail(parser->front, RW_CODE_LIMIT, parser->token->location,
                 "brackets, blocks and operators are nested past the limit of %d", RW_MAX_NESTING);
     }
 }

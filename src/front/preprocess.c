@@ -27,7 +27,8 @@ static rw_token next_in_line(rw_preprocessor *state) {
 static rw_token expect_name(rw_preprocessor *state, const char *what) {
     rw_token token = next_in_line(state);
     if (token.kind != RW_TOKEN_NAME) {
-        rw_fail(state->front, token.location, "expected the name of %s", what);
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, token.location, "expected the name of %s",
+                what);
     }
     return token;
 }
@@ -37,7 +38,7 @@ static void read_parameters(rw_preprocessor *state, rw_macro *macro, GHashTable 
     while (token.kind != RW_TOKEN_CLOSE_PAREN) {
         if (macro->parameters.count) {
             if (token.kind != RW_TOKEN_COMMA) {
-                rw_fail(state->front, token.location,
+                rw_fail(state->front, RW_CODE_PREPROCESSOR, token.location,
                         "expected ',' or ')' after a macro's parameter");
             }
             token = next_in_line(state);
@@ -46,12 +47,13 @@ static void read_parameters(rw_preprocessor *state, rw_macro *macro, GHashTable 
             return; // browsers allow a last comma
         }
         if (token.kind != RW_TOKEN_NAME) {
-            rw_fail(state->front, token.location, "expected the name of a macro's parameter");
+            rw_fail(state->front, RW_CODE_PREPROCESSOR, token.location,
+                    "expected the name of a macro's parameter");
         }
         RW_PUSH(state->front->arena, macro->parameters, token.name);
         if (!g_hash_table_insert(numbers, token.name, GUINT_TO_POINTER(macro->parameters.count))) {
-            rw_fail(state->front, token.location, "this macro has two parameters named '%s'",
-                    token.name->text);
+            rw_fail(state->front, RW_CODE_PREPROCESSOR, token.location,
+                    "this macro has two parameters named '%s'", token.name->text);
         }
         token = next_in_line(state);
     }
@@ -73,20 +75,22 @@ static void check_redefinition(rw_preprocessor *state, const rw_macro *macro) {
     const rw_macro *earlier = name->name->macro;
     if (strcmp(name->name->text, "defined") == 0 ||
         (earlier && earlier->kind > RW_MACRO_FUNCTION)) {
-        rw_fail(front, name->location, "'%s' cannot be defined as a macro", name->name->text);
+        rw_fail(front, RW_CODE_PREPROCESSOR, name->location, "'%s' cannot be defined as a macro",
+                name->name->text);
     }
     if (!earlier || same_macro(earlier, macro) || rw_is_builtin(front, earlier->name.location)) {
         return;
     }
     const rw_source *source = rw_sources_find(front->desc->sources, earlier->name.location.at);
     if (strcmp(source->name, "-D") == 0) {
-        rw_warn(front, name->location,
+        rw_warn(front, RW_CODE_PREPROCESSOR, name->location,
                 "this replaces the '%s' of -D; put it inside #ifndef %s to let -D win",
                 name->name->text, name->name->text);
         return;
     }
-    rw_fail(front, name->location, "the macro '%s' is already defined differently, on %s",
-            name->name->text, rw_describe_place(front, earlier->name.location, name->location));
+    rw_fail(front, RW_CODE_PREPROCESSOR, name->location,
+            "the macro '%s' is already defined differently, on %s", name->name->text,
+            rw_describe_place(front, earlier->name.location, name->location));
 }
 
 static void obey_define(rw_preprocessor *state, rw_location directive) {
@@ -107,7 +111,8 @@ static void obey_define(rw_preprocessor *state, rw_location directive) {
     }
     if (macro->body.count && (macro->body.items[0].kind == RW_TOKEN_PASTE ||
                               RW_LAST(macro->body).kind == RW_TOKEN_PASTE)) {
-        rw_fail(state->front, directive, "'##' needs something on both sides");
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, directive,
+                "'##' needs something on both sides");
     }
     check_redefinition(state, macro);
     macro->name.name->macro = macro;
@@ -154,11 +159,12 @@ static void obey_ifndef(rw_preprocessor *state, rw_location directive) {
 static rw_conditional *open_branch(rw_preprocessor *state, rw_location directive,
                                    const char *name) {
     if (state->conditionals.count == RW_LAST(state->files).outer_conditionals) {
-        rw_fail(state->front, directive, "this #%s has no #if", name);
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, directive, "this #%s has no #if", name);
     }
     rw_conditional *conditional = &RW_LAST(state->conditionals);
     if (conditional->has_else && strcmp(name, "endif") != 0) {
-        rw_fail(state->front, directive, "this #%s comes after an #else", name);
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, directive, "this #%s comes after an #else",
+                name);
     }
     return conditional;
 }
@@ -181,13 +187,15 @@ static void obey_endif(rw_preprocessor *state, rw_location directive) {
 }
 
 static void obey_error(rw_preprocessor *state, rw_location directive) {
-    rw_fail(state->front, directive, "#error%s", rw_lex_until(lexer_of(state), '\n'));
+    rw_fail(state->front, RW_CODE_PREPROCESSOR, directive, "#error%s",
+            rw_lex_until(lexer_of(state), '\n'));
 }
 
 static uint32_t expect_integer(rw_preprocessor *state, rw_token token, rw_location directive) {
     if (token.kind != RW_TOKEN_NUMBER ||
         rw_read_number(state->front, &token).base == RW_BASE_FLOAT) {
-        rw_fail(state->front, directive, "this directive needs a whole number");
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, directive,
+                "this directive needs a whole number");
     }
     return rw_read_number(state->front, &token).value.u;
 }
@@ -244,7 +252,8 @@ static void obey_uniform(rw_preprocessor *state, rw_location directive) {
 static void open_file(rw_preprocessor *state, const rw_source *source, rw_location directive) {
     state->bytes_read += source->is_builtin ? 0 : source->size;
     if (state->bytes_read > RW_MAX_SOURCE_BYTES) {
-        rw_fail(state->front, directive, "with its includes the source passes the limit of %d MiB",
+        rw_fail(state->front, RW_CODE_LIMIT, directive,
+                "with its includes the source passes the limit of %d MiB",
                 RW_MAX_SOURCE_BYTES / RW_MEBIBYTE);
     }
     RW_PUSH(state->front->arena, state->files,
@@ -264,11 +273,12 @@ static void check_include_depth(rw_preprocessor *state, const rw_source *source,
     }
     RW_EACH (file, state->files) {
         if (file.lexer.source == source) {
-            rw_fail(state->front, where, "an include cycle: '%s' ends up including itself",
-                    source->name);
+            rw_fail(state->front, RW_CODE_PREPROCESSOR, where,
+                    "an include cycle: '%s' ends up including itself", source->name);
         }
     }
-    rw_fail(state->front, where, "includes are nested past the limit of %d", RW_MAX_INCLUDE_DEPTH);
+    rw_fail(state->front, RW_CODE_LIMIT, where, "includes are nested past the limit of %d",
+            RW_MAX_INCLUDE_DEPTH);
 }
 
 static void add_library(rw_preprocessor *state, const rw_source *library) {
@@ -287,14 +297,16 @@ static void obey_include(rw_preprocessor *state, rw_location directive) {
                            ? rw_lex_until(lexer_of(state), is_quoted ? '"' : '>')
                            : NULL;
     if (!name || !*name) {
-        rw_fail(state->front, opening.location, "expected \"file\" or <file> after #include");
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, opening.location,
+                "expected \"file\" or <file> after #include");
     }
     const char *problem = NULL;
     rw_includer *includer = state->front->desc->includer;
     const rw_source *source =
         includer->find(includer, lexer_of(state)->source, name, is_quoted, &problem);
     if (!source) {
-        rw_fail(state->front, opening.location, "cannot include '%s': %s", name, problem);
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, opening.location, "cannot include '%s': %s",
+                name, problem);
     }
     rw_be_lenient(state->front, directive, "browsers have no #include");
     skip_line(state);
@@ -340,8 +352,8 @@ static void obey_directive(rw_preprocessor *state, rw_location hash) {
         for (size_t i = 0; i < G_N_ELEMENTS(directives); i++) {
             rw_suggestion_offer(&nearest, directives[i].name);
         }
-        rw_fail(state->front, word.location, "there is no directive '#%s'%s", nearest.word,
-                rw_suggestion_text(state->front->arena, &nearest));
+        rw_fail(state->front, RW_CODE_PREPROCESSOR, word.location, "there is no directive '#%s'%s",
+                nearest.word, rw_suggestion_text(state->front->arena, &nearest));
     }
 }
 
@@ -355,7 +367,7 @@ rw_token rw_next_in_file(rw_preprocessor *state) {
         state->at_line_start = token.kind == RW_TOKEN_NEWLINE;
         if (token.kind == RW_TOKEN_END) {
             if (state->conditionals.count > RW_LAST(state->files).outer_conditionals) {
-                rw_fail(state->front, RW_LAST(state->conditionals).location,
+                rw_fail(state->front, RW_CODE_PREPROCESSOR, RW_LAST(state->conditionals).location,
                         "this #if has no #endif");
             }
             if (state->files.count == 1) {
@@ -405,7 +417,7 @@ rw_tokens rw_preprocess(rw_preprocessor *state, const rw_source *source) {
         token = rw_next_expanded(state);
         state->bytes_made += source->is_builtin ? 0 : rw_token_length(&token);
         if (state->bytes_made > RW_MAX_SOURCE_BYTES) {
-            rw_fail(state->front, token.location,
+            rw_fail(state->front, RW_CODE_LIMIT, token.location,
                     "with its macros expanded the source passes the limit of %d MiB",
                     RW_MAX_SOURCE_BYTES / RW_MEBIBYTE);
         }

@@ -64,7 +64,7 @@ void rw_note_sampler(rw_lowerer *lowerer, rw_value sampler, rw_location location
                            : RW_INPUT_COUNT;
     if (channel < RW_INPUT_COUNT && !channel_function(lowerer, "rw_size", channel) &&
         !lowerer->has_warned_of[channel] && !rw_is_builtin(lowerer->front, location)) {
-        rw_warn(lowerer->front, location,
+        rw_warn(lowerer->front, RW_CODE_EMPTY_CHANNEL, location,
                 "nothing is on channel %u, so it reads as black; give --channel%u FILE, or add the "
                 "line: #iChannel%u \"file://picture.png\"",
                 channel, channel, channel);
@@ -211,7 +211,7 @@ void rw_lower_size(rw_whole_call call) {
 static rw_ir_variable *texels_of(rw_whole_call call) {
     rw_lowerer *lowerer = call.lowerer;
     if (!rw_is_builtin(lowerer->front, call.expression->location)) {
-        rw_fail(lowerer->front, call.expression->location,
+        rw_fail(lowerer->front, RW_CODE_REDECLARED, call.expression->location,
                 "names that start with 'rw_' are raywalk's own");
     }
     uint32_t channel = call.arguments[0].words[0]->constant.u;

@@ -72,12 +72,13 @@ static rw_function *find_named(rw_checker *checker, const char *name) {
         }
     }
     if (unfit) {
-        rw_fail(checker->front, unfit->location,
+        rw_fail(checker->front, RW_CODE_SCENE, unfit->location,
                 "to be a scene, '%s' must take one vec3 and return a float, or a vector that "
                 "starts with the distance",
                 name);
     }
-    rw_fail(checker->front, (rw_location){0}, "there is no function '%s' for --sdf%s", name,
+    rw_fail(checker->front, RW_CODE_NO_DISTANCE, (rw_location){0},
+            "there is no function '%s' for --sdf%s", name,
             rw_suggestion_text(checker->front->arena, &nearest));
 }
 
@@ -99,7 +100,7 @@ static rw_function *find_usual(rw_checker *checker) {
             is_called |= g_hash_table_contains(reach, candidate);
         }
         if (!is_called && found) {
-            rw_fail(checker->front, candidate->location,
+            rw_fail(checker->front, RW_CODE_SCENE, candidate->location,
                     "both '%s' and '%s' could be the scene, and neither calls the other; choose "
                     "with --sdf",
                     found->name->text, candidate->name->text);
@@ -136,7 +137,7 @@ static void warn_of_unset_globals(rw_checker *checker, rw_function *distance,
             rw_global_use use = function->global_uses.items[i];
             if (g_hash_table_contains(set_by_main, use.symbol) &&
                 g_hash_table_add(settled, use.symbol)) {
-                rw_warn(checker->front, use.location,
+                rw_warn(checker->front, RW_CODE_SCENE, use.location,
                         "'%s' is set only by %s, which a scene does not run, so it keeps its first "
                         "value",
                         use.symbol->name->text, is_users(checker, old_main) ? "main" : "mainImage");
@@ -160,7 +161,7 @@ static const char *material_of(rw_checker *checker, bool is_whole_shader) {
         }
     }
     if (unfit && !is_whole_shader) {
-        rw_warn(checker->front, unfit->location,
+        rw_warn(checker->front, RW_CODE_SCENE, unfit->location,
                 "this is not used: it must be 'Material material(vec3)', with raywalk's Material, "
                 "or 'vec3 material(vec3)'");
     }
@@ -175,7 +176,7 @@ static rw_function *find_for_library(rw_checker *checker) {
     }
     rw_function *distance = find_usual(checker);
     if (!distance) {
-        rw_fail(checker->front, (rw_location){0},
+        rw_fail(checker->front, RW_CODE_SCENE, (rw_location){0},
                 "the library's marching needs a distance function, such as 'float map(vec3 p)'");
     }
     return distance;

@@ -33,13 +33,13 @@ static void contain(rw_front *front, rw_type *whole, const rw_type *part, uint32
                     rw_location where) {
     uint64_t size = whole->size + (uint64_t)part->size * count;
     if (part->kind == RW_KIND_VOID) {
-        rw_fail(front, where, "nothing can be made of 'void'");
+        rw_fail(front, RW_CODE_TYPE, where, "nothing can be made of 'void'");
     }
     if (part->kind == RW_KIND_ARRAY && !part->length) {
-        rw_fail(front, where, "this array needs a size");
+        rw_fail(front, RW_CODE_SEMANTICS, where, "this array needs a size");
     }
     if (size * sizeof(rw_word) > RW_MAX_SHARED_BYTES) {
-        rw_fail(front, where,
+        rw_fail(front, RW_CODE_LIMIT, where,
                 "this takes %.0f MiB, past the limit of %d MiB for the variables of one pixel",
                 (double)(size * sizeof(rw_word)) / RW_MEBIBYTE, RW_MAX_PIXEL_BYTES / RW_MEBIBYTE);
     }
@@ -48,7 +48,8 @@ static void contain(rw_front *front, rw_type *whole, const rw_type *part, uint32
     whole->has_array |= part->has_array;
     whole->has_sampler |= part->has_sampler;
     if (whole->depth > RW_MAX_NESTING) {
-        rw_fail(front, where, "types are nested past the limit of %d", RW_MAX_NESTING);
+        rw_fail(front, RW_CODE_LIMIT, where, "types are nested past the limit of %d",
+                RW_MAX_NESTING);
     }
 }
 
@@ -77,7 +78,8 @@ void rw_add_member(rw_front *front, rw_type *owner, rw_name *name, const rw_type
                    rw_location where) {
     RW_PUSH(front->arena, owner->members, (rw_member){name, type, owner->size});
     if (!g_hash_table_insert(owner->member_numbers, name, GUINT_TO_POINTER(owner->members.count))) {
-        rw_fail(front, where, "'%s' already has a member named '%s'", owner->name, name->text);
+        rw_fail(front, RW_CODE_REDECLARED, where, "'%s' already has a member named '%s'",
+                owner->name, name->text);
     }
     contain(front, owner, type, 1, where);
 }

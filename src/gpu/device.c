@@ -16,15 +16,15 @@ enum {
 static bool choose_adapter(rw_gpu *gpu, const rw_gpu_desc *desc, rw_log *log) {
     GArray *adapters = gpu->vk.adapters;
     if (desc->number >= adapters->len) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "there is no gpu:%u; the last is gpu:%u, as 'raywalk devices' shows",
-                   desc->number, adapters->len - 1);
+        rw_log_error(log, RW_CODE_DEVICE, NULL,
+                     "there is no gpu:%u; the last is gpu:%u, as 'raywalk devices' shows",
+                     desc->number, adapters->len - 1);
         return false;
     }
     gpu->adapter = &g_array_index(adapters, rw_adapter, desc->number);
     if (desc->is_automatic && !rw_is_dependable(&gpu->adapter->device)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "the only Vulkan devices are software, or are not conformant");
+        rw_log_error(log, RW_CODE_DEVICE, NULL,
+                     "the only Vulkan devices are software, or are not conformant");
         return false;
     }
     return true;
@@ -120,10 +120,12 @@ static void allow_for_driver(rw_gpu *gpu, uint64_t loop_limit, rw_log *log) {
     uint64_t usual = is_lavapipe ? LAVAPIPE_LOOP_LIMIT : RW_DEFAULT_GPU_LOOP_LIMIT;
     gpu->engine.loop_limit = MIN(loop_limit ? loop_limit : usual, MOST_TURNS);
     gpu->engine.options.turn_limit = (uint32_t)gpu->engine.loop_limit;
+    gpu->engine.options.counts_sweeps_fully = is_lavapipe;
     if (is_lavapipe && loop_limit > usual) {
-        rw_log_add(log, RW_SEVERITY_WARNING, NULL,
-                   "lavapipe itself ends loops after 65,535 turns, so with this --loop-limit the "
-                   "picture may be wrong");
+        rw_log_warning(
+            log, RW_CODE_LOOP_LIMIT, NULL,
+            "lavapipe itself ends loops after 65,535 turns, so with this --loop-limit the "
+            "picture may be wrong");
     }
 }
 
@@ -164,6 +166,7 @@ rw_engine *rw_gpu_open(const rw_gpu_desc *desc, rw_log *log) {
     *gpu = (rw_gpu){.engine = {.kind = RW_DEVICE_GPU,
                                .sampling = RW_SAMPLING_BYTE_UNIT,
                                .options = desc->options,
+                               .budget = rw_budget_part_in(arena, desc->budget),
                                .compile = rw_gpu_compile,
                                .allocate = rw_gpu_allocate_texture,
                                .upload = rw_gpu_upload,

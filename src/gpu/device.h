@@ -11,8 +11,8 @@
 typedef struct rw_gpu_buffer {
     VkBuffer handle;
     VkDeviceMemory memory;
-    VkDeviceSize size;
-    rw_word *words; // if it is the host's
+    VkDeviceSize size, taken; // the second from the budget
+    rw_word *words;           // if it is the host's
 } rw_gpu_buffer;
 
 typedef enum rw_gpu_home {

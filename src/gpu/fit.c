@@ -70,8 +70,8 @@ bool rw_gpu_fits(const rw_pipeline_desc *desc, rw_log *log) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
         if (limits[i].size > limits[i].limit) {
-            rw_log_add(log, RW_SEVERITY_ERROR, desc->name,
-                       "this passes the limit on a GPU of %u %s", limits[i].limit, limits[i].unit);
+            rw_log_error(log, RW_CODE_LIMIT, desc->name, "this passes the limit on a GPU of %u %s",
+                         limits[i].limit, limits[i].unit);
             return false;
         }
     }

@@ -14,6 +14,7 @@ typedef struct rw_gpu_desc {
     uint32_t number;     // as rw_list_gpus gives it
     bool is_automatic;   // so only a dependable device will do
     uint64_t loop_limit; // 0 for the default
+    rw_budget *budget;
     rw_ir_options options;
     rw_gpu_debug debug;
 } rw_gpu_desc;

@@ -27,13 +27,14 @@ static bool is_possible(rw_gpu *gpu, const VkImageCreateInfo *info, const char *
                                                    info->flags, &most);
     if (info->extent.width > most.maxExtent.width || info->extent.height > most.maxExtent.height ||
         info->extent.depth > most.maxExtent.depth) {
-        rw_log_add(log, RW_SEVERITY_ERROR, name,
-                   "at %ux%u this passes the GPU's limit of %u texels a side", info->extent.width,
-                   info->extent.height, most.maxExtent.width);
+        rw_log_error(log, RW_CODE_LIMIT, name,
+                     "at %ux%u this passes the GPU's limit of %u texels a side", info->extent.width,
+                     info->extent.height, most.maxExtent.width);
         return false;
     }
-    if ((info->usage & VK_IMAGE_USAGE_STORAGE_BIT) && info->mipLevels > 1 && !gpu->can_blit) {
-        rw_log_add(log, RW_SEVERITY_ERROR, name, "this GPU cannot make the mipmaps of a buffer");
+    if ((info->usage & VK_IMAGE_USAGE_STORAGE_BIT) && info->mipLevels > 1 &&
+        info->arrayLayers > 1 && !gpu->can_blit) {
+        rw_log_error(log, RW_CODE_DEVICE, name, "this GPU cannot make the mipmaps of a cube");
         return false;
     }
     return true;
@@ -132,31 +133,54 @@ bool rw_gpu_allocate_texture(rw_engine *engine, rw_texture *texture, const char 
     return create_image((rw_gpu *)engine, texture, name, log) && rw_gpu_clear(engine, texture, log);
 }
 
-// The levels are the host's. A cube's borders are left behind, since the unit joins the faces
-// itself.
-bool rw_gpu_upload(rw_engine *engine, rw_texture *texture, const char *name, rw_log *log) {
-    rw_gpu *gpu = (rw_gpu *)engine;
-    const rw_texture_shape *shape = &texture->shape;
-    size_t words = rw_texture_words(shape);
-    if ((!texture->image && !create_image(gpu, texture, name, log)) ||
-        !rw_gpu_reserve(gpu, &gpu->staging, words, RW_ON_HOST, log) ||
-        !begin_writing(gpu, texture->image, 0, log)) {
+static VkBufferImageCopy copy_of(const rw_texture *texture, uint32_t number) {
+    static const size_t sizes[] = {[VK_FORMAT_R8G8B8A8_UNORM] = sizeof(rw_pixel),
+                                   [VK_FORMAT_R16G16B16A16_SFLOAT] = sizeof(rw_texel) / 2,
+                                   [VK_FORMAT_R32G32B32A32_SFLOAT] = sizeof(rw_texel)};
+    rw_level level = rw_level_of(&texture->shape, number);
+    return (VkBufferImageCopy){.bufferOffset = level.first * sizes[format_of(&texture->shape)],
+                               .bufferRowLength = (uint32_t)level.row,
+                               .bufferImageHeight = (uint32_t)(level.layer / level.row),
+                               .imageSubresource = layers_of(texture->image, number),
+                               .imageExtent = extent_of(&texture->shape, number)};
+}
+
+// A cube's borders are left behind, since the unit joins the faces itself.
+static bool upload_staged(rw_gpu *gpu, const rw_texture *texture, uint32_t first, rw_log *log) {
+    if (!begin_writing(gpu, texture->image, first, log)) {
         return false;
     }
-    memcpy(gpu->staging.words, texture->bytes, words * sizeof(rw_word));
-    for (uint32_t number = 0; number < rw_level_count(shape); number++) {
-        rw_level level = rw_level_of(shape, number);
-        const VkBufferImageCopy copy = {
-            .bufferOffset = level.first * (shape->is_float ? sizeof(rw_texel) : sizeof(rw_pixel)),
-            .bufferRowLength = (uint32_t)level.row,
-            .bufferImageHeight = (uint32_t)(level.layer / level.row),
-            .imageSubresource = layers_of(texture->image, number),
-            .imageExtent = extent_of(shape, number)};
+    for (uint32_t number = first; number < rw_level_count(&texture->shape); number++) {
+        const VkBufferImageCopy copy = copy_of(texture, number);
         gpu->vk.CmdCopyBufferToImage(gpu->work.commands, gpu->staging.handle,
                                      texture->image->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                                      1, &copy);
     }
-    return finish_writing(gpu, texture->image, 0, log);
+    return finish_writing(gpu, texture->image, first, log);
+}
+
+// The greatest half stands for anything greater, since filtering would spread an infinity.
+static void stage_halves(rw_gpu *gpu, const float *values, size_t count) {
+    const float greatest = 65504;
+    __extension__ _Float16 *halves = (_Float16 *)gpu->staging.words;
+    for (size_t i = 0; i < count; i++) {
+        halves[i] = __extension__(_Float16) CLAMP(values[i], -greatest, greatest);
+    }
+}
+
+bool rw_gpu_upload(rw_engine *engine, rw_texture *texture, const char *name, rw_log *log) {
+    rw_gpu *gpu = (rw_gpu *)engine;
+    size_t words = rw_texture_words(&texture->shape);
+    if ((!texture->image && !create_image(gpu, texture, name, log)) ||
+        !rw_gpu_reserve(gpu, &gpu->staging, words, RW_ON_HOST, log)) {
+        return false;
+    }
+    if (format_of(&texture->shape) == VK_FORMAT_R16G16B16A16_SFLOAT) {
+        stage_halves(gpu, (const float *)texture->floats, words);
+    } else {
+        memcpy(gpu->staging.words, texture->bytes, words * sizeof(rw_word));
+    }
+    return upload_staged(gpu, texture, 0, log);
 }
 
 bool rw_gpu_clear(rw_engine *engine, rw_texture *texture, rw_log *log) {
@@ -175,17 +199,41 @@ static VkOffset3D corner_of(const rw_texture_shape *shape, uint32_t level) {
     return (VkOffset3D){(int32_t)extent.width, (int32_t)extent.height, (int32_t)extent.depth};
 }
 
+// For a device that cannot blend this format as it copies.
+static bool complete_on_host(rw_gpu *gpu, const rw_texture *texture, rw_log *log) {
+    if (!rw_gpu_reserve(gpu, &gpu->staging, rw_texture_words(&texture->shape), RW_ON_HOST, log) ||
+        !rw_errand_begin(gpu, &gpu->work, log)) {
+        return false;
+    }
+    const VkBufferImageCopy copy = copy_of(texture, 0);
+    const rw_gpu_image *image = texture->image;
+    shift(gpu, image, 0, 1, image->layout, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    gpu->vk.CmdCopyImageToBuffer(gpu->work.commands, image->handle,
+                                 VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, gpu->staging.handle, 1,
+                                 &copy);
+    shift(gpu, image, 0, 1, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, image->layout);
+    if (!rw_gpu_finish_work(gpu, log)) {
+        return false;
+    }
+    rw_texture_complete(
+        &(rw_texture){.shape = texture->shape, .bytes = (rw_pixel *)gpu->staging.words});
+    return upload_staged(gpu, texture, 1, log);
+}
+
 bool rw_gpu_complete(rw_engine *engine, rw_texture *texture, rw_log *log) {
     rw_gpu *gpu = (rw_gpu *)engine;
     const rw_gpu_image *image = texture->image;
     if (image->whole.levelCount == 1) {
         return true;
     }
+    if (!gpu->can_blit ||
+        !rw_unit_blends(engine->sampling,
+                        &(rw_channel){texture->shape, {.filter = RW_FILTER_LINEAR}})) {
+        return complete_on_host(gpu, texture, log);
+    }
     if (!begin_writing(gpu, image, 1, log)) {
         return false;
     }
-    bool blends = rw_unit_blends(engine->sampling,
-                                 &(rw_channel){texture->shape, {.filter = RW_FILTER_LINEAR}});
     for (uint32_t level = 1; level < image->whole.levelCount; level++) {
         const VkImageBlit blit = {layers_of(image, level - 1),
                                   {{0}, corner_of(&texture->shape, level - 1)},
@@ -196,8 +244,7 @@ bool rw_gpu_complete(rw_engine *engine, rw_texture *texture, rw_log *log) {
               VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
         gpu->vk.CmdBlitImage(gpu->work.commands, image->handle,
                              VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, image->handle,
-                             VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit,
-                             blends ? VK_FILTER_LINEAR : VK_FILTER_NEAREST);
+                             VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit, VK_FILTER_LINEAR);
     }
     uint32_t last = image->whole.levelCount - 1;
     shift(gpu, image, 0, last, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, image->layout);

@@ -37,7 +37,14 @@ bool rw_gpu_allocate(rw_gpu *gpu, VkMemoryRequirements needs, rw_gpu_home home, 
                                            choose_type(gpu, needs.memoryTypeBits, home)};
     g_autofree char *task = g_strdup_printf("get %" PRIu64 " MiB for %s",
                                             (needs.size + RW_MEBIBYTE - 1) / RW_MEBIBYTE, what);
-    return rw_vulkan_did(gpu->vk.AllocateMemory(gpu->device, &info, NULL, memory), task, log);
+    if (!rw_budget_take(gpu->engine.budget, needs.size, what, log)) {
+        return false;
+    }
+    if (!rw_vulkan_did(gpu->vk.AllocateMemory(gpu->device, &info, NULL, memory), task, log)) {
+        rw_budget_give_back(gpu->engine.budget, needs.size);
+        return false;
+    }
+    return true;
 }
 
 static bool create_buffer(rw_gpu *gpu, rw_gpu_buffer *buffer, rw_gpu_home home, rw_log *log) {
@@ -68,6 +75,7 @@ static bool create_buffer(rw_gpu *gpu, rw_gpu_buffer *buffer, rw_gpu_home home, 
          rw_vulkan_did(vk->MapMemory(gpu->device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &mapped),
                        what, log));
     buffer->words = mapped;
+    buffer->taken = buffer->memory ? needs.size : 0;
     return is_made;
 }
 
@@ -87,6 +95,7 @@ bool rw_gpu_reserve(rw_gpu *gpu, rw_gpu_buffer *buffer, size_t word_count, rw_gp
 void rw_gpu_release(rw_gpu *gpu, rw_gpu_buffer *buffer) {
     gpu->vk.DestroyBuffer(gpu->device, buffer->handle, NULL);
     gpu->vk.FreeMemory(gpu->device, buffer->memory, NULL);
+    rw_budget_give_back(gpu->engine.budget, buffer->taken);
     *buffer = (rw_gpu_buffer){0};
 }
 

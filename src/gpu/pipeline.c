@@ -124,7 +124,7 @@ static bool save_spirv(const rw_gpu *gpu, rw_words spirv, rw_log *log) {
     if (!g_file_set_contents_full(path, (const char *)spirv.items,
                                   (gssize)(spirv.count * sizeof *spirv.items),
                                   G_FILE_SET_CONTENTS_NONE, 0666, &error)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "%s", error->message);
+        rw_log_error(log, RW_CODE_CANNOT_WRITE, NULL, "%s", error->message);
     }
     return !error;
 }

@@ -85,7 +85,7 @@ static bool run_tiles(job *work, rw_launch launch) {
     uint32_t up = (work->tiles_up - launch.first_y + launch.stride_y - 1) / launch.stride_y;
     if ((launch.first_y * launch.tiles_across + launch.first_x) * RW_TILE_PIXELS >
             first_stuck(work) ||
-        work->gpu->engine.veto) {
+        rw_is_cancelled(work->gpu->engine.budget)) {
         return true;
     }
     if ((double)across * up <= work->pipeline->tiles_at_once) {

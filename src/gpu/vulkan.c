@@ -33,8 +33,10 @@ static const char *cause_of(VkResult result) {
 
 bool rw_vulkan_did(VkResult result, const char *what, rw_log *log) {
     if (result < VK_SUCCESS) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "cannot %s: %s (Vulkan error %d)", what,
-                   cause_of(result), result);
+        bool is_full =
+            result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY;
+        rw_log_error(log, is_full ? RW_CODE_MEMORY : RW_CODE_DEVICE, NULL,
+                     "cannot %s: %s (Vulkan error %d)", what, cause_of(result), result);
     }
     return result >= VK_SUCCESS;
 }
@@ -194,8 +196,8 @@ static bool find_adapters(rw_vulkan *vk, rw_log *log) {
         g_array_index(vk->adapters, rw_adapter, i).device.number = i;
     }
     if (!vk->adapters->len) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "cannot use a GPU: %s",
-                   count ? faults->str : "the Vulkan drivers that are installed find no device");
+        rw_log_error(log, RW_CODE_DEVICE, NULL, "cannot use a GPU: %s",
+                     count ? faults->str : "the Vulkan drivers that are installed find no device");
     }
     return vk->adapters->len;
 }
@@ -205,9 +207,9 @@ bool rw_vulkan_open(rw_vulkan *vk, bool has_layers, rw_log *log) {
                       .adapters = g_array_new(FALSE, FALSE, sizeof(rw_adapter))};
     void *find = vk->library ? dlsym(vk->library, "vkGetInstanceProcAddr") : NULL;
     if (!find) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "cannot use a GPU: the Vulkan loader (Debian's libvulkan1) is missing: %s",
-                   dlerror());
+        rw_log_error(log, RW_CODE_DEVICE, NULL,
+                     "cannot use a GPU: the Vulkan loader (Debian's libvulkan1) is missing: %s",
+                     dlerror());
         return false;
     }
     memcpy(&vk->find, &find, sizeof find);

@@ -28,7 +28,7 @@
     X(AllocateDescriptorSets) X(UpdateDescriptorSets) \
     X(CmdBindPipeline) X(CmdBindDescriptorSets) X(CmdPushConstants) X(CmdDispatch) \
     X(CmdPipelineBarrier) X(CmdCopyBuffer) X(CmdUpdateBuffer) X(CmdFillBuffer) \
-    X(CmdCopyBufferToImage) X(CmdClearColorImage) X(CmdBlitImage)
+    X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) X(CmdClearColorImage) X(CmdBlitImage)
 // clang-format on
 
 #define RW_VULKAN_MEMBER(name) PFN_vk##name name;

@@ -1,10 +1,6 @@
 // Variables, buffers and textures. All memory holds words, whatever their meaning.
 #include "gpu/write.h"
-
-// A driver writes the zeros of an array out one by one, so a longer one gets a loop.
-enum {
-    LONGEST_ZEROED_AT_ONCE = 256
-};
+#include "ir/passes.h"
 
 static void bind_slot(rw_writer *writer, rw_slot slot, SpvStorageClass storage, rw_spirv_id type) {
     rw_spirv_id variable = rw_spirv_variable(writer->spirv, storage, type);
@@ -222,7 +218,7 @@ rw_spirv_id rw_write_memory(rw_writer *writer, const rw_ir_node *node) {
     }
     if (node->op == RW_OP_STORE) {
         store(writer, node);
-    } else if (node->variable->size > LONGEST_ZEROED_AT_ONCE) {
+    } else if (node->variable->size > RW_LONGEST_ZEROED_AT_ONCE) {
         zero_by_loop(writer, node->variable);
     } else {
         CODE(Store, array_of(writer, node->variable),

@@ -62,6 +62,10 @@ static rw_place pixel_at(const search *all, uint32_t index) {
     return g_array_index(all->pixels, rw_place, index);
 }
 
+static bool goes_on(const search *all) {
+    return !rw_is_cancelled(all->subject.graph->budget);
+}
+
 static doubt *doubt_at(search *all, const rw_event *event) {
     doubt_key key = {event->at, event->node->op == RW_OP_LOAD ? event->node->variable : NULL};
     gint64 rank = (key.variable ? (gint64)key.variable->id + 1 : 0) << 32 | key.at;
@@ -99,7 +103,8 @@ static void scout_event(rw_observer *observer, const rw_event *event) {
 static gpointer scout_pixels(gpointer data) {
     search *all = data;
     g_autofree rw_word *scratch = rw_new_scratch(&all->subject);
-    for (uint32_t i = all->next_pixel++; i < all->pixels->len; i = all->next_pixel++) {
+    for (uint32_t i = all->next_pixel++; i < all->pixels->len && goes_on(all);
+         i = all->next_pixel++) {
         g_autofree bool *has_met = g_new0(bool, all->subject.id_count);
         scout state = {{scout_event}, all, i, has_met};
         all->runs[i] = rw_run_pixel(&all->subject, scratch, pixel_at(all, i),
@@ -155,7 +160,7 @@ static void try_doubt(search *all, const doubt *met, rw_word *scratch) {
         g_array_append_vals(where, &i, met->is_met[i]);
     }
     uint32_t tries = CLAMP(all->pixels->len / PIXELS_FOR_A_TRY, FEWEST_TRIES, MOST_TRIES);
-    for (uint32_t guess = 0; where->len && guess < tries; guess++) {
+    for (uint32_t guess = 0; where->len && guess < tries && goes_on(all); guess++) {
         // From the middle outwards, since that is where people look.
         uint32_t i = g_array_index(where, uint32_t,
                                    (where->len / 2 + guess * where->len / tries) % where->len);
@@ -171,7 +176,7 @@ static void try_doubt(search *all, const doubt *met, rw_word *scratch) {
 }
 
 static void trace_nans(search *all) {
-    for (uint32_t i = 0, spoilt = 0; i < all->pixels->len; i++) {
+    for (uint32_t i = 0, spoilt = 0; i < all->pixels->len && goes_on(all); i++) {
         rw_origin origin;
         bool is_spoilt = rw_is_spoilt(&all->subject, all->runs[i].colour, true);
         spoilt += is_spoilt;
@@ -195,8 +200,9 @@ static void trace_nans(search *all) {
 // all.
 static bool add_spoilt_pixels(search *all, rw_log *log) {
     const rw_node *node = all->subject.node;
+    g_autoptr(rw_budget) budget = rw_budget_part(all->subject.graph->budget);
     g_autofree rw_texel *texels =
-        rw_draw_floats(&all->subject, node->pipeline, node->uniforms.words, log);
+        rw_draw_floats(&all->subject, node->pipeline, node->uniforms.words, budget, log);
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(rw_place));
     size_t width = node->shape.width;
     // One corner of each patch is enough.
@@ -237,14 +243,15 @@ static void tell(const search *all, rw_log *log) {
             !rw_log_may_warn(log, graph->project->name, told++)) {
             continue;
         }
-        rw_diagnostic *entry = rw_log_at(
-            log, RW_SEVERITY_WARNING, &graph->project->sources, (rw_location){.at = found->at},
-            rw_arena_printf(all->arena, "%s; probe --pixel %u,%u%s%s", found->text, found->pixel.x,
-                            found->pixel.y, pass ? " --pass " : "",
-                            pass ? rw_pass_name(pass) : ""));
+        rw_diagnostic *entry =
+            rw_log_at(log, RW_SEVERITY_WARNING, RW_CODE_HAZARD, &graph->project->sources,
+                      (rw_location){.at = found->at},
+                      rw_arena_printf(all->arena, "%s; probe --pixel %u,%u%s%s", found->text,
+                                      found->pixel.x, found->pixel.y, pass ? " --pass " : "",
+                                      pass ? rw_pass_name(pass) : ""));
         rw_blame_pixel(entry, found->pixel.x, found->pixel.y);
         if (found->declared_at && found->declared_at != found->at) {
-            rw_log_at(log, RW_SEVERITY_NOTE, &graph->project->sources,
+            rw_log_at(log, RW_SEVERITY_NOTE, RW_CODE_HAZARD, &graph->project->sources,
                       (rw_location){.at = found->declared_at},
                       "it is declared here, with no value");
         }
@@ -275,9 +282,9 @@ static bool run_search(search *all, rw_log *log) {
         try_doubt(all, all->doubts.items[i], scratch);
     }
     if (tried < all->doubts.count) {
-        rw_log_add(log, RW_SEVERITY_WARNING, all->subject.graph->project->name,
-                   "the shader is so large that only %u of its %u doubtful places were tried",
-                   tried, all->doubts.count);
+        rw_log_warning(log, RW_CODE_LEFT_OUT, all->subject.graph->project->name,
+                       "the shader is so large that only %u of its %u doubtful places were tried",
+                       tried, all->doubts.count);
     }
     trace_nans(all);
     tell(all, log);
@@ -304,12 +311,16 @@ static bool search_pass(rw_renderer *renderer, rw_node *node, const rw_frame *fr
 }
 
 bool rw_find_hazards(const rw_renderer_desc *shader, const rw_frame *frame, rw_log *log) {
-    rw_renderer *renderer = rw_open_inspected(shader, false, log);
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(shader, log) || !RW_IS_GIVEN(frame, log)) {
+        return false;
+    }
+    rw_log *said = rw_log_create();
+    rw_renderer *renderer = rw_open_inspected(shader, false, said);
     bool has_run = renderer != NULL;
     for (rw_pass pass = RW_PASS_IMAGE; has_run && pass < RW_PASS_CUBE_A; pass++) {
         rw_node *node = &renderer->graph.nodes[pass];
-        has_run = !node->is_needed || search_pass(renderer, node, frame, log);
+        has_run = !node->is_needed || search_pass(renderer, node, frame, said);
     }
-    rw_renderer_destroy(renderer);
-    return has_run;
+    return rw_close_inspected(renderer, has_run, said, log);
 }

@@ -99,8 +99,8 @@ static bool choose_watched(const prober *state, const rw_ir_module *module, cons
         }
     }
     if (!is_known) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "this pass writes no variable '%s' to watch%s",
-                   name, rw_suggestion_text(state->arena, &nearest));
+        rw_log_error(log, RW_CODE_USAGE, NULL, "this pass writes no variable '%s' to watch%s", name,
+                     rw_suggestion_text(state->arena, &nearest));
     }
     return is_known;
 }
@@ -215,7 +215,9 @@ static bool fill(kept_probe *kept, rw_renderer *renderer, const rw_probe_desc *d
             return false;
         }
     }
-    rw_optimize_subject(&subject);
+    if (!rw_optimize_subject(&subject, log)) {
+        return false;
+    }
     rw_ready_subject(&subject);
     g_autofree rw_word *scratch = rw_new_scratch(&subject);
     rw_run run = rw_run_pixel(&subject, scratch, pixel, subject.loop_limit, &state.observer);
@@ -238,18 +240,23 @@ static bool fill(kept_probe *kept, rw_renderer *renderer, const rw_probe_desc *d
 }
 
 rw_probe *rw_probe_create(const rw_renderer_desc *shader, const rw_probe_desc *desc, rw_log *log) {
-    rw_renderer *renderer = rw_open_inspected(shader, true, log);
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(shader, log) || !RW_IS_GIVEN(desc, log)) {
+        return NULL;
+    }
+    rw_log *said = rw_log_create();
+    rw_renderer *renderer = rw_open_inspected(shader, true, said);
     rw_arena *arena = rw_arena_create();
     kept_probe *kept = RW_NEW(arena, kept_probe);
     kept->arena = arena;
     bool is_inside = renderer && desc->x < renderer->info.width && desc->y < renderer->info.height;
     if (renderer && !is_inside) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "pixel %u,%u is outside the picture, whose last is %u,%u", desc->x, desc->y,
-                   renderer->info.width - 1, renderer->info.height - 1);
+        rw_log_error(said, RW_CODE_USAGE, NULL,
+                     "pixel %u,%u is outside the picture, whose last is %u,%u", desc->x, desc->y,
+                     renderer->info.width - 1, renderer->info.height - 1);
     }
-    bool is_filled = is_inside && fill(kept, renderer, desc, log);
-    rw_renderer_destroy(renderer);
+    bool is_filled =
+        rw_close_inspected(renderer, is_inside && fill(kept, renderer, desc, said), said, log);
     if (!is_filled) {
         rw_arena_destroy(arena);
     }

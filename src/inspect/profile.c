@@ -51,7 +51,9 @@ static gpointer count_pixels(gpointer data) {
     g_autofree double *costs = g_new0(double, lines + 1);
     counter state = {
         .observer = {count}, .listing = all->listing, .last_line = lines, .costs = costs};
-    for (uint32_t i = all->next_pixel++; i < all->pixels->len; i = all->next_pixel++) {
+    for (uint32_t i = all->next_pixel++;
+         i < all->pixels->len && !rw_is_cancelled(all->subject->graph->budget);
+         i = all->next_pixel++) {
         rw_place pixel = g_array_index(all->pixels, rw_place, i);
         state.lane = rw_lane_of(pixel);
         rw_run_pixel(all->subject, scratch, pixel, all->subject->graph->engine->loop_limit,
@@ -97,9 +99,13 @@ static bool count_each_pixel(kept_profile *kept, rw_subject *subject, rw_log *lo
                                             .channels = subject->program->channels,
                                             .pixels = (double)(width * height)},
                         log);
+    rw_budget *budget = subject->graph->budget;
     g_autofree rw_texel *texels =
-        pipeline ? rw_draw_floats(subject, pipeline, subject->uniforms, log) : NULL;
-    float *costs = texels ? RW_NEW_ARRAY(kept->arena, float, width *height) : NULL;
+        pipeline ? rw_draw_floats(subject, pipeline, subject->uniforms, budget, log) : NULL;
+    float *costs =
+        texels ? rw_budget_allocate(budget, width * height * sizeof *costs, "the heat map", log)
+               : NULL;
+    rw_arena_adopt(kept->arena, costs, g_free);
     for (size_t i = 0; costs && i < width * height; i++) {
         costs[i] = texels[(height - 1 - i / width) * width + i % width].channels[RW_IR_RED];
     }
@@ -155,14 +161,13 @@ static void sum_functions(kept_profile *kept, GArray *extents) {
 static bool draw_picture(kept_profile *kept, rw_renderer *renderer, const rw_frame *frame,
                          rw_log *log) {
     rw_picture *picture = RW_NEW(kept->arena, rw_picture);
-    *picture = (rw_picture){
-        renderer->info.width, renderer->info.height,
-        rw_arena_adopt(kept->arena,
-                       g_try_new(rw_pixel, (size_t)renderer->info.width * renderer->info.height),
-                       g_free),
-        NULL};
+    *picture = (rw_picture){.width = renderer->info.width, .height = renderer->info.height};
+    size_t size = (size_t)picture->width * picture->height * sizeof(rw_pixel);
+    picture->pixels = rw_arena_adopt(
+        kept->arena, rw_budget_allocate(renderer->graph.budget, size, "the picture", log), g_free);
     kept->profile.picture = picture;
-    return rw_renderer_draw(renderer, frame,
+    return picture->pixels &&
+           rw_renderer_draw(renderer, frame,
                             (rw_rows){.pixels = picture->pixels, .count = picture->height}, log);
 }
 
@@ -177,7 +182,9 @@ static bool fill(kept_profile *kept, rw_renderer *renderer, const rw_frame *fram
     g_autoptr(GArray) extents = find_functions(kept->arena, &subject, &listing);
     kept->profile.lines = listing.lines.items;
     kept->profile.line_count = listing.lines.count;
-    rw_optimize_subject(&subject);
+    if (!rw_optimize_subject(&subject, log)) {
+        return false;
+    }
     rw_ready_subject(&subject);
     count_lines(kept, &subject, &listing);
     sum_functions(kept, extents);
@@ -185,12 +192,17 @@ static bool fill(kept_profile *kept, rw_renderer *renderer, const rw_frame *fram
 }
 
 rw_profile *rw_profile_create(const rw_renderer_desc *shader, const rw_frame *frame, rw_log *log) {
-    rw_renderer *renderer = rw_open_inspected(shader, false, log);
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(shader, log) || !RW_IS_GIVEN(frame, log)) {
+        return NULL;
+    }
+    rw_log *said = rw_log_create();
+    rw_renderer *renderer = rw_open_inspected(shader, false, said);
     rw_arena *arena = rw_arena_create();
     kept_profile *kept = RW_NEW(arena, kept_profile);
     kept->arena = arena;
-    bool is_filled = renderer && fill(kept, renderer, frame, log);
-    rw_renderer_destroy(renderer);
+    bool is_filled =
+        rw_close_inspected(renderer, renderer && fill(kept, renderer, frame, said), said, log);
     if (!is_filled) {
         rw_arena_destroy(arena);
     }

@@ -13,7 +13,7 @@ enum {
 
 rw_renderer *rw_open_inspected(const rw_renderer_desc *desc, bool is_barely_drawn, rw_log *log) {
     if (desc->pass == RW_PASS_SOUND) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "only Image or a buffer can be looked into");
+        rw_log_error(log, RW_CODE_USAGE, NULL, "only Image or a buffer can be looked into");
         return NULL;
     }
     rw_renderer_desc plain = *desc;
@@ -23,6 +23,13 @@ rw_renderer *rw_open_inspected(const rw_renderer_desc *desc, bool is_barely_draw
     plain.progress = (rw_progress){0};
     plain.values = RW_VALUES_BYTES;
     return rw_make_renderer(&plain, is_barely_drawn, log);
+}
+
+bool rw_close_inspected(rw_renderer *renderer, bool has_succeeded, rw_log *said, rw_log *log) {
+    const rw_budget *budget = renderer ? renderer->graph.budget : NULL;
+    has_succeeded = rw_conclude(has_succeeded && !rw_is_cancelled(budget), said, budget, log);
+    rw_renderer_destroy(renderer);
+    return has_succeeded;
 }
 
 bool rw_pose(rw_renderer *renderer, rw_node *node, const rw_frame *frame, rw_log *log) {
@@ -68,8 +75,9 @@ bool rw_load_subject(rw_subject *subject, rw_renderer *renderer, rw_node *node, 
     return subject->program != NULL;
 }
 
-void rw_optimize_subject(rw_subject *subject) {
+bool rw_optimize_subject(rw_subject *subject, rw_log *log) {
     rw_ir_optimize(subject->program->module, &subject->graph->engine->options);
+    return rw_budget_check(subject->graph->budget, log);
 }
 
 // The uniforms that are declared lie alike in both compilations. Those worked out from them follow.
@@ -111,7 +119,7 @@ rw_run rw_run_pixel(const rw_subject *subject, rw_word *scratch, rw_place pixel,
                         .x = (float)(pixel.x & ~1U) + 0.5F,
                         .y = (float)(pixel.y & ~1U) + 0.5F,
                         .turns_left = limit,
-                        .veto = &subject->graph->engine->veto};
+                        .cancel_flag = rw_budget_flag(subject->graph->budget)};
     packet.scratch = scratch;
     rw_interp_observe(subject->kernel, &packet, observer);
     rw_run run = {.is_discarded = packet.outputs[RW_IR_DISCARDED][lane].u,
@@ -161,7 +169,9 @@ GArray *rw_spread_pixels(const rw_subject *subject, uint32_t most) {
     g_autofree rw_word *scratch = rw_new_scratch(subject);
     step_counter steps = {{count_step}, 1};
     uint64_t tried = 0;
-    for (; tried < trials->len && steps.count < MOST_STEPS / FEWEST_PIXELS; tried++) {
+    for (; tried < trials->len && !rw_is_cancelled(subject->graph->budget) &&
+           steps.count < MOST_STEPS / FEWEST_PIXELS;
+         tried++) {
         rw_run_pixel(subject, scratch, g_array_index(trials, rw_place, tried), subject->loop_limit,
                      &steps.observer);
     }
@@ -170,13 +180,12 @@ GArray *rw_spread_pixels(const rw_subject *subject, uint32_t most) {
 }
 
 rw_texel *rw_draw_floats(const rw_subject *subject, rw_pipeline *pipeline, const rw_word *uniforms,
-                         rw_log *log) {
+                         rw_budget *budget, rw_log *log) {
     rw_drawing drawing = rw_node_drawing(subject->node);
-    g_autofree rw_texel *texels = g_try_new0(rw_texel, (size_t)drawing.width * drawing.height);
+    g_autofree rw_texel *texels =
+        rw_budget_allocate(budget, (size_t)drawing.width * drawing.height * sizeof *texels,
+                           "the picture's values", log);
     if (!texels) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "there is not enough memory for a picture of %ux%u", drawing.width,
-                   drawing.height);
         return NULL;
     }
     drawing.pipeline = pipeline;

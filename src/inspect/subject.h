@@ -7,6 +7,9 @@
 
 // On the processor, with one sample. The descriptor must outlive it.
 rw_renderer *rw_open_inspected(const rw_renderer_desc *desc, bool is_barely_drawn, rw_log *log);
+// Ends the work that was done with such a renderer, which may be NULL. A pixel that was cancelled
+// looks like one that never ends, so after cancelling the work has failed whatever it found.
+bool rw_close_inspected(rw_renderer *renderer, bool has_succeeded, rw_log *said, rw_log *log);
 // Brings the textures and the uniforms to what a pass has in a frame.
 bool rw_pose(rw_renderer *renderer, rw_node *node, const rw_frame *frame, rw_log *log);
 
@@ -27,7 +30,7 @@ typedef struct rw_subject {
 bool rw_load_subject(rw_subject *subject, rw_renderer *renderer, rw_node *node, rw_noting noting,
                      rw_log *log);
 // Gives it the IR that the renderer would draw with, and so the same roundings.
-void rw_optimize_subject(rw_subject *subject);
+bool rw_optimize_subject(rw_subject *subject, rw_log *log);
 // After the last change to its IR.
 void rw_ready_subject(rw_subject *subject);
 
@@ -65,6 +68,6 @@ void rw_report_stuck(const rw_subject *subject, rw_place pixel, const rw_run *ru
 GArray *rw_spread_pixels(const rw_subject *subject, uint32_t most);
 // Runs a pipeline of the posed pass over the whole picture. The texels are from the bottom row up.
 rw_texel *rw_draw_floats(const rw_subject *subject, rw_pipeline *pipeline, const rw_word *uniforms,
-                         rw_log *log);
+                         rw_budget *budget, rw_log *log);
 
 #endif

@@ -100,7 +100,8 @@ struct rw_engine {
     bool takes_raw_ir;
     bool compiles_at_once; // several threads may be in `compile`
     uint64_t loop_limit;
-    rw_veto veto; // once it is cancelled, a drawing may leave the rest undone
+    // Its own part of the renderer's. Once that is cancelled, a drawing may leave the rest undone.
+    rw_budget *budget;
 
     rw_pipeline *(*compile)(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log);
 

@@ -2,6 +2,7 @@
 #ifndef RW_IR_KERNEL_H
 #define RW_IR_KERNEL_H
 
+#include "base/budget.h"
 #include "ir/ir.h"
 
 #include <stdatomic.h>
@@ -14,11 +15,6 @@ enum {
 // One bit for each lane. Lanes are a packet's pixels, row by row from the bottom left.
 typedef uint64_t rw_lanes;
 
-// Zero, or RW_VETO from the moment that another thread wants the loops to end. Its bits are set in
-// the count of turns, so that a turn needs no second test.
-typedef _Atomic int64_t rw_veto;
-#define RW_VETO INT64_MIN
-
 typedef struct rw_packet {
     // The entry function's results, for each lane.
     _Alignas(RW_PACKET_ALIGNMENT) rw_word outputs[RW_IR_OUTPUT_COUNT][RW_MAX_LANES];
@@ -28,7 +24,7 @@ typedef struct rw_packet {
     rw_lanes lanes;                 // those to shade
     float x, y;                     // the position of lane 0
     int64_t turns_left;             // for all lanes together; below zero, the outputs mean nothing
-    const rw_veto *veto;
+    const rw_cancel_flag *cancel_flag;
     rw_position stuck_at;
     bool has_stopped;
 } rw_packet;
@@ -36,7 +32,7 @@ typedef struct rw_packet {
 // What every kernel does at a TURN. Returns whether to go on.
 static inline bool rw_count_turn(rw_packet *packet, const rw_ir_node *turn) {
     packet->turns_left =
-        (int64_t)((uint64_t)packet->turns_left - 1 - turn->extra_turns) | *packet->veto;
+        (int64_t)((uint64_t)packet->turns_left - 1 - turn->extra_turns) | *packet->cancel_flag;
     if (packet->turns_left < 0 && !packet->has_stopped) {
         packet->stuck_at = turn->location.at;
         packet->has_stopped = packet->turns_left < -(int64_t)rw_turns_of_grace(turn);

@@ -14,20 +14,35 @@ enum {
     SHORT_LOOP = 1024
 };
 
+// Clearing or copying so many words of an array counts as a turn.
+enum {
+    WORDS_OF_TURN = 256
+};
+
 typedef struct {
     rw_ir_module *module;
     uint32_t limit;
+    bool counts_sweeps_fully;
     double *worst; // by node: the most turns that a construct can take
     rw_ir_variable *turns, *blame;
     const rw_ir_node *likeliest; // the TURN that can be reached most often
     double likeliest_turns;
 } limiter;
 
+static uint32_t turns_of_sweep(const limiter *state, const rw_ir_node *node) {
+    uint32_t words = rw_ir_words_swept(node);
+    bool is_loop = node->op == RW_OP_LOOP || words > RW_LONGEST_ZEROED_AT_ONCE;
+    return state->counts_sweeps_fully && is_loop ? words : words / WORDS_OF_TURN;
+}
+
 static double measure(limiter *state, const rw_ir_node *construct) {
     double turns = 0;
     const rw_ir_node *own = NULL;
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
         RW_IR_EACH (node, &construct->construct->regions[i]) {
+            uint32_t sweeping = turns_of_sweep(state, node);
+            turns += sweeping;
+            state->likeliest = sweeping && !state->likeliest ? node : state->likeliest;
             if (node->op == RW_OP_TURN) {
                 turns++;
                 own = node;
@@ -61,10 +76,15 @@ static rw_ir_node *blame_on(limiter *state, rw_ir_builder *builder, const rw_ir_
                  rw_ir_int(builder, state->module->stops.count), earlier);
 }
 
+static rw_ir_node *add_turns(const limiter *state, rw_ir_builder *builder, uint32_t count) {
+    rw_ir_node *turns = RW_IR(builder, ADD, load(builder, state->turns), rw_ir_int(builder, count));
+    rw_ir_store(builder, state->turns, rw_ir_int(builder, 0), turns);
+    return turns;
+}
+
 static void count_turn(limiter *state, rw_ir_node *turn) {
     rw_ir_builder builder = rw_ir_builder_before(state->module, turn);
-    rw_ir_node *turns = RW_IR(&builder, ADD, load(&builder, state->turns), rw_ir_int(&builder, 1));
-    rw_ir_store(&builder, state->turns, rw_ir_int(&builder, 0), turns);
+    rw_ir_node *turns = add_turns(state, &builder, 1);
     rw_ir_node *around = rw_ir_parent(turn);
     while (around->op != RW_OP_LOOP && rw_ir_parent(around)) {
         around = rw_ir_parent(around);
@@ -103,7 +123,11 @@ static void give_blame(limiter *state) {
 // What follows a loop that had no exit can now be reached.
 static void rewrite(limiter *state, const rw_ir_function *function, bool counts) {
     RW_IR_EACH_WITHIN (node, function->body) {
-        if (node->op == RW_OP_TURN) {
+        uint32_t sweeping = counts ? turns_of_sweep(state, node) : 0;
+        if (sweeping) {
+            rw_ir_builder builder = rw_ir_builder_before(state->module, node);
+            add_turns(state, &builder, sweeping);
+        } else if (node->op == RW_OP_TURN) {
             if (counts) {
                 count_turn(state, node);
             }
@@ -116,10 +140,12 @@ static void rewrite(limiter *state, const rw_ir_function *function, bool counts)
     }
 }
 
-bool rw_ir_limit_turns(rw_ir_module *module, uint32_t limit) {
+bool rw_ir_limit_turns(rw_ir_module *module, const rw_ir_options *options) {
+    uint32_t limit = options->turn_limit;
     g_autofree double *worst = g_new0(double, rw_ir_number(module));
     limiter state = {.module = module,
                      .limit = limit,
+                     .counts_sweeps_fully = options->counts_sweeps_fully,
                      .worst = worst,
                      .turns = rw_ir_variable_create(module, "turns", RW_IR_PIXEL, 1),
                      .blame = rw_ir_variable_create(module, "blame", RW_IR_PIXEL, 1)};

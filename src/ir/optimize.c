@@ -31,6 +31,9 @@ void rw_ir_inspect(rw_ir_module *module, const rw_ir_options *options, const cha
 
 static bool run_pass(rw_ir_module *module, const rw_ir_options *options, rw_ir_pass *pass,
                      const char *name) {
+    if (rw_is_cancelled(options->budget)) {
+        return false;
+    }
     bool changed = pass(module);
     rw_ir_inspect(module, options, name);
     return changed;
@@ -85,7 +88,10 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     for (uint32_t left = rounds_for(module, MOST_GROWING_ROUNDS); left && grow(module, options);
          left--) {
     }
-    if (options->turn_limit && rw_ir_limit_turns(module, options->turn_limit)) {
+    if (rw_is_cancelled(options->budget)) {
+        return;
+    }
+    if (options->turn_limit && rw_ir_limit_turns(module, options)) {
         rw_ir_inspect(module, options, "limit_turns");
         RUN_PASS(promote);
     }

@@ -10,6 +10,10 @@ typedef struct rw_ir_options {
     bool has_avx512; // it has the operations from LEAST to SCALE
     // For a GPU, whose pixels count their own turns and whose exits must be structured. Else 0.
     uint32_t turn_limit;
+    // Its driver has a limit of its own, in which the loops that clear and copy arrays count too.
+    bool counts_sweeps_fully;
+    // Once it is cancelled, the passes that are left are not run, and the module is of no use.
+    const rw_budget *budget;
     bool validate; // after every pass
     // Appends the IR to `listing` after each run of the pass with this name, or of any for "all".
     const char *print_after;
@@ -34,7 +38,7 @@ bool rw_ir_spread_arguments(rw_ir_module *module);
 bool rw_ir_inline(rw_ir_module *module);
 bool rw_ir_count_turns(rw_ir_module *module);
 bool rw_ir_unroll(rw_ir_module *module);
-bool rw_ir_limit_turns(rw_ir_module *module, uint32_t limit);
+bool rw_ir_limit_turns(rw_ir_module *module, const rw_ir_options *options);
 bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_options *options);
 bool rw_ir_expand_angles(rw_ir_module *module);
 bool rw_ir_expand_math(rw_ir_module *module);
@@ -46,6 +50,13 @@ bool rw_ir_sink(rw_ir_module *module);
 bool rw_ir_specialise(rw_ir_module *module);
 bool rw_ir_shorten_exits(rw_ir_module *module);
 
+// A GPU's driver writes the zeros of an array out one by one, so a longer one gets a loop.
+enum {
+    RW_LONGEST_ZEROED_AT_ONCE = 256
+};
+
+// How many words an operation clears, copies or compares, with no turn to count them.
+uint32_t rw_ir_words_swept(const rw_ir_node *node);
 // For a processor: sets `extra_turns`, and gives a turn to a function that needs one.
 void rw_ir_weigh_turns(rw_ir_module *module);
 // Has an optimised module give, as its red, the cost of all that the pixel runs.

@@ -196,8 +196,8 @@ bool rw_read_camera_file(rw_sources *sources, const char *file, rw_vector up, do
         read_path(&state, root);
     }
     if (state.fault) {
-        rw_log_add(log, RW_SEVERITY_ERROR, file, "%s%s",
-                   source ? "" : "cannot read the camera: ", state.fault);
+        rw_log_error(log, RW_CODE_BAD_CAMERA, file, "%s%s",
+                     source ? "" : "cannot read the camera: ", state.fault);
     }
     return root && !state.fault;
 }

@@ -84,7 +84,7 @@ static const char pattern[] = "//[^\\r\\n]*+|/\\*(?:[^*]++|\\*(?!/))*+|#[ "
 static bool refuse(rw_project *project, rw_location location, const char *value, const char *fault,
                    rw_log *log) {
     if (*fault) {
-        rw_log_at(log, RW_SEVERITY_ERROR, &project->sources, location,
+        rw_log_at(log, RW_SEVERITY_ERROR, RW_CODE_BAD_INPUT, &project->sources, location,
                   rw_arena_printf(project->sources.arena, "cannot use '%s': %s", value, fault));
     }
     return false;

@@ -163,18 +163,18 @@ static json_t *choose_shader(const rw_project *project, json_t *root, const char
         }
     }
     if (id) {
-        rw_log_add(log, RW_SEVERITY_ERROR, project->name, "this export has no shader '%s'", id);
+        rw_log_error(log, RW_CODE_BAD_EXPORT, project->name, "this export has no shader '%s'", id);
     } else {
-        rw_log_add(log, RW_SEVERITY_ERROR, project->name, "this export holds %zu shaders%s", count,
-                   count ? "; choose one with --shader ID" : "");
+        rw_log_error(log, RW_CODE_BAD_EXPORT, project->name, "this export holds %zu shaders%s",
+                     count, count ? "; choose one with --shader ID" : "");
     }
     for (size_t i = 0; i < MIN(count, MOST_LISTED); i++) {
         json_t *item = json_is_array(list) ? json_array_get(list, i) : root;
-        rw_log_add(log, RW_SEVERITY_NOTE, NULL, "%s  %s", info_of(item, "id"),
-                   info_of(item, "name"));
+        rw_log_note(log, RW_CODE_BAD_EXPORT, NULL, "%s  %s", info_of(item, "id"),
+                    info_of(item, "name"));
     }
     if (count > MOST_LISTED) {
-        rw_log_add(log, RW_SEVERITY_NOTE, NULL, "and %zu more", count - MOST_LISTED);
+        rw_log_note(log, RW_CODE_BAD_EXPORT, NULL, "and %zu more", count - MOST_LISTED);
     }
     return NULL;
 }
@@ -185,9 +185,9 @@ bool rw_read_export(rw_project *project, const rw_source *source, const char *id
     project->is_confined = true;
     json_t *root = rw_parse_json(&project->sources, source, log);
     if (json_object_get(root, "Error")) {
-        rw_log_add(log, RW_SEVERITY_ERROR, project->name,
-                   "this is not a shader, but an error from Shadertoy's API: %s",
-                   text_of(root, "Error", NULL));
+        rw_log_error(log, RW_CODE_BAD_EXPORT, project->name,
+                     "this is not a shader, but an error from Shadertoy's API: %s",
+                     text_of(root, "Error", NULL));
         return false;
     }
     const json_t *shader = root ? choose_shader(project, root, id, log) : NULL;
@@ -197,8 +197,8 @@ bool rw_read_export(rw_project *project, const rw_source *source, const char *id
         fault = read_pass(project, json_array_get(list, i));
     }
     if (fault) {
-        rw_log_add(log, RW_SEVERITY_ERROR, project->name,
-                   "this is not a usable Shadertoy export: %s", fault);
+        rw_log_error(log, RW_CODE_BAD_EXPORT, project->name,
+                     "this is not a usable Shadertoy export: %s", fault);
     }
     // The site keeps an input whose pass was deleted, with nothing on it.
     for (size_t i = 0; i < (size_t)RW_PASS_COUNT * RW_INPUT_COUNT; i++) {

@@ -1,11 +1,12 @@
 #include "load/file.h"
 
+#include "base/io.h"
 #include "base/limits.h"
 #include "base/text.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static size_t skip_blanks(const char *text, size_t size, size_t at) {
     while (at < size && text[at] && strchr(RW_BYTE_ORDER_MARK " \t\r\n", text[at])) {
@@ -59,18 +60,13 @@ const rw_source *rw_copy_source(rw_sources *sources, const char *name, const cha
 // Reads one byte past the limit and no more, since the file may be a pipe without an end.
 const rw_source *rw_read_source(rw_sources *sources, const char *path, const char **problem) {
     bool is_piped = strcmp(path, "-") == 0;
-    FILE *file = is_piped ? stdin : fopen(path, "rbe");
-    if (!file) {
+    g_autoptr(GBytes) text =
+        is_piped ? rw_read_descriptor(STDIN_FILENO, RW_MAX_JSON_BYTES + 1, sources->budget)
+                 : rw_read_file(path, RW_MAX_JSON_BYTES + 1, sources->budget);
+    if (!text) {
         *problem = g_strerror(errno);
         return NULL;
     }
-    g_autofree char *text = g_malloc(RW_MAX_JSON_BYTES + 1);
-    size_t size = fread(text, 1, RW_MAX_JSON_BYTES + 1, file);
-    *problem = ferror(file) ? g_strerror(errno) : NULL;
-    if (!is_piped) {
-        (void)fclose(file);
-    }
-    return *problem
-               ? NULL
-               : add_copy(sources, is_piped ? "<stdin>" : path, text, size, !is_piped, problem);
+    return add_copy(sources, is_piped ? "<stdin>" : path, g_bytes_get_data(text, NULL),
+                    g_bytes_get_size(text), !is_piped, problem);
 }

@@ -21,7 +21,9 @@ static bool try_file(finder *state, const char *folder, const char *name, const 
         g_path_is_absolute(name) || (g_str_equal(folder, ".") && !g_str_equal(name, "-"));
     g_autofree char *path = stands_alone ? g_strdup(name) : g_build_filename(folder, name, NULL);
     if (!rw_may_reach(state->project, path)) {
-        *problem = "an export can reach only its own folder and the --media folder";
+        *problem = state->project->is_export
+                       ? "an export can reach only its own folder and the --media folder"
+                       : "a confined shader can reach only its own folder and the --media folder";
         return false;
     }
     g_autofree char *real = realpath(path, NULL);

@@ -166,7 +166,11 @@ const char *rw_choose_input(rw_project *project, rw_pass reader, rw_input *input
     bool is_still = input->kind <= RW_INPUT_VOLUME;
     input->sampler = (rw_sampler){is_still ? RW_FILTER_MIPMAP : RW_FILTER_LINEAR, is_still};
     input->is_flipped = input->kind != RW_INPUT_CUBEMAP;
-    return input->path || input->stock
-               ? NULL
+    if (input->path || input->stock) {
+        return NULL;
+    }
+    return project->is_confined && !is_from_caller
+               ? "there is no such file in the shader's own folder or the --media folder, to which "
+                 "it is confined"
                : "there is no such file beside the shader or in the --media folder";
 }

@@ -29,7 +29,8 @@ bool rw_may_reach(const rw_project *project, const char *path) {
     if (!project->is_confined) {
         return true;
     }
-    const char *const roots[] = {project->folder, project->media_folder};
+    const char *const roots[] = {project->has_no_folder ? NULL : project->folder,
+                                 project->media_folder};
     g_autofree char *real = realpath(path, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(roots); i++) {
         g_autofree char *real_root = roots[i] ? realpath(roots[i], NULL) : NULL;
@@ -52,11 +53,19 @@ void rw_add_buffer(rw_project *project, rw_pass pass) {
 static const rw_source *checked(const rw_source *source, const char *name, const char *problem,
                                 rw_log *log) {
     if (!source) {
-        rw_log_add(log, RW_SEVERITY_ERROR, name, "cannot read the shader: %s", problem);
+        rw_log_error(log, RW_CODE_CANNOT_READ, name, "cannot read the shader: %s", problem);
     } else if (!source->size) {
-        rw_log_add(log, RW_SEVERITY_ERROR, source->name, "the file is empty");
+        rw_log_error(log, RW_CODE_CANNOT_READ, source->name, "the file is empty");
     }
     return source && source->size ? source : NULL;
+}
+
+static const rw_source *read_own(rw_project *project, const char *path, const char **problem) {
+    if (!g_str_equal(path, "-") && !rw_may_reach(project, path)) {
+        *problem = "it is a link that leads out of its folder, and the shader is confined";
+        return NULL;
+    }
+    return rw_read_source(&project->sources, path, problem);
 }
 
 // A tab's name may be in any letter case, and Common may be empty.
@@ -67,9 +76,8 @@ static bool read_tab(rw_project *project, const char *tab, const rw_source **sou
         if (g_ascii_strcasecmp(name, wanted) == 0) {
             g_autofree char *path = g_build_filename(project->folder, name, NULL);
             const char *problem = "it is not a plain file";
-            *source = g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                          ? rw_read_source(&project->sources, path, &problem)
-                          : NULL;
+            *source = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? read_own(project, path, &problem)
+                                                                : NULL;
             return (*source && source == &project->common) || checked(*source, path, problem, log);
         }
     }
@@ -84,8 +92,8 @@ static bool read_folder(rw_project *project, rw_log *log) {
     }
     if (is_read && !project->passes[RW_PASS_IMAGE].source &&
         !project->passes[RW_PASS_SOUND].source) {
-        rw_log_add(log, RW_SEVERITY_ERROR, project->name,
-                   "a folder is a shader only if it holds image.glsl");
+        rw_log_error(log, RW_CODE_ENTRY_POINT, project->name,
+                     "a folder is a shader only if it holds image.glsl");
         return false;
     }
     for (rw_pass pass = RW_PASS_IMAGE; is_read && pass <= RW_PASS_SOUND; pass++) {
@@ -109,7 +117,7 @@ static bool read_file(rw_project *project, const rw_shader_desc *desc, rw_log *l
         source = rw_copy_source(&project->sources, project->name, desc->text,
                                 desc->text_size ? desc->text_size : strlen(desc->text), &problem);
     } else if (desc->path) {
-        source = rw_read_source(&project->sources, project->name, &problem);
+        source = read_own(project, project->name, &problem);
     }
     if (!checked(source, project->name, problem, log) || !source) {
         return false;
@@ -124,6 +132,9 @@ static bool read_file(rw_project *project, const rw_shader_desc *desc, rw_log *l
 
 static bool apply_bindings(rw_project *project, const rw_shader_desc *desc, rw_log *log) {
     for (size_t i = 0; i < desc->binding_count; i++) {
+        if (!RW_IS_GIVEN(desc->bindings, log) || !RW_IS_GIVEN(desc->bindings[i].path, log)) {
+            return false;
+        }
         const rw_binding *binding = &desc->bindings[i];
         const char *fault = "the shader has no such pass or channel";
         if (rw_pass_name(binding->pass) && binding->channel < RW_INPUT_COUNT &&
@@ -133,8 +144,8 @@ static bool apply_bindings(rw_project *project, const rw_shader_desc *desc, rw_l
                                     binding->path, true, log);
         }
         if (fault && *fault) {
-            rw_log_add(log, RW_SEVERITY_ERROR, NULL, "cannot put '%s' on channel %u: %s",
-                       binding->path, binding->channel, fault);
+            rw_log_error(log, RW_CODE_BAD_INPUT, NULL, "cannot put '%s' on channel %u: %s",
+                         binding->path, binding->channel, fault);
         }
         if (fault) {
             return false;
@@ -146,6 +157,9 @@ static bool apply_bindings(rw_project *project, const rw_shader_desc *desc, rw_l
 rw_project *rw_load_project(rw_arena *arena, const rw_shader_desc *desc, rw_log *log) {
     rw_project *project = RW_NEW(arena, rw_project);
     project->sources.arena = arena;
+    project->sources.budget = rw_budget_part_in(arena, desc->budget);
+    project->is_confined = desc->is_confined;
+    project->has_no_folder = desc->is_confined && (desc->text || g_strcmp0(desc->path, "-") == 0);
     project->name = rw_arena_printf(arena, "%s", desc->path ? desc->path : "<shader>");
     project->media_folder =
         desc->media_folder ? rw_arena_printf(arena, "%s", desc->media_folder) : NULL;
@@ -153,7 +167,8 @@ rw_project *rw_load_project(rw_arena *arena, const rw_shader_desc *desc, rw_log 
     project->folder = is_folder ? project->name
                                 : rw_arena_adopt(arena, g_path_get_dirname(project->name), g_free);
     if (desc->media_folder && !g_file_test(desc->media_folder, G_FILE_TEST_IS_DIR)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, desc->media_folder, "the media folder does not exist");
+        rw_log_error(log, RW_CODE_CANNOT_READ, desc->media_folder,
+                     "the media folder does not exist");
         return NULL;
     }
     return (is_folder ? read_folder(project, log) : read_file(project, desc, log)) &&

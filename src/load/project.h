@@ -35,8 +35,9 @@ typedef struct rw_project {
     RW_LIST(rw_pass) buffers; // in the order that they run
     const rw_source *common;
     bool is_export;
-    bool is_shadertoy; // an export or a folder of tabs
-    bool is_confined;  // someone else's, so it reaches only its folder and the media folder
+    bool is_shadertoy;  // an export or a folder of tabs
+    bool is_confined;   // someone else's, so it reaches only its folder and the media folder
+    bool has_no_folder; // of its own to reach
 } rw_project;
 
 // It lives in the arena.

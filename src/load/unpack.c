@@ -1,4 +1,5 @@
 // Writes an export as a folder of tabs. No name from the export becomes a path as it stands.
+#include "base/float_mode.h"
 #include "load/project.h"
 
 #include <errno.h>
@@ -16,8 +17,8 @@ static void write_file(unpacker *state, const char *name, const char *text, size
     g_autoptr(GError) error = NULL;
     if (!state->has_failed && (g_mkdir_with_parents(parent, 0777) != 0 ||
                                !g_file_set_contents(path, text, (gssize)size, &error))) {
-        rw_log_add(state->log, RW_SEVERITY_ERROR, path, "cannot write the file: %s",
-                   error ? error->message : g_strerror(errno));
+        rw_log_error(state->log, RW_CODE_CANNOT_WRITE, path, "cannot write the file: %s",
+                     error ? error->message : g_strerror(errno));
         state->has_failed = true;
     }
 }
@@ -34,8 +35,8 @@ static void copy_media(unpacker *state, const rw_input *input, const char *name)
                        g_mapped_file_get_length(file) ? g_mapped_file_get_contents(file) : "",
                        g_mapped_file_get_length(file));
         } else {
-            rw_log_add(state->log, RW_SEVERITY_WARNING, path, "this is not copied: %s",
-                       error->message);
+            rw_log_warning(state->log, RW_CODE_CANNOT_READ, path, "this is not copied: %s",
+                           error->message);
         }
     }
 }
@@ -53,8 +54,8 @@ static const char *place_file(unpacker *state, const rw_input *input) {
                    : rw_arena_printf(arena, "media/%s", safe);
     copy_media(state, input, name);
     if (!input->path && !input->stock) {
-        rw_log_add(state->log, RW_SEVERITY_WARNING, state->project->name,
-                   "'%s' is missing; put it in the folder as %s", input->name, name);
+        rw_log_warning(state->log, RW_CODE_STAND_IN, state->project->name,
+                       "'%s' is missing; put it in the folder as %s", input->name, name);
     }
     return input->stock ? rw_arena_printf(arena, "stock:%s", input->stock->name)
                         : rw_arena_printf(arena, "file://%s", name);
@@ -118,10 +119,11 @@ static bool unpack(unpacker *state) {
     const rw_project *project = state->project;
     g_autoptr(GDir) listing = g_dir_open(state->folder, 0, NULL);
     if (!project->is_export || (listing && g_dir_read_name(listing))) {
-        rw_log_add(state->log, RW_SEVERITY_ERROR,
-                   project->is_export ? state->folder : project->name,
-                   project->is_export ? "the folder is not empty, and nothing in it is overwritten"
-                                      : "this is not a Shadertoy export");
+        rw_log_error(state->log, project->is_export ? RW_CODE_CANNOT_WRITE : RW_CODE_BAD_EXPORT,
+                     project->is_export ? state->folder : project->name,
+                     project->is_export
+                         ? "the folder is not empty, and nothing in it is overwritten"
+                         : "this is not a Shadertoy export");
         return false;
     }
     if (project->common) {
@@ -137,6 +139,10 @@ static bool unpack(unpacker *state) {
 }
 
 bool rw_unpack(const rw_shader_desc *shader, const char *folder, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(shader, log) || !RW_IS_GIVEN(folder, log)) {
+        return false;
+    }
     rw_arena *arena = rw_arena_create();
     unpacker state = {.project = rw_load_project(arena, shader, log), .folder = folder, .log = log};
     bool is_done = state.project && unpack(&state);

@@ -73,17 +73,11 @@ static void add_codec(rw_encoder *encoder, GStrvBuilder *words, GString *filters
         "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1");
 }
 
-static void add_inputs(rw_encoder *encoder, GStrvBuilder *words) {
-    static const char *const layouts[2][2] = {{"rgb24", "rgba"}, {"rgb48be", "rgba64be"}};
-    const rw_output_desc *desc = &encoder->desc;
-    char rate[G_ASCII_DTOSTR_BUF_SIZE];
-    ADD("-xerror", "-y", "-f", "rawvideo", "-pixel_format",
-        layouts[desc->bits > 8][desc->has_alpha], "-video_size",
-        rw_arena_printf(encoder->arena, "%ux%u", desc->width, desc->height), "-framerate",
-        g_ascii_dtostr(rate, sizeof rate, desc->fps), "-i", "pipe:0");
-    if (desc->sample_count) {
-        ADD("-f", "wav", "-i", "file:/dev/fd/3", "-shortest");
-    }
+// Given the rate, ffmpeg need not guess it from the first frames.
+static void add_input(rw_encoder *encoder, GStrvBuilder *words) {
+    rw_ratio rate = rw_ratio_of(encoder->desc.fps);
+    ADD("-xerror", "-y", "-f", "nut", "-probesize", "32", "-r",
+        rw_arena_printf(encoder->arena, "%u/%u", rate.above, rate.below), "-i", "pipe:0");
 }
 
 GStrv rw_video_arguments(rw_encoder *encoder) {
@@ -98,7 +92,7 @@ GStrv rw_video_arguments(rw_encoder *encoder) {
             g_strv_builder_add(others, *word);
         }
     }
-    add_inputs(encoder, words);
+    add_input(encoder, words);
     (encoder->desc.format == RW_FORMAT_GIF ? add_gif : add_codec)(encoder, words, filters);
     ADD("-vf", filters->str, "-fps_mode", "passthrough");
     g_auto(GStrv) given = g_strv_builder_end(others);

@@ -4,8 +4,8 @@
 
 #include "media/encoder.h"
 
-// It reads packed rows on standard input and any sound as a WAV on descriptor 3, and writes the
-// file that is its standard output. So no name of the user's reaches it. Sets any warning.
+// It reads NUT on standard input, and writes the file that is its standard output. So no name of
+// the user's reaches it. Sets any warning.
 GStrv rw_video_arguments(rw_encoder *encoder);
 
 #endif

@@ -2,23 +2,38 @@
 #ifndef RW_MEDIA_DECODE_H
 #define RW_MEDIA_DECODE_H
 
-#include "base/arena.h"
+#include "base/budget.h"
 #include "raywalk/output.h"
 
 // It repeats for ever. It lives in the arena.
 typedef struct rw_video rw_video;
 
-rw_video *rw_video_open(rw_arena *arena, const char *path, double fps);
-// What shows at the time number / fps, until the next call.
-const rw_picture *rw_video_frame(rw_video *video, uint64_t number, rw_log *log);
+rw_video *rw_video_open(rw_arena *arena, rw_budget *budget, const char *path, rw_log *log);
+// How far into one repeat a time is. Before 0 it stands at its start.
+double rw_video_time(const rw_video *video, double time);
+// What shows at a time, until the next call.
+const rw_picture *rw_video_frame(rw_video *video, double time, rw_log *log);
 
 // One channel, at RW_SAMPLE_RATE.
 typedef struct rw_music {
     const float *samples;
     size_t count;
+    bool is_cut_short; // so it does not repeat
 } rw_music;
 
-bool rw_read_music(rw_arena *arena, const char *path, rw_music *music, rw_log *log);
+bool rw_read_music(rw_arena *arena, rw_budget *budget, const char *path, rw_music *music,
+                   rw_log *log);
+
+// A file that is cut short serves up to that point, with a note. A later time is an error.
+static inline void rw_note_cut(const char *path, double end, rw_log *log) {
+    rw_log_note(log, RW_CODE_CUT_SHORT, path,
+                "the file is cut short: only its first %.2f s are there", end);
+}
+
+static inline void rw_refuse_cut(const char *path, double end, double time, rw_log *log) {
+    rw_log_error(log, RW_CODE_CUT_SHORT, path,
+                 "the file is cut short at %.2f s, so it has nothing for the time %g", end, time);
+}
 
 enum {
     RW_SPECTRUM_WIDTH = 512

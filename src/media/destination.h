@@ -4,10 +4,8 @@
 
 #include "raywalk/log.h"
 
-#include <stdio.h>
-
 typedef struct rw_destination {
-    FILE *stream;
+    int file;         // -1 if it is not open
     char *name;       // as the user gave it
     char *path;       // with links followed
     char *unfinished; // NULL for a pipe or a device, which is written directly

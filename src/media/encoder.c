@@ -1,16 +1,42 @@
 #include "media/encoder.h"
 
+#include "base/io.h"
+
 #include <errno.h>
+#include <math.h>
 #include <string.h>
+
+enum {
+    LARGEST_TERM = 1 << 24
+};
 
 void rw_encoder_fail(rw_encoder *encoder, const char *cause) {
     encoder->cause = encoder->cause ? encoder->cause : rw_arena_printf(encoder->arena, "%s", cause);
 }
 
 void rw_encoder_put(rw_encoder *encoder, const uint8_t *bytes, size_t size) {
-    if (!encoder->cause && fwrite(bytes, 1, size, encoder->stream) != size) {
+    if (!encoder->cause && !rw_write_fully(encoder->file, bytes, size)) {
         rw_encoder_fail(encoder, g_strerror(errno));
     }
+}
+
+// By continued fractions.
+rw_ratio rw_ratio_of(double fps) {
+    fps = CLAMP(fps, 1.0 / LARGEST_TERM, LARGEST_TERM);
+    double above[] = {1, floor(fps)};
+    double below[] = {0, 1};
+    double rest = fps - floor(fps);
+    while (rest > 0 && fabs(above[1] / below[1] - fps) > 1e-12 * fps) {
+        double term = floor(1 / rest);
+        double next[] = {above[0] + term * above[1], below[0] + term * below[1]};
+        if (MAX(next[0], next[1]) > LARGEST_TERM) {
+            break;
+        }
+        rest = 1 / rest - term;
+        memcpy(above, (double[]){above[1], next[0]}, sizeof above);
+        memcpy(below, (double[]){below[1], next[1]}, sizeof below);
+    }
+    return (rw_ratio){(uint32_t)above[1], (uint32_t)below[1]};
 }
 
 size_t rw_packed_size(const rw_output_desc *desc) {

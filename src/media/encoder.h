@@ -5,8 +5,6 @@
 #include "base/arena.h"
 #include "raywalk/output.h"
 
-#include <stdio.h>
-
 // Every format keeps a still's comment as plain bytes near its start, after these.
 #define RW_COMMENT_MARK "Made by raywalk: "
 
@@ -16,7 +14,9 @@ typedef struct rw_encoder rw_encoder;
 struct rw_encoder {
     rw_arena *arena;
     rw_output_desc desc; // with its defaults, and the mark before its comment
-    FILE *stream;
+    int file;
+    uint8_t *frame; // for a film: room for one, packed
+    bool is_full;   // it takes no more frames
     const char *cause;
     const char *warning; // from its start
 
@@ -33,6 +33,16 @@ rw_encoder_maker rw_start_png, rw_start_jpeg, rw_start_exr, rw_start_video, rw_s
 // These keep the first cause.
 void rw_encoder_fail(rw_encoder *encoder, const char *cause);
 void rw_encoder_put(rw_encoder *encoder, const uint8_t *bytes, size_t size);
+
+// Puts samples as pairs of 16-bit numbers, with the low byte first.
+void rw_put_samples(rw_encoder *encoder, const rw_sample *samples, size_t count);
+
+typedef struct rw_ratio {
+    uint32_t above, below;
+} rw_ratio;
+
+// A frame rate, as nearly as small whole numbers give it.
+rw_ratio rw_ratio_of(double fps);
 
 // A packed row is red, green, blue and perhaps alpha, with the high byte of each first.
 size_t rw_packed_size(const rw_output_desc *desc);

@@ -29,6 +29,9 @@ const rw_format_info *rw_format_describe(rw_format format) {
 }
 
 rw_format rw_format_of_path(const char *path) {
+    if (!path) {
+        return RW_FORMAT_AUTO;
+    }
     for (rw_format format = RW_FORMAT_PNG; rw_format_describe(format); format++) {
         if (rw_has_extension(path, formats[format].info.extension)) {
             return format;

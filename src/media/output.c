@@ -1,9 +1,14 @@
 // Checks what is written, and hands it to an encoder a row at a time.
 #include "raywalk/output.h"
 
+#include "base/budget.h"
+#include "base/float_mode.h"
+#include "base/log.h"
 #include "media/destination.h"
 #include "media/formats.h"
+#include "media/seal.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -56,6 +61,7 @@ static const char *find_fault(rw_arena *arena, const rw_output_desc *desc,
 static rw_output_desc settle(rw_arena *arena, rw_output_desc desc, const rw_format_info *format) {
     desc.format = format_of(&desc);
     desc.path = NULL;
+    desc.budget = NULL;
     if (desc.bits != 16 || !format->has_16_bits) {
         desc.bits = format->has_8_bits ? 8 : 32;
     }
@@ -73,39 +79,60 @@ static bool is_well(const rw_output *output, rw_log *log) {
            rw_destination_fail(&output->destination, output->encoder->cause, log);
 }
 
+static void start_encoder(rw_output *output, const rw_output_desc *desc, rw_log *log) {
+    rw_encoder base = {.arena = output->arena,
+                       .desc = settle(output->arena, *desc, output->format)};
+    if (output->format->medium == RW_MEDIUM_FILM) {
+        base.frame = rw_budget_allocate(rw_budget_part_in(output->arena, desc->budget),
+                                        rw_packed_size(&base.desc) * desc->height,
+                                        "a frame of the film", log);
+        if (!rw_arena_adopt(output->arena, base.frame, g_free)) {
+            return;
+        }
+    }
+    base.file = output->destination.file;
+    output->encoder = rw_start_encoder(&base);
+    output->samples_left = base.desc.sample_count;
+}
+
 rw_output *rw_output_open(const rw_output_desc *desc, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(desc, log) || !RW_IS_GIVEN(desc->path, log)) {
+        return NULL;
+    }
     const rw_format_info *format = rw_format_describe(format_of(desc));
     rw_arena *arena = rw_arena_create();
     const char *fault = find_fault(arena, desc, format);
     if (fault) {
-        rw_log_add(log, RW_SEVERITY_ERROR, desc->path, "cannot write the file: %s", fault);
+        rw_log_error(log, RW_CODE_CANNOT_WRITE, desc->path, "cannot write the file: %s", fault);
         rw_arena_destroy(arena);
         return NULL;
     }
     rw_output *output = g_new(rw_output, 1);
     *output = (rw_output){.arena = arena, .format = format};
     if (rw_destination_open(&output->destination, desc->path, log)) {
-        output->encoder =
-            rw_start_encoder(&(rw_encoder){.arena = output->arena,
-                                           .desc = settle(output->arena, *desc, format),
-                                           .stream = output->destination.stream});
-        output->samples_left = output->encoder->desc.sample_count;
+        start_encoder(output, desc, log);
     }
     if (!output->encoder || !is_well(output, log)) {
         rw_output_destroy(output);
         return NULL;
     }
     if (output->encoder->warning) {
-        rw_log_add(log, RW_SEVERITY_WARNING, desc->path, "%s", output->encoder->warning);
+        rw_log_warning(log, RW_CODE_PLAYBACK, desc->path, "%s", output->encoder->warning);
     }
     return output;
 }
 
 bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(output, log) ||
+        (rows.count && !rows.colours && !RW_IS_GIVEN(rows.pixels, log))) {
+        return false;
+    }
     rw_encoder *encoder = output->encoder;
     size_t width = encoder->desc.width;
     uint32_t height = encoder->desc.height;
-    if (!encoder->write_row || output->samples_left || !output->destination.stream) {
+    if (!encoder->write_row || output->samples_left || output->destination.is_finished) {
         rw_encoder_fail(encoder, "it takes no rows now");
     } else if (rows.count > height - rows.first ||
                rows.first != (output->format->medium == RW_MEDIUM_FILM
@@ -123,6 +150,10 @@ bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log) {
 
 bool rw_output_write_sound(rw_output *output, const rw_sample *samples, uint32_t count,
                            rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(output, log) || (count && !RW_IS_GIVEN(samples, log))) {
+        return false;
+    }
     if (count > output->samples_left) {
         rw_encoder_fail(output->encoder, "there is more sound than it was opened for");
     }
@@ -133,19 +164,38 @@ bool rw_output_write_sound(rw_output *output, const rw_sample *samples, uint32_t
     return is_well(output, log);
 }
 
+bool rw_output_is_full(const rw_output *output) {
+    return output->encoder->is_full;
+}
+
+// A film's encoder holds a frame until its last row.
+void rw_output_drop_partial_frame(rw_output *output) {
+    if (output->format->medium == RW_MEDIUM_FILM) {
+        output->rows_written -= output->rows_written % output->encoder->desc.height;
+    }
+}
+
 void rw_output_rename(rw_output *output, const char *path) {
     rw_destination_rename(&output->destination, path);
 }
 
 bool rw_output_finish(rw_output *output, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(output, log)) {
+        return false;
+    }
     rw_encoder *encoder = output->encoder;
     bool lacks_rows = encoder->write_row &&
                       (!output->rows_written || output->rows_written % encoder->desc.height);
-    if (lacks_rows || output->samples_left || !output->destination.stream) {
+    if (lacks_rows || output->samples_left || output->destination.is_finished) {
         rw_encoder_fail(encoder, "not all of it was drawn");
     }
     if (encoder->finish && !encoder->cause) {
         encoder->finish(encoder);
+    }
+    if (!encoder->cause && encoder->desc.comment && output->format->medium == RW_MEDIUM_STILL &&
+        output->destination.unfinished && !rw_seal(encoder->file)) {
+        rw_encoder_fail(encoder, g_strerror(errno));
     }
     return is_well(output, log) && rw_destination_finish(&output->destination, log);
 }

@@ -4,11 +4,27 @@
 #include <glib.h>
 #include <png.h>
 
+typedef struct {
+    rw_reading *reading;
+    size_t at;
+} source;
+
 static void on_error(png_structp png, const char *message) {
-    rw_reading *state = png_get_error_ptr(png);
-    g_snprintf(state->cause, sizeof state->cause, "%s",
-               feof(png_get_io_ptr(png)) ? "the file is cut short" : message);
+    rw_reading_fail(png_get_error_ptr(png), RW_CODE_BAD_MEDIA, "%s", message);
     png_longjmp(png, 1);
+}
+
+static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
+    source *file = png_get_io_ptr(png);
+    if (size > file->reading->size - file->at) {
+        rw_reading_fail(file->reading, RW_CODE_CUT_SHORT, "the file is cut short");
+        png_longjmp(png, 1);
+    }
+    if (rw_is_cancelled(file->reading->budget)) {
+        png_error(png, "it was cancelled");
+    }
+    memcpy(bytes, file->reading->bytes + file->at, size);
+    file->at += size;
 }
 
 static void on_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED const char *message) {
@@ -33,8 +49,13 @@ static void decode(png_structp png, png_infop info, rw_reading *state) {
     rw_picture *picture = state->picture;
     png_read_info(png, info);
     if (!rw_reserve_picture(state, png_get_image_width(png, info), png_get_image_height(png, info),
-                            state->takes_colours && png_get_bit_depth(png, info) > 8)) {
+                            state->depth == RW_DEPTH_FULL && png_get_bit_depth(png, info) > 8)) {
         return;
+    }
+    png_bytep exif = NULL;
+    png_uint_32 exif_size = 0;
+    if (png_get_eXIf_1(png, info, &exif_size, &exif)) {
+        state->orientation = rw_exif_orientation(exif, exif_size);
     }
     png_set_expand(png);
     if (picture->pixels) {
@@ -57,10 +78,11 @@ static void decode(png_structp png, png_infop info, rw_reading *state) {
     }
 }
 
-void rw_decode_png(FILE *file, rw_reading *reading) {
+void rw_decode_png(rw_reading *reading) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reading, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
-    png_init_io(png, file);
+    source file = {.reading = reading};
+    png_set_read_fn(png, &file, read_bytes);
     decode(png, info, reading);
     png_destroy_read_struct(&png, &info, NULL);
 }

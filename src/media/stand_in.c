@@ -159,8 +159,9 @@ static rw_pixel pattern_at(const rw_stock *stock, uint32_t x, uint32_t y, uint32
 
 rw_picture *rw_make_stand_in(const rw_stock *stock, uint32_t layer) {
     rw_picture *picture = g_new(rw_picture, 1);
-    *picture = (rw_picture){stock->width, stock->height,
-                            g_new(rw_pixel, (size_t)stock->width * stock->height), NULL};
+    *picture = (rw_picture){.width = stock->width,
+                            .height = stock->height,
+                            .pixels = g_new(rw_pixel, (size_t)stock->width * stock->height)};
     if (stock->pattern == RW_STOCK_PHOTO) {
         paint_photo(stock, layer, picture);
     }

@@ -1,49 +1,90 @@
-// Looks at the two ends of a still's file, which for a long sequence is far quicker than decoding.
+// Finds a still's comment, and whether the file is whole. Checksums tell that where there are any,
+// since for a long sequence they are far quicker than decoding.
+#include "base/float_mode.h"
+#include "base/io.h"
+#include "base/log.h"
 #include "media/encoder.h"
 #include "media/reading.h"
+#include "media/seal.h"
 
 #include <errno.h>
-#include <string.h>
+#include <isa-l/crc.h>
+#include <png.h>
 
 enum {
-    HEAD_SIZE = 2048
+    PNG_SIGNATURE_SIZE = 8,
+    FIELD_SIZE = 4, // of a chunk's length, of its type and of its CRC
+    EMPTY_CHUNK_SIZE = 3 * FIELD_SIZE
 };
 
-static bool ends_with(FILE *file, const char *ending) {
-    char found[16] = "";
-    size_t size = strlen(ending);
-    return fseek(file, -(long)size, SEEK_END) == 0 && fread(found, size, 1, file) == 1 &&
-           memcmp(found, ending, size) == 0;
+static bool has_whole_chunks(const rw_reading *file) {
+    for (size_t at = PNG_SIGNATURE_SIZE; at + EMPTY_CHUNK_SIZE <= file->size;) {
+        size_t length = png_get_uint_32(file->bytes + at);
+        const uint8_t *type = file->bytes + at + FIELD_SIZE;
+        if (length > file->size - at - EMPTY_CHUNK_SIZE ||
+            crc32_gzip_refl(0, type, FIELD_SIZE + length) !=
+                png_get_uint_32(type + FIELD_SIZE + length)) {
+            return false;
+        }
+        if (rw_holds_at(file, at + FIELD_SIZE, "IEND")) {
+            return true;
+        }
+        at += EMPTY_CHUNK_SIZE + length;
+    }
+    return false;
 }
 
-static bool is_whole(FILE *file, rw_format format) {
-    if (format == RW_FORMAT_EXR) {
-        return rw_exr_is_whole(file);
+// Other programs' JPEGs often have harmless flaws, and ours have none.
+static bool is_whole(GBytes *bytes, bool is_ours) {
+    rw_reading file = {.is_strict = is_ours};
+    file.bytes = g_bytes_get_data(bytes, &file.size);
+    if (rw_holds_at(&file, 0, RW_PNG_SIGNATURE "\r\n\x1A\n")) {
+        return has_whole_chunks(&file);
     }
-    return ends_with(file, format == RW_FORMAT_JPEG ? "\xFF\xD9" : "IEND\xAE\x42\x60\x82");
+    rw_seal_state seal = rw_check_seal(file.bytes, file.size);
+    if (seal != RW_SEAL_ABSENT) {
+        return seal == RW_SEAL_INTACT;
+    }
+    if (rw_holds_at(&file, 0, RW_JPEG_SIGNATURE)) {
+        rw_decode_jpeg(&file);
+    } else if (rw_holds_at(&file, 0, RW_EXR_SIGNATURE)) {
+        rw_decode_exr(&file);
+    } else {
+        return false;
+    }
+    return !file.has_failed;
+}
+
+static GBytes *read_comment(const char *path, size_t most, rw_still_survey *survey, rw_log *log) {
+    if (!RW_IS_GIVEN(path, log) || !RW_IS_GIVEN(survey, log)) {
+        return NULL;
+    }
+    *survey = (rw_still_survey){0};
+    GBytes *file = rw_read_file(path, most, NULL);
+    if (!file) {
+        rw_log_error(log, RW_CODE_CANNOT_READ, path, "cannot read the file: %s", g_strerror(errno));
+        return NULL;
+    }
+    const char *mark = (const char *)rw_find_in_head(g_bytes_get_data(file, NULL),
+                                                     g_bytes_get_size(file), RW_COMMENT_MARK);
+    const char *end = mark ? strchr(mark, '\n') : NULL;
+    if (end) {
+        mark += strlen(RW_COMMENT_MARK);
+        g_strlcpy(survey->comment, mark, MIN(sizeof survey->comment, (size_t)(end - mark) + 1));
+    }
+    return file;
+}
+
+bool rw_read_still_comment(const char *path, rw_still_survey *survey, rw_log *log) {
+    g_autoptr(GBytes) head = read_comment(path, RW_HEAD_SIZE, survey, log);
+    return head != NULL;
 }
 
 bool rw_survey_still(const char *path, rw_still_survey *survey, rw_log *log) {
-    *survey = (rw_still_survey){0};
-    char head[HEAD_SIZE + 1] = "";
-    FILE *file = fopen(path, "rbe");
-    size_t size = file ? fread(head, 1, HEAD_SIZE, file) : 0;
-    bool is_read = file && !ferror(file);
-    if (is_read) {
-        survey->is_whole = is_whole(file, rw_format_of_path(path));
-    } else {
-        rw_log_add(log, RW_SEVERITY_ERROR, path, "cannot read the file: %s", g_strerror(errno));
-    }
+    RW_USE_DEFAULT_FLOATS();
+    g_autoptr(GBytes) file = read_comment(path, SSIZE_MAX, survey, log);
     if (file) {
-        (void)fclose(file);
+        survey->is_whole = is_whole(file, *survey->comment);
     }
-    for (const char *text = head; text < head + size; text += strlen(text) + 1) {
-        const char *mark = strstr(text, RW_COMMENT_MARK);
-        const char *end = mark ? strchr(mark, '\n') : NULL;
-        if (end) {
-            mark += strlen(RW_COMMENT_MARK);
-            g_strlcpy(survey->comment, mark, MIN(sizeof survey->comment, (size_t)(end - mark) + 1));
-        }
-    }
-    return is_read;
+    return file != NULL;
 }

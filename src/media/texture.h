@@ -2,27 +2,23 @@
 #ifndef RW_MEDIA_TEXTURE_H
 #define RW_MEDIA_TEXTURE_H
 
-#include "base/arena.h"
+#include "base/budget.h"
 #include "base/stock.h"
 #include "base/texture.h"
 #include "raywalk/output.h"
 
 // Zeroed. Gives NULL, and says how much is needed, if the memory cannot be had.
-rw_texture *rw_texture_create(rw_arena *arena, rw_texture_shape shape, const char *name,
-                              rw_log *log);
-// Makes the smaller levels and a cube's borders from the first level.
-void rw_texture_complete(rw_texture *texture);
-// Copies a picture of the right size into one layer. Flipped, its top row is at v = 1.
-void rw_texture_fill(rw_texture *texture, uint32_t layer, const rw_pixel *pixels, bool is_flipped);
+rw_texture *rw_texture_create(rw_arena *arena, rw_budget *budget, rw_texture_shape shape,
+                              const char *name, rw_log *log);
+// Copies a picture of the right size and kind into one layer. Flipped, its top row is at v = 1.
+void rw_texture_fill(rw_texture *texture, uint32_t layer, const rw_picture *picture,
+                     bool is_flipped);
 
 // A header of 20 bytes and then the texels, as Shadertoy stores them. It is not completed.
-rw_texture *rw_parse_volume(rw_arena *arena, GBytes *file, bool has_levels, const char *name,
-                            rw_log *log);
+rw_texture *rw_parse_volume(rw_arena *arena, rw_budget *budget, GBytes *file, bool has_levels,
+                            const char *name, rw_log *log);
 
 // One layer or face of something like a stock file, from its top row down.
 rw_picture *rw_make_stand_in(const rw_stock *stock, uint32_t layer);
-
-// The direction through a point of a cube's face, whose u and v go from -1 to 1.
-rw_vector rw_cube_direction(uint32_t face, double u, double v);
 
 #endif

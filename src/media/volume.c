@@ -44,16 +44,16 @@ static const char *find_fault(rw_arena *arena, const uint8_t *data, size_t size,
     return needed > size - HEADER_SIZE ? "the file is cut short" : NULL;
 }
 
-rw_texture *rw_parse_volume(rw_arena *arena, GBytes *file, bool has_levels, const char *name,
-                            rw_log *log) {
+rw_texture *rw_parse_volume(rw_arena *arena, rw_budget *budget, GBytes *file, bool has_levels,
+                            const char *name, rw_log *log) {
     gsize size = 0;
     const uint8_t *data = g_bytes_get_data(file, &size);
     rw_texture_shape shape = {.kind = RW_TEXTURE_3D, .has_levels = has_levels};
     const char *fault = find_fault(arena, data, size, &shape);
     if (fault) {
-        rw_log_add(log, RW_SEVERITY_ERROR, name, "cannot read the volume: %s", fault);
+        rw_log_error(log, RW_CODE_BAD_MEDIA, name, "cannot read the volume: %s", fault);
     }
-    rw_texture *texture = fault ? NULL : rw_texture_create(arena, shape, name, log);
+    rw_texture *texture = fault ? NULL : rw_texture_create(arena, budget, shape, name, log);
     for (size_t texel = 0; texture && texel < (size_t)shape.width * shape.height * shape.depth;
          texel++) {
         size_t channels = data[CHANNELS_AT];

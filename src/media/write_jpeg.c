@@ -1,9 +1,11 @@
 // Writes JPEG.
 #include "media/encoder.h"
+#include "media/seal.h"
+
+#include <stdio.h>
 
 #include <jpeglib.h>
 
-#include <errno.h>
 #include <setjmp.h>
 #include <string.h>
 
@@ -18,15 +20,34 @@ typedef struct {
     struct jpeg_error_mgr errors;
     jmp_buf escape;
     uint8_t *row;
+    struct jpeg_destination_mgr sink;
+    uint8_t block[1 << 16];
 } jpeg_encoder;
 
 static void on_error(j_common_ptr jpeg) {
     jpeg_encoder *state = jpeg->client_data;
-    const char *refusal = g_strerror(errno);
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    rw_encoder_fail(&state->base, ferror(state->base.stream) ? refusal : message);
+    rw_encoder_fail(&state->base, message);
     longjmp(state->escape, 1);
+}
+
+static void start_block(j_compress_ptr jpeg) {
+    jpeg_encoder *state = jpeg->client_data;
+    state->sink.next_output_byte = state->block;
+    state->sink.free_in_buffer = sizeof state->block;
+}
+
+static boolean put_full_block(j_compress_ptr jpeg) {
+    jpeg_encoder *state = jpeg->client_data;
+    rw_encoder_put(&state->base, state->block, sizeof state->block);
+    start_block(jpeg);
+    return TRUE;
+}
+
+static void put_last_block(j_compress_ptr jpeg) {
+    jpeg_encoder *state = jpeg->client_data;
+    rw_encoder_put(&state->base, state->block, sizeof state->block - state->sink.free_in_buffer);
 }
 
 static void begin(jpeg_encoder *state) {
@@ -36,7 +57,10 @@ static void begin(jpeg_encoder *state) {
         return;
     }
     jpeg_create_compress(jpeg);
-    jpeg_stdio_dest(jpeg, state->base.stream);
+    state->sink = (struct jpeg_destination_mgr){.init_destination = start_block,
+                                                .empty_output_buffer = put_full_block,
+                                                .term_destination = put_last_block};
+    jpeg->dest = &state->sink;
     jpeg->image_width = desc->width;
     jpeg->image_height = desc->height;
     jpeg->input_components = 3;
@@ -47,7 +71,9 @@ static void begin(jpeg_encoder *state) {
         jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
     }
     jpeg_start_compress(jpeg, TRUE);
+    // Programs that show one comment show the last.
     if (desc->comment) {
+        jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)RW_BLANK_SEAL, strlen(RW_BLANK_SEAL));
         jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)desc->comment,
                           (unsigned)strlen(desc->comment));
     }

@@ -2,7 +2,6 @@
 // about as long as drawing a simple scene does.
 #include "media/encoder.h"
 
-#include <errno.h>
 #include <isa-l/igzip_lib.h>
 #include <png.h>
 
@@ -24,9 +23,12 @@ typedef struct {
 } png_encoder;
 
 static void on_error(png_structp png, const char *message) {
-    rw_encoder *encoder = png_get_error_ptr(png);
-    rw_encoder_fail(encoder, ferror(encoder->stream) ? g_strerror(errno) : message);
+    rw_encoder_fail(png_get_error_ptr(png), message);
     png_longjmp(png, 1);
+}
+
+static void write_bytes(png_structp png, png_bytep bytes, size_t size) {
+    rw_encoder_put(png_get_io_ptr(png), bytes, size);
 }
 
 static void write_header(png_encoder *state) {
@@ -34,7 +36,7 @@ static void write_header(png_encoder *state) {
     if (setjmp(png_jmpbuf(state->png))) {
         return;
     }
-    png_init_io(state->png, state->base.stream);
+    png_set_write_fn(state->png, &state->base, write_bytes, NULL);
     png_set_IHDR(state->png, state->info, desc->width, desc->height, (int)desc->bits,
                  desc->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);

@@ -6,24 +6,27 @@
 enum {
     CHANNELS = 2,
     SAMPLE_BYTES = CHANNELS * sizeof(int16_t),
-    PCM = 1
+    PCM = 1,
+    BLOCK_SAMPLES = 4096
 };
 
 #define TAG(text)                                                                                  \
     ((uint32_t)(text)[0] | (uint32_t)(text)[1] << 8 | (uint32_t)(text)[2] << 16 |                  \
      (uint32_t)(text)[3] << 24)
 
-static void write_word(rw_encoder *encoder, uint32_t word) {
-    rw_encoder_put(encoder, (const uint8_t *)&(uint32_t){GUINT32_TO_LE(word)}, sizeof word);
-}
-
 static uint32_t quantize(float level) {
     return (uint16_t)lrintf(isnan(level) ? 0 : CLAMP(level, -1, 1) * INT16_MAX);
 }
 
-static void write_sound(rw_encoder *encoder, const rw_sample *samples, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        write_word(encoder, quantize(samples[i].left) | quantize(samples[i].right) << 16);
+void rw_put_samples(rw_encoder *encoder, const rw_sample *samples, size_t count) {
+    uint32_t words[BLOCK_SAMPLES];
+    for (size_t done = 0; done < count; done += BLOCK_SAMPLES) {
+        size_t part = MIN(count - done, BLOCK_SAMPLES);
+        for (size_t i = 0; i < part; i++) {
+            rw_sample sample = samples[done + i];
+            words[i] = GUINT32_TO_LE(quantize(sample.left) | quantize(sample.right) << 16);
+        }
+        rw_encoder_put(encoder, (const uint8_t *)words, part * sizeof *words);
     }
 }
 
@@ -42,9 +45,10 @@ rw_encoder *rw_start_wave(const rw_encoder *base) {
                               bytes};
     rw_encoder *encoder = RW_NEW(base->arena, rw_encoder);
     *encoder = *base;
-    encoder->write_sound = write_sound;
+    encoder->write_sound = rw_put_samples;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
-        write_word(encoder, words[i]);
+        rw_encoder_put(encoder, (const uint8_t *)&(uint32_t){GUINT32_TO_LE(words[i])},
+                       sizeof *words);
     }
     return encoder;
 }

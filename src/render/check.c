@@ -1,5 +1,5 @@
 // Checks a shader without drawing it.
-#include "render/feeds.h"
+#include "base/float_mode.h"
 #include "render/shader.h"
 
 static gint by_place(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data) {
@@ -19,23 +19,16 @@ static void tell_leniencies(const rw_sources *sources, rw_program *program, GHas
             g_hash_table_add(told, rw_arena_printf(sources->arena, "%s:%u", source->name,
                                                    leniency.location.at - source->start)) &&
             rw_log_may_warn(log, source->name, g_hash_table_size(told) - 1)) {
-            rw_log_at(log, RW_SEVERITY_WARNING, sources, leniency.location, leniency.what);
+            rw_log_at(log, RW_SEVERITY_WARNING, RW_CODE_NOT_PORTABLE, sources, leniency.location,
+                      leniency.what);
         }
     }
 }
 
-// No media is read: only the kind of each input matters to the compiler.
 static bool check_pass(rw_project *project, const rw_shader_desc *shader, rw_pass pass,
                        GHashTable *told, rw_log *log) {
-    rw_pass_request request = {
-        .pass = pass, .shader = shader, .finds_all_leniencies = told != NULL};
-    for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
-        rw_texture_kind kind = channel < RW_INPUT_COUNT
-                                   ? rw_input_texture_kind(&project->passes[pass].inputs[channel])
-                                   : RW_TEXTURE_2D;
-        request.channels[channel].shape =
-            (rw_texture_shape){.kind = kind, .width = 1, .height = 1, .depth = 1};
-    }
+    rw_pass_request request = rw_request_without_media(project, shader, pass);
+    request.finds_all_leniencies = told != NULL;
     rw_program *program = rw_compile_pass(project, &request, log);
     if (program && told && program->leniencies.count) {
         tell_leniencies(&project->sources, program, told, log);
@@ -44,21 +37,26 @@ static bool check_pass(rw_project *project, const rw_shader_desc *shader, rw_pas
 }
 
 static bool check(const rw_shader_desc *shader, bool is_for_browsers, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
     rw_arena *arena = rw_arena_create();
+    rw_log *said = rw_log_create();
     GHashTable *told = is_for_browsers ? rw_arena_table(arena, g_str_hash, g_str_equal) : NULL;
-    rw_project *project = rw_load_project(arena, shader, log);
+    rw_project *project = rw_load_project(arena, shader, said);
     bool is_valid = project != NULL;
+    if (project) {
+        rw_move_scene_to_image(project, shader, &(rw_pass){RW_PASS_IMAGE}, said);
+    }
     for (rw_pass pass = RW_PASS_IMAGE; is_valid && pass <= RW_PASS_SOUND; pass++) {
-        is_valid = !project->passes[pass].source || check_pass(project, shader, pass, told, log);
+        is_valid = !project->passes[pass].source || check_pass(project, shader, pass, told, said);
     }
     rw_arena_destroy(arena);
-    return is_valid;
+    return rw_conclude(is_valid, said, shader->budget, log);
 }
 
 bool rw_check(const rw_shader_desc *shader, rw_log *log) {
-    return check(shader, false, log);
+    return RW_IS_GIVEN(shader, log) && check(shader, false, log);
 }
 
 bool rw_check_portable(const rw_shader_desc *shader, rw_log *log) {
-    return check(shader, true, log);
+    return RW_IS_GIVEN(shader, log) && check(shader, true, log);
 }

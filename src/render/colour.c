@@ -29,10 +29,6 @@ static float within_unit(float value) {
     return value > 0 ? MIN(value, 1) : 0;
 }
 
-static uint8_t to_byte(float value) {
-    return (uint8_t)(within_unit(value) * UINT8_MAX + 0.5F);
-}
-
 static rw_colour finish_texel(rw_texel texel, rw_finish finish) {
     float *channels = texel.channels;
     for (uint32_t i = RW_IR_RED; finish.values != RW_VALUES_UNCLAMPED && i <= RW_IR_ALPHA; i++) {
@@ -57,8 +53,7 @@ void rw_finish_texels(const rw_texel *texels, size_t count, rw_finish finish, rw
     for (size_t i = 0; i < count; i++) {
         rw_colour colour = finish_texel(texels[i], finish);
         if (finish.values == RW_VALUES_BYTES) {
-            row.pixels[i] = (rw_pixel){to_byte(colour.red), to_byte(colour.green),
-                                       to_byte(colour.blue), to_byte(colour.alpha)};
+            row.pixels[i] = rw_pixel_of_colour(colour);
         } else {
             row.colours[i] = colour;
         }
@@ -110,7 +105,7 @@ void rw_keep_floats(const rw_packet *packet, uint32_t first, uint32_t count,
             rw_word value = packet->outputs[channel][lane];
             texel.channels[channel] = canvas->precision == RW_PRECISION_HALF
                                           ? round_to_half(value)
-                                          : (float)to_byte(value.f) / UINT8_MAX;
+                                          : (float)rw_byte_of(value.f) / UINT8_MAX;
         }
         canvas->texels[at] = packet->outputs[RW_IR_DISCARDED][lane].u ? canvas->earlier[at] : texel;
     }

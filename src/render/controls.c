@@ -4,6 +4,10 @@
 // In every pass that has it. If none has, the shown pass says so.
 bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values, size_t count,
                      rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(name, log) || !RW_IS_GIVEN(values, log)) {
+        return false;
+    }
     rw_graph *graph = &renderer->graph;
     bool is_known = false;
     graph->is_current = false;
@@ -27,6 +31,7 @@ static bool is_listed(const rw_graph *graph, const rw_node *node, const rw_unifo
 }
 
 bool rw_renderer_uniform(const rw_renderer *renderer, size_t index, rw_uniform_info *uniform) {
+    RW_USE_DEFAULT_FLOATS();
     const rw_graph *graph = &renderer->graph;
     for (const rw_node *node = graph->nodes; node < graph->nodes + RW_PASS_COUNT; node++) {
         for (uint32_t i = 0; node->is_needed && i < node->program->uniforms.count; i++) {
@@ -41,6 +46,10 @@ bool rw_renderer_uniform(const rw_renderer *renderer, size_t index, rw_uniform_i
 
 bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height, uint32_t samples,
                          rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log)) {
+        return false;
+    }
     rw_renderer_desc settings = renderer->settings;
     bool keeps_size = width == settings.width && height == settings.height;
     settings.width = width;
@@ -48,9 +57,9 @@ bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
     settings.samples = samples;
     if (!width || !height || !samples || renderer->starts != renderer->collections ||
         (!keeps_size && renderer->info.has_buffers)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "a new shape needs a size and samples, nothing left to collect, and with "
-                   "buffers the same size");
+        rw_log_error(log, RW_CODE_USAGE, NULL,
+                     "a new shape needs a size and samples, nothing left to collect, and with "
+                     "buffers the same size");
         return false;
     }
     if (!rw_check_settings(&settings, log)) {
@@ -64,5 +73,5 @@ bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
 }
 
 void rw_renderer_cancel(rw_renderer *renderer) {
-    renderer->graph.engine->veto = RW_VETO;
+    rw_budget_cancel(renderer->graph.budget);
 }

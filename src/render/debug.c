@@ -61,11 +61,12 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
     g_auto(GStrv) items = g_strsplit(text ? text : "", ",", -1);
     for (char **item = items; *item; item++) {
         if (!apply(arena, debug, *item)) {
-            rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                       "RAYWALK_DEBUG cannot take '%s': it takes print=PASS, asm, validate, raw, "
-                       "denormals, narrow, split, layers, spartan, spirv=DIR, width=N "
-                       "(a power of two up to %d) and isa=NAME (one that 'raywalk devices' lists)",
-                       *item, RW_MAX_LANES);
+            rw_log_error(
+                log, RW_CODE_USAGE, NULL,
+                "RAYWALK_DEBUG cannot take '%s': it takes print=PASS, asm, validate, raw, "
+                "denormals, narrow, split, layers, spartan, spirv=DIR, width=N "
+                "(a power of two up to %d) and isa=NAME (one that 'raywalk devices' lists)",
+                *item, RW_MAX_LANES);
             return false;
         }
     }

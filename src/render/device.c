@@ -1,5 +1,6 @@
 #include "render/device.h"
 
+#include "base/float_mode.h"
 #include "render/processor.h"
 
 #include <string.h>
@@ -23,6 +24,7 @@ static gint default_first(gconstpointer first, gconstpointer second) {
 }
 
 size_t rw_list_devices(rw_device *devices, size_t capacity) {
+    RW_USE_DEFAULT_FLOATS();
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(rw_device));
     rw_list_gpus(all);
     rw_list_processors(all);
@@ -38,6 +40,7 @@ static rw_engine *open_gpu(const rw_renderer_desc *settings, const rw_debug *deb
     rw_gpu_desc desc = {.number = is_asked_for ? settings->gpu : 0,
                         .is_automatic = !is_asked_for,
                         .loop_limit = settings->loop_limit,
+                        .budget = settings->shader.budget,
                         .options = debug->options,
                         .debug = debug->gpu};
     desc.options.has_avx512 = false;

@@ -97,7 +97,7 @@ static bool report(const rw_renderer *renderer, double share, rw_log *log) {
     const rw_progress *progress = &renderer->settings.progress;
     bool goes_on = progress->report(progress->listener, share);
     if (!goes_on) {
-        rw_report_cancelled(log);
+        rw_log_error(log, RW_CODE_CANCELLED, NULL, "the drawing was cancelled");
     }
     return goes_on;
 }

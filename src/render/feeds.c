@@ -1,5 +1,8 @@
 #include "render/feeds.h"
 
+#include "base/io.h"
+#include "media/reading.h"
+
 #include <math.h>
 
 enum {
@@ -9,6 +12,9 @@ enum {
     TOGGLED_ROW,
     KEYBOARD_ROWS
 };
+
+static const rw_picture spectrum = {.width = RW_SPECTRUM_WIDTH, .height = 2};
+static const rw_picture keyboard = {.width = KEY_CODES, .height = KEYBOARD_ROWS};
 
 static const rw_stock webcam = {.name = "webcam",
                                 .kind = RW_INPUT_VIDEO,
@@ -32,12 +38,15 @@ static bool has_levels(const rw_input *input) {
     return input->sampler.filter == RW_FILTER_MIPMAP;
 }
 
-static bool create_texture(rw_feeds *feeds, rw_feed *feed, uint32_t width, uint32_t height,
-                           rw_log *log) {
+static bool create_texture(rw_feeds *feeds, rw_feed *feed, const rw_picture *like, rw_log *log) {
     rw_texture_kind kind = rw_input_texture_kind(&feed->input);
-    rw_texture_shape shape = {
-        kind, false, width, height, kind == RW_TEXTURE_3D ? width : 1, has_levels(&feed->input)};
-    feed->texture = rw_texture_create(feeds->arena, shape, feed->input.path, log);
+    rw_texture_shape shape = {kind,
+                              like->colours != NULL,
+                              like->width,
+                              like->height,
+                              kind == RW_TEXTURE_3D ? like->width : 1,
+                              has_levels(&feed->input)};
+    feed->texture = rw_texture_create(feeds->arena, feeds->budget, shape, feed->input.path, log);
     return feed->texture != NULL;
 }
 
@@ -47,24 +56,29 @@ static bool put_layer(rw_feeds *feeds, rw_feed *feed, rw_picture *picture, uint3
     const rw_input *input = &feed->input;
     bool is_cube = input->kind == RW_INPUT_CUBEMAP;
     bool is_flipped = input->is_flipped && input->kind != RW_INPUT_VOLUME;
-    if (!feed->texture && !create_texture(feeds, feed, picture->width, picture->height, log)) {
+    if (!feed->texture && !create_texture(feeds, feed, picture, log)) {
         return false;
     }
     if (is_cube &&
         (picture->width != feed->texture->shape.width || picture->height != picture->width ||
          picture->height != feed->texture->shape.height)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, path,
-                   "the faces of a cubemap must be squares of one size, and this is %ux%u",
-                   picture->width, picture->height);
+        rw_log_error(log, RW_CODE_BAD_MEDIA, path,
+                     "the faces of a cubemap must be squares of one size, and this is %ux%u",
+                     picture->width, picture->height);
         return false;
     }
-    for (size_t i = 0; input->stock && input->stock->channels == 1 &&
+    if (feed->texture->shape.is_float != (picture->colours != NULL)) {
+        rw_log_error(log, RW_CODE_BAD_MEDIA, path,
+                     "either all the faces of a cubemap are OpenEXR, or none is");
+        return false;
+    }
+    for (size_t i = 0; picture->pixels && input->stock && input->stock->channels == 1 &&
                        i < (size_t)picture->width * picture->height;
          i++) {
         picture->pixels[i] = (rw_pixel){.red = picture->pixels[i].red, .alpha = UINT8_MAX};
     }
     rw_texture_fill(feed->texture, is_cube && is_flipped && layer / 2 == 1 ? layer ^ 1 : layer,
-                    picture->pixels, is_flipped);
+                    picture, is_flipped);
     return true;
 }
 
@@ -75,8 +89,9 @@ static bool open_layers(rw_feeds *feeds, rw_feed *feed, const rw_stock *stand_in
     bool is_open = true;
     for (uint32_t layer = 0; is_open && layer < layers; layer++) {
         const char *path = stand_in ? NULL : rw_face_path(feeds->arena, feed->input.path, layer);
-        rw_picture *picture =
-            stand_in ? rw_make_stand_in(stand_in, layer) : rw_picture_read(path, log);
+        g_autoptr(rw_budget) decoding = rw_budget_part(feeds->budget);
+        rw_picture *picture = stand_in ? rw_make_stand_in(stand_in, layer)
+                                       : rw_load_picture(path, RW_DEPTH_FLOATS, decoding, log);
         is_open = picture && put_layer(feeds, feed, picture, layer, path, log);
         rw_picture_destroy(picture);
         if (path && layer) {
@@ -87,16 +102,11 @@ static bool open_layers(rw_feeds *feeds, rw_feed *feed, const rw_stock *stand_in
 }
 
 static bool open_volume(rw_feeds *feeds, rw_feed *feed, rw_log *log) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GMappedFile) file = g_mapped_file_new(feed->input.path, FALSE, &error);
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    if (bytes) {
-        feed->texture =
-            rw_parse_volume(feeds->arena, bytes, has_levels(&feed->input), feed->input.path, log);
-    } else {
-        rw_log_add(log, RW_SEVERITY_ERROR, feed->input.path, "cannot read the volume: %s",
-                   error->message);
-    }
+    g_autoptr(rw_budget) reading = rw_budget_part(feeds->budget);
+    g_autoptr(GBytes) file = rw_load_file(feed->input.path, reading, log);
+    feed->texture = file ? rw_parse_volume(feeds->arena, feeds->budget, file,
+                                           has_levels(&feed->input), feed->input.path, log)
+                         : NULL;
     return feed->texture != NULL;
 }
 
@@ -107,12 +117,12 @@ static bool open_file(rw_feeds *feeds, rw_feed *feed, rw_log *log) {
     case RW_INPUT_VOLUME:
         return open_volume(feeds, feed, log);
     case RW_INPUT_MUSIC:
-        return rw_read_music(feeds->arena, path, &feed->music, log) &&
-               create_texture(feeds, feed, RW_SPECTRUM_WIDTH, 2, log);
+        return rw_read_music(feeds->arena, feeds->budget, path, &feed->music, log) &&
+               create_texture(feeds, feed, &spectrum, log);
     case RW_INPUT_VIDEO: {
-        feed->video = rw_video_open(feeds->arena, path, feeds->settings->fps);
-        const rw_picture *first = rw_video_frame(feed->video, 0, log);
-        return first && create_texture(feeds, feed, first->width, first->height, log);
+        feed->video = rw_video_open(feeds->arena, feeds->budget, path, log);
+        const rw_picture *first = feed->video ? rw_video_frame(feed->video, 0, log) : NULL;
+        return first && create_texture(feeds, feed, first, log);
     }
     default:
         return open_layers(feeds, feed, NULL, log);
@@ -128,38 +138,38 @@ static void warn_of_stand_in(const rw_feeds *feeds, const rw_project *project,
         }
     }
     if (input->stock) {
-        rw_log_add(log, RW_SEVERITY_WARNING, project->name,
-                   "Shadertoy's %s is missing, so %s takes its place; put the site's /media/a/%s%s "
-                   "beside the shader or in a --media folder",
-                   input->stock->name, input->kind == RW_INPUT_MUSIC ? "silence" : "a stand-in",
-                   input->stock->file,
-                   input->kind == RW_INPUT_CUBEMAP ? ", and its faces _1 to _5," : "");
+        rw_log_warning(
+            log, RW_CODE_STAND_IN, project->name,
+            "Shadertoy's %s is missing, so %s takes its place; put the site's /media/a/%s%s "
+            "beside the shader or in a --media folder",
+            input->stock->name, input->kind == RW_INPUT_MUSIC ? "silence" : "a stand-in",
+            input->stock->file, input->kind == RW_INPUT_CUBEMAP ? ", and its faces _1 to _5," : "");
     } else {
-        rw_log_add(log, RW_SEVERITY_WARNING, project->name,
-                   "%s; --channel0 to --channel3 put a file there",
-                   input->kind == RW_INPUT_WEBCAM
-                       ? "a still picture takes the place of the webcam"
-                       : "silence takes the place of the microphone or streamed music");
+        rw_log_warning(log, RW_CODE_STAND_IN, project->name,
+                       "%s; --channel0 to --channel3 put a file there",
+                       input->kind == RW_INPUT_WEBCAM
+                           ? "a still picture takes the place of the webcam"
+                           : "silence takes the place of the microphone or streamed music");
     }
 }
 
 static bool open_feed(rw_feeds *feeds, const rw_project *project, rw_feed *feed, rw_log *log) {
     const rw_input *input = &feed->input;
     if (input->kind == RW_INPUT_KEYBOARD) {
-        return create_texture(feeds, feed, KEY_CODES, KEYBOARD_ROWS, log);
+        return create_texture(feeds, feed, &keyboard, log);
     }
     if (input->path) {
         return open_file(feeds, feed, log);
     }
     if (input->name && (!input->stock || input->stock->kind != input->kind)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, project->name,
-                   "cannot find the input '%s' beside the shader or in a --media folder",
-                   input->name);
+        rw_log_error(log, RW_CODE_BAD_INPUT, project->name,
+                     "cannot find the input '%s' beside the shader or in a --media folder",
+                     input->name);
         return false;
     }
     warn_of_stand_in(feeds, project, input, log);
     if (input->kind == RW_INPUT_MUSIC || input->kind == RW_INPUT_MICROPHONE) {
-        return create_texture(feeds, feed, RW_SPECTRUM_WIDTH, 2, log);
+        return create_texture(feeds, feed, &spectrum, log);
     }
     return open_layers(feeds, feed, input->stock ? input->stock : &webcam, log);
 }
@@ -213,20 +223,22 @@ bool rw_advance_feed(const rw_feeds *feeds, rw_feed *feed, const rw_frame *frame
                    frame->keys ? frame->key_count : feeds->settings->key_count,
                    feed->texture->bytes, frame->number, is_new);
     } else if (kind == RW_INPUT_MUSIC || kind == RW_INPUT_MICROPHONE) {
-        feed->time = feed->music.count
-                         ? fmod(frame->time, (double)feed->music.count / RW_SAMPLE_RATE)
-                         : frame->time;
+        double length = (double)feed->music.count / RW_SAMPLE_RATE;
+        if (feed->music.is_cut_short && frame->time > length) {
+            rw_refuse_cut(feed->input.path, length, frame->time, log);
+            return false;
+        }
+        feed->time = feed->music.count ? fmod(frame->time, length) : frame->time;
         rw_analyse_music(&feed->music, frame->time,
                          (uint32_t)CLAMP(round(frame->time * fps), 0, INT32_MAX), fps,
                          (rw_pixel(*)[RW_SPECTRUM_WIDTH])feed->texture->bytes);
     } else if (feed->video) {
-        const rw_picture *picture = rw_video_frame(
-            feed->video, (uint64_t)CLAMP(round(frame->time * fps), 0, INT32_MAX), log);
+        const rw_picture *picture = rw_video_frame(feed->video, frame->time, log);
         if (!picture) {
             return false;
         }
-        feed->time = frame->time;
-        rw_texture_fill(feed->texture, 0, picture->pixels, feed->input.is_flipped);
+        feed->time = rw_video_time(feed->video, frame->time);
+        rw_texture_fill(feed->texture, 0, picture, feed->input.is_flipped);
     } else {
         feed->time = kind == RW_INPUT_VIDEO ? frame->time : 0;
         return true;

@@ -18,6 +18,7 @@ typedef struct rw_feed {
 
 typedef struct rw_feeds {
     rw_arena *arena;
+    rw_budget *budget;
     const rw_renderer_desc *settings;
     rw_engine *engine;
     RW_LIST(rw_feed *) all;

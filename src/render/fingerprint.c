@@ -2,12 +2,14 @@
 // add nothing while it has its default.
 #include "render/fingerprint.h"
 
+#include "base/io.h"
 #include "base/text.h"
 #include "render/renderer.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 #define SPELL(name, ...)                                                                           \
     spell(text, name, (const double[]){__VA_ARGS__},                                               \
@@ -74,20 +76,20 @@ static void hash_source(GChecksum *hash, const rw_source *source) {
     hash_line(hash, "");
 }
 
-static bool hash_file(GChecksum *hash, const char *path, rw_log *log) {
-    FILE *file = fopen(path, "rbe");
+static bool hash_file(GChecksum *hash, const char *path, const rw_budget *budget, rw_log *log) {
+    int file = rw_open(path, O_RDONLY);
     guchar block[1 << 16];
-    for (size_t size = 0; file && (size = fread(block, 1, sizeof block, file)) > 0;) {
-        g_checksum_update(hash, block, (gssize)size);
+    ssize_t size = -1;
+    while (file >= 0 && (size = rw_read_some(file, block, sizeof block, budget)) > 0) {
+        g_checksum_update(hash, block, size);
     }
-    bool is_read = file && !ferror(file);
-    if (!is_read) {
-        rw_log_add(log, RW_SEVERITY_ERROR, path, "cannot read the file: %s", g_strerror(errno));
+    if (size < 0 && rw_budget_check(budget, log)) {
+        rw_log_error(log, RW_CODE_CANNOT_READ, path, "cannot read the file: %s", g_strerror(errno));
     }
-    if (file) {
-        (void)fclose(file);
+    if (file >= 0) {
+        close(file);
     }
-    return is_read;
+    return size == 0;
 }
 
 static void spell_pass(GString *text, const rw_graph *graph, rw_pass pass) {
@@ -109,6 +111,10 @@ static void spell_pass(GString *text, const rw_graph *graph, rw_pass pass) {
 
 bool rw_renderer_fingerprint(const rw_renderer *renderer, rw_fingerprint *fingerprint,
                              rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(fingerprint, log)) {
+        return false;
+    }
     const rw_graph *graph = &renderer->graph;
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     RW_EACH (source, graph->project->sources.all) {
@@ -117,7 +123,7 @@ bool rw_renderer_fingerprint(const rw_renderer *renderer, rw_fingerprint *finger
         }
     }
     RW_EACH (file, graph->feeds.files) {
-        if (!hash_file(hash, file, log)) {
+        if (!hash_file(hash, file, graph->budget, log)) {
             return false;
         }
     }

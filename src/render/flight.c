@@ -1,5 +1,6 @@
 #include "render/flight.h"
 
+#include "base/float_mode.h"
 #include "base/geometry.h"
 
 // Past its ends a path repeats, or else its end keys stand in.
@@ -83,6 +84,7 @@ rw_camera rw_orbit(rw_camera camera, rw_vector axis, double degrees) {
 }
 
 rw_vector rw_camera_up(const rw_camera *camera, rw_vector usual) {
+    RW_USE_DEFAULT_FLOATS();
     rw_vector above = rw_above(camera->orientation);
     return rw_distance(above, rw_above(rw_look_along(rw_ahead(camera->orientation), usual))) < 1e-6
                ? usual
@@ -92,6 +94,7 @@ rw_vector rw_camera_up(const rw_camera *camera, rw_vector usual) {
 // Upside down, the way round is reversed, so that the picture still follows a pointer.
 rw_camera rw_camera_swing(rw_camera camera, rw_vector up, double round, double over,
                           double retreat) {
+    RW_USE_DEFAULT_FLOATS();
     camera = rw_orbit(camera, up, rw_dot(rw_above(camera.orientation), up) < 0 ? -round : round);
     camera = rw_orbit(camera, rw_rotate((rw_vector){-1, 0, 0}, camera.orientation), over);
     camera.eye = rw_add(camera.target, rw_scale(rw_subtract(camera.eye, camera.target), retreat));

@@ -41,22 +41,15 @@ void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t l
         g_strdup_printf("this seems never to end: here pixel %u,%u passes the limit of %" PRIu64
                         " loop turns, which --loop-limit raises",
                         overrun.x, overrun.y, limit);
-    rw_diagnostic *entry =
-        rw_log_at(log, RW_SEVERITY_ERROR, sources, (rw_location){.at = overrun.loop}, message);
+    rw_diagnostic *entry = rw_log_at(log, RW_SEVERITY_ERROR, RW_CODE_LOOP_LIMIT, sources,
+                                     (rw_location){.at = overrun.loop}, message);
     rw_blame_pixel(entry, overrun.x, overrun.y);
-}
-
-void rw_report_cancelled(rw_log *log) {
-    rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the drawing was cancelled");
 }
 
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
                    rw_log *log) {
-    if (!graph->engine->draw(graph->engine, drawing, outcome, log)) {
-        return false;
-    }
-    if (graph->engine->veto) {
-        rw_report_cancelled(log);
+    if (!graph->engine->draw(graph->engine, drawing, outcome, log) ||
+        !rw_budget_check(graph->budget, log)) {
         return false;
     }
     if (!outcome->is_stuck) {
@@ -139,8 +132,8 @@ bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log) {
         return true;
     }
     if (end <= 0 || end - 1 > INT32_MAX) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "frame %d would take iFrame outside 0 to %d",
-                   frame->number, INT32_MAX);
+        rw_log_error(log, RW_CODE_USAGE, NULL, "frame %d would take iFrame outside 0 to %d",
+                     frame->number, INT32_MAX);
         return false;
     }
     graph->is_current = false;

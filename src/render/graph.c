@@ -78,18 +78,20 @@ static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
 bool rw_graph_compile(rw_graph *graph, rw_log *log) {
     rw_project *project = graph->project;
     rw_pass shown = graph->settings->pass;
-    graph->feeds =
-        (rw_feeds){.arena = graph->arena, .settings = graph->settings, .engine = graph->engine};
+    graph->feeds = (rw_feeds){.arena = graph->arena,
+                              .budget = graph->budget,
+                              .settings = graph->settings,
+                              .engine = graph->engine};
     graph->shown = &graph->nodes[shown];
     // A single file may be a Sound pass.
     if (shown == RW_PASS_SOUND && !project->is_shadertoy) {
         project->passes[shown] = project->passes[RW_PASS_IMAGE];
     }
     if (!project->passes[shown].source) {
-        rw_log_add(log, RW_SEVERITY_ERROR, project->name, "the shader has no pass '%s'%s",
-                   rw_pass_name(shown),
-                   project->passes[RW_PASS_SOUND].source ? "; '-o NAME.wav' renders its sound"
-                                                         : "");
+        rw_log_error(log, RW_CODE_ENTRY_POINT, project->name, "the shader has no pass '%s'%s",
+                     rw_pass_name(shown),
+                     project->passes[RW_PASS_SOUND].source ? "; '-o NAME.wav' renders its sound"
+                                                           : "");
         return false;
     }
     shape_passes(graph);
@@ -120,6 +122,9 @@ static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
     node->is_needed = true;
     if (!graph->engine->takes_raw_ir) {
         rw_ir_optimize(node->program->module, &graph->engine->options);
+    }
+    if (!rw_budget_check(graph->budget, log)) {
+        return false;
     }
     node->uniforms = rw_uniforms_create(graph->arena, node->program);
     rw_ir_find_channels(node->program->module, node->reads);
@@ -195,6 +200,22 @@ static bool make_pipelines(rw_graph *graph, rw_log *log) {
     return are_made;
 }
 
+// A discarded pixel keeps what the pass drew there before.
+static bool keeps_pixels(const rw_node *node) {
+    if (!node->texture || !node->program->has_discard) {
+        return false;
+    }
+    const rw_ir_node *body = node->program->module->entry->body;
+    RW_IR_EACH_WITHIN (exit, body) {
+        const rw_ir_node *verdict =
+            rw_ir_is_exit_of(exit, body) ? rw_ir_operand(exit, RW_IR_DISCARDED) : NULL;
+        if (verdict && (verdict->op != RW_OP_CONSTANT || verdict->constant.u)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void put_in_order(rw_graph *graph, rw_pass pass) {
     rw_node *node = &graph->nodes[pass];
     if (!node->is_needed) {
@@ -208,6 +229,7 @@ static void put_in_order(rw_graph *graph, rw_pass pass) {
         }
         graph->has_feedback |= is_later;
     }
+    graph->has_feedback |= keeps_pixels(node);
     if (node->texture) {
         RW_PUSH(graph->arena, graph->order, node);
     }

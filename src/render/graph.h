@@ -23,6 +23,7 @@ typedef struct rw_node {
 
 typedef struct rw_graph {
     rw_arena *arena;
+    rw_budget *budget;
     const rw_renderer_desc *settings;
     rw_engine *engine;
     rw_project *project;
@@ -63,6 +64,5 @@ bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome 
                    rw_log *log);
 
 void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t limit, rw_log *log);
-void rw_report_cancelled(rw_log *log);
 
 #endif

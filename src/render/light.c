@@ -1,16 +1,10 @@
 #include "render/light.h"
 
+#include "base/float_mode.h"
+#include "base/srgb.h"
 #include "render/colour.h"
 
 #include <math.h>
-
-static float decode_srgb(float value) {
-    return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
-}
-
-static float encode_srgb(float light) {
-    return light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
-}
 
 static rw_four_floats choose(rw_four_words holds, rw_four_floats yes, rw_four_floats no) {
     return (rw_four_floats)((holds & (rw_four_words)yes) | (~holds & (rw_four_words)no));
@@ -27,8 +21,8 @@ static rw_four_floats decode_four(rw_four_floats values, rw_values range) {
     static const float series[] = {0.0796856756F, -0.343172561F, 0.638214548F,
                                    -0.726983878F, 1.3139614F,    0.0383006586F};
     if (range == RW_VALUES_UNCLAMPED) {
-        return (rw_four_floats){decode_srgb(values[0]), decode_srgb(values[1]),
-                                decode_srgb(values[2]), decode_srgb(values[3])};
+        return (rw_four_floats){rw_decode_srgb(values[0]), rw_decode_srgb(values[1]),
+                                rw_decode_srgb(values[2]), rw_decode_srgb(values[3])};
     }
     rw_four_floats base = (values + 0.055F) * (1 / 1.055F);
     rw_four_floats root = {sqrtf(base[0]), sqrtf(base[1]), sqrtf(base[2]), sqrtf(base[3])};
@@ -63,7 +57,7 @@ static void add_quartet(rw_means *means, rw_packet *packet, uint32_t lane, rw_fi
         // An infinite mean stays so, and does not become a NaN.
         *mean += choose(*mean * 0 == 0, (light - *mean) * share, zero);
         for (uint32_t i = 0; is_last && i < RW_QUARTET; i++) {
-            (*output)[i] = (*mean)[i] == light[i] ? values[i] : encode_srgb((*mean)[i]);
+            (*output)[i] = (*mean)[i] == light[i] ? values[i] : rw_encode_srgb((*mean)[i]);
         }
     }
     *alpha = means->channels[RW_IR_ALPHA];
@@ -78,8 +72,9 @@ void rw_add_sample(rw_means *means, rw_packet *packet, uint32_t lanes, rw_finish
 }
 
 static float blend_channel(float own, float other, float share) {
-    return own == other ? own
-                        : encode_srgb((1 - share) * decode_srgb(own) + share * decode_srgb(other));
+    return own == other
+               ? own
+               : rw_encode_srgb((1 - share) * rw_decode_srgb(own) + share * rw_decode_srgb(other));
 }
 
 static rw_colour blend(rw_colour own, rw_colour other, float share) {
@@ -92,6 +87,7 @@ static rw_colour blend(rw_colour own, rw_colour other, float share) {
 }
 
 void rw_rows_blend(rw_rows rows, rw_rows other, uint32_t width, double share) {
+    RW_USE_DEFAULT_FLOATS();
     for (size_t i = 0; i < (size_t)rows.count * width; i++) {
         if (rows.colours) {
             rows.colours[i] = blend(rows.colours[i], other.colours[i], (float)share);

@@ -43,7 +43,8 @@ static rw_device describe_cpu(const char *details) {
 void rw_list_processors(GArray *devices) {
     if (rw_best_processor() == RW_DEVICE_CPU) {
         g_autoptr(GString) details = g_string_new(NULL);
-        g_string_printf(details, ", %u threads,", g_get_num_processors());
+        uint32_t threads = rw_count_processors();
+        g_string_printf(details, ", %u thread%s,", threads, threads == 1 ? "" : "s");
         for (size_t i = 0; rw_instruction_set_at(i); i++) {
             g_string_append_printf(details, " %s", rw_instruction_set_at(i)->name);
         }
@@ -90,10 +91,10 @@ static bool fits(const rw_pipeline_desc *desc, rw_log *log) {
     if (rw_ir_module_bulk(desc->module) <= RW_MAX_BULK) {
         return true;
     }
-    rw_log_add(log, RW_SEVERITY_ERROR, desc->name,
-               "the shader passes the limit of %d machine instructions; --device interp runs "
-               "it, slowly",
-               RW_MAX_BULK);
+    rw_log_error(log, RW_CODE_LIMIT, desc->name,
+                 "the shader passes the limit of %d machine instructions; --device interp runs "
+                 "it, slowly",
+                 RW_MAX_BULK);
     return false;
 }
 
@@ -104,6 +105,7 @@ static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, r
     }
     rw_cpu_desc machine = {.instructions = cpu->debug.instructions,
                            .cache_folder = cpu->cache_folder,
+                           .budget = cpu->engine.budget,
                            .listing =
                                cpu->debug.print_assembly ? cpu->engine.options.listing : NULL};
     if (machine.instructions) {
@@ -111,6 +113,9 @@ static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, r
         machine.width = chosen.parts * machine.instructions->lanes;
         if (chosen.parts == RW_MAX_PARTS) {
             rw_ir_optimize_further(desc->module, &cpu->engine.options);
+        }
+        if (!rw_budget_check(cpu->engine.budget, log)) {
+            return NULL;
         }
         if (rw_ir_split(desc->module, cpu->debug.splits_eagerly)) {
             rw_ir_options unchecked = cpu->engine.options;
@@ -136,6 +141,12 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
     if (!kernel) {
         return NULL;
     }
+    if (!rw_budget_take(engine->budget,
+                        (uint64_t)kernel->scratch_size * sizeof(rw_word) * cpu->threads,
+                        "the shader's arrays on all threads", log)) {
+        kernel->destroy(kernel);
+        return NULL;
+    }
     pthread_mutex_lock(&cpu->arena_lock);
     rw_tiled_pipeline *pipeline = RW_NEW(cpu->arena, rw_tiled_pipeline);
     *pipeline = (rw_tiled_pipeline){.base = {device},
@@ -145,7 +156,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
                                     .has_derivatives = rw_ir_has_derivatives(desc->module),
                                     .keeps_denormals = cpu->debug.keeps_denormals,
                                     .crew = cpu->crew,
-                                    .veto = &engine->veto,
+                                    .cancel_flag = rw_budget_flag(engine->budget),
                                     .loop_limit = engine->loop_limit};
     pthread_mutex_unlock(&cpu->arena_lock);
     return &pipeline->base;
@@ -153,7 +164,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
 
 static bool allocate(rw_engine *engine, rw_texture *texture, const char *name, rw_log *log) {
     const rw_texture *made =
-        rw_texture_create(((processor *)engine)->arena, texture->shape, name, log);
+        rw_texture_create(((processor *)engine)->arena, engine->budget, texture->shape, name, log);
     texture->bytes = made ? made->bytes : NULL;
     return made != NULL;
 }
@@ -170,16 +181,13 @@ static bool complete(G_GNUC_UNUSED rw_engine *engine, rw_texture *texture,
 }
 
 // It loses its contents if it grows.
-static rw_word *reserve(store *memory, size_t count, rw_log *log) {
+static rw_word *reserve(rw_engine *engine, store *memory, size_t count, rw_log *log) {
     if (memory->count < count) {
         g_free(memory->words);
-        memory->words = g_try_new(rw_word, count);
+        rw_budget_give_back(engine->budget, memory->count * sizeof(rw_word));
+        memory->words =
+            rw_budget_allocate(engine->budget, count * sizeof(rw_word), "the rows", log);
         memory->count = memory->words ? count : 0;
-    }
-    if (!memory->words) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "the rows need %zu MiB, and there is not that much memory",
-                   count * sizeof(rw_word) / RW_MEBIBYTE);
     }
     return memory->words;
 }
@@ -187,7 +195,7 @@ static rw_word *reserve(store *memory, size_t count, rw_log *log) {
 static bool draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome, rw_log *log) {
     rw_word *means = NULL;
     if (drawing->end_sample - drawing->first_sample < drawing->samples) {
-        means = reserve(&((processor *)engine)->means,
+        means = reserve(engine, &((processor *)engine)->means,
                         rw_count_means(drawing) * sizeof(rw_means) / sizeof(rw_word), log);
         if (!means) {
             return false;
@@ -210,7 +218,7 @@ static bool show(rw_engine *engine, const rw_texture *texture, rw_rows rows,
 }
 
 static rw_word *lend(rw_engine *engine, uint32_t place, size_t count, rw_log *log) {
-    return reserve(&((processor *)engine)->lent[place], count, log);
+    return reserve(engine, &((processor *)engine)->lent[place], count, log);
 }
 
 static void destroy(rw_engine *engine) {
@@ -232,6 +240,7 @@ rw_engine *rw_processor_open(rw_device_kind kind, const rw_renderer_desc *settin
     *cpu = (processor){
         .engine = {.kind = kind,
                    .options = debug->options,
+                   .budget = rw_budget_part_in(arena, settings->shader.budget),
                    .takes_raw_ir = debug->is_raw && kind == RW_DEVICE_INTERP,
                    .compiles_at_once = !debug->print_assembly && !debug->options.print_after,
                    .loop_limit =

@@ -19,37 +19,41 @@ static rw_renderer_desc with_defaults(rw_renderer_desc desc) {
     desc.height = desc.height ? desc.height : RW_DEFAULT_HEIGHT;
     desc.scene.step_scale = desc.scene.step_scale != 0 ? desc.scene.step_scale : 1;
     desc.fps = desc.fps != 0 ? desc.fps : RW_DEFAULT_FPS;
-    desc.threads = MIN(desc.threads ? desc.threads : g_get_num_processors(), RW_MAX_THREADS);
-
+    desc.threads = desc.threads ? desc.threads : rw_count_processors();
+    desc.threads = MIN(desc.threads, RW_MAX_THREADS);
     desc.accumulate = MAX(desc.accumulate, 1);
     return desc;
 }
 
 bool rw_check_settings(const rw_renderer_desc *settings, rw_log *log) {
     if (MAX(settings->width, settings->height) > RW_MAX_PICTURE_SIDE) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "a picture of %ux%u passes the limit of %d pixels a side", settings->width,
-                   settings->height, RW_MAX_PICTURE_SIDE);
+        rw_log_error(log, RW_CODE_LIMIT, NULL,
+                     "a picture of %ux%u passes the limit of %d pixels a side", settings->width,
+                     settings->height, RW_MAX_PICTURE_SIDE);
     } else if (settings->samples > RW_MAX_SAMPLES) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "%u samples pass the limit of %d a pixel",
-                   settings->samples, RW_MAX_SAMPLES);
+        rw_log_error(log, RW_CODE_LIMIT, NULL, "%u samples pass the limit of %d a pixel",
+                     settings->samples, RW_MAX_SAMPLES);
     } else if (!isfinite(settings->fps) || settings->fps < 0) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the frame rate must be above 0");
+        rw_log_error(log, RW_CODE_USAGE, NULL, "the frame rate must be above 0");
     } else if (!(settings->scene.step_scale > 0 && isfinite(settings->scene.step_scale))) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the step scale must be above 0");
+        rw_log_error(log, RW_CODE_USAGE, NULL, "the step scale must be above 0");
     } else if (!rw_pass_name(settings->pass) || settings->pass == RW_PASS_CUBE_A) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "only Image, a buffer or Sound can be shown");
+        rw_log_error(log, RW_CODE_USAGE, NULL, "only Image, a buffer or Sound can be shown");
     } else if (!(settings->shutter >= 0 && settings->shutter <= 1)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the shutter must be from 0 to 1");
+        rw_log_error(log, RW_CODE_USAGE, NULL, "the shutter must be from 0 to 1");
     } else if (settings->values > RW_VALUES_UNCLAMPED) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no kind of values number %u",
-                   settings->values);
+        rw_log_error(log, RW_CODE_USAGE, NULL, "there is no kind of values number %u",
+                     settings->values);
     } else if (!rw_shade_name(settings->scene.shade)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no shade number %u",
-                   settings->scene.shade);
+        rw_log_error(log, RW_CODE_USAGE, NULL, "there is no shade number %u",
+                     settings->scene.shade);
+    } else if ((settings->key_count && !settings->keys) ||
+               (settings->scene.marker_count && !settings->scene.markers)) {
+        rw_log_error(log, RW_CODE_USAGE, NULL,
+                     "the keys or the markers have a count, but are NULL");
     } else if (!rw_device_kind_name(settings->device)) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "there is no kind of device number %u",
-                   settings->device);
+        rw_log_error(log, RW_CODE_USAGE, NULL, "there is no kind of device number %u",
+                     settings->device);
     } else {
         return true;
     }
@@ -88,9 +92,14 @@ static bool load(rw_renderer *renderer, rw_log *log) {
                          : NULL;
     renderer->has_only_markers = rw_has_only_markers(&settings->shader, &settings->scene);
     const rw_shader_desc *shader = renderer->has_only_markers
-                                       ? &(rw_shader_desc){.path = "points", .text = nothing}
+                                       ? &(rw_shader_desc){.path = "points",
+                                                           .text = nothing,
+                                                           .budget = settings->shader.budget}
                                        : &settings->shader;
     renderer->graph.project = rw_load_project(renderer->arena, shader, log);
+    if (renderer->graph.project) {
+        rw_move_scene_to_image(renderer->graph.project, shader, &settings->pass, log);
+    }
     return renderer->graph.project != NULL;
 }
 
@@ -101,6 +110,7 @@ static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_deb
         graph->engine->destroy(graph->engine);
     }
     *graph = (rw_graph){.arena = renderer->arena,
+                        .budget = graph->budget,
                         .settings = &renderer->settings,
                         .engine = rw_open_engine(kind, &renderer->settings, debug, log),
                         .project = graph->project,
@@ -120,10 +130,10 @@ static bool build(rw_renderer *renderer, const rw_debug *debug, rw_log *log) {
     }
     rw_log *attempt = rw_log_create();
     bool is_built = rw_graph_build(graph, attempt);
-    if (!is_built) {
-        const rw_diagnostic *cause = rw_log_entry(attempt, 0);
-        rw_log_add(log, RW_SEVERITY_WARNING, cause->file, "%s, so the CPU draws it",
-                   cause->message);
+    if (!is_built && rw_budget_check(graph->budget, log)) {
+        const rw_diagnostic *cause = rw_log_first_error(attempt);
+        rw_log_warning(log, RW_CODE_CPU_FALLBACK, cause->file, "%s, so the CPU draws it",
+                       cause->message);
         rw_log_clear(attempt);
         // Its warnings have been given once.
         if (compile_for(renderer, rw_best_processor(), debug, attempt)) {
@@ -142,9 +152,10 @@ static bool set_stage(rw_renderer *renderer, rw_log *log) {
     bool is_scene = renderer->graph.shown->program->is_scene;
     if (is_scene && rw_gives_numbers(settings)) {
         if (settings->samples > 1 || settings->shutter > 0) {
-            rw_log_add(log, RW_SEVERITY_WARNING, project->name,
-                       "depth and normals have one sample a pixel, since a mean at an edge would "
-                       "lie on no surface");
+            rw_log_warning(
+                log, RW_CODE_NO_EFFECT, project->name,
+                "depth and normals have one sample a pixel, since a mean at an edge would "
+                "lie on no surface");
         }
         settings->samples = 1;
         settings->shutter = 0;
@@ -162,9 +173,10 @@ static bool set_stage(rw_renderer *renderer, rw_log *log) {
         renderer->scene =
             rw_scene_create(&project->sources, &settings->scene, !renderer->has_only_markers, log);
     } else if (rw_scene_is_asked_for(&settings->scene)) {
-        rw_log_add(log, RW_SEVERITY_WARNING, project->name,
-                   "this shader draws itself, so the options for a scene do nothing; --sdf NAME "
-                   "draws one of its functions as a scene");
+        rw_log_warning(
+            log, RW_CODE_NO_EFFECT, project->name,
+            "this shader draws itself, so the options for a scene do nothing; --sdf NAME "
+            "draws one of its functions as a scene");
     }
     return !is_scene || renderer->scene;
 }
@@ -178,6 +190,7 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
         return false;
     }
     debug.options.listing = renderer->listing;
+    debug.options.budget = graph->budget;
     if (!load(renderer, log) || !compile_for(renderer, settings->device, &debug, log) ||
         !set_stage(renderer, log) || !build(renderer, &debug, log)) {
         return false;
@@ -191,18 +204,24 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     info->has_buffers = graph->order.count > 0;
     info->samples = settings->samples;
     info->has_feedback = graph->has_feedback;
-    info->has_sound = graph->project->passes[RW_PASS_SOUND].source != NULL;
+    info->has_sound = graph->project->passes[RW_PASS_SOUND].source ||
+                      (!graph->project->is_shadertoy && graph->nodes[RW_PASS_IMAGE].program &&
+                       graph->nodes[RW_PASS_IMAGE].program->has_sound);
     RW_EACH (feed, graph->feeds.all) {
         info->reads_keyboard |= feed->is_read && feed->input.kind == RW_INPUT_KEYBOARD;
     }
     info->music = find_music(&graph->feeds);
     renderer->settings_text = rw_spell_settings(renderer->arena, settings);
     info->files = list_files(renderer);
-    if (graph->shown->texture && (settings->samples > 1 || renderer->scene)) {
-        rw_log_add(log, renderer->scene ? RW_SEVERITY_ERROR : RW_SEVERITY_WARNING,
-                   graph->project->name, "this pass is kept from frame to frame, so it can %s",
-                   renderer->scene ? "not be a scene" : "have only one sample a pixel");
-        return !renderer->scene;
+    if (graph->shown->texture && renderer->scene) {
+        rw_log_error(log, RW_CODE_SCENE, graph->project->name,
+                     "this pass is kept from frame to frame, so it cannot be a scene");
+        return false;
+    }
+    if (graph->shown->texture && settings->samples > 1) {
+        rw_log_warning(
+            log, RW_CODE_NO_EFFECT, graph->project->name,
+            "this pass is kept from frame to frame, so it can have only one sample a pixel");
     }
     return true;
 }
@@ -214,7 +233,12 @@ rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, bool is_barely_drawn
     renderer->listing = g_string_new(NULL);
     renderer->settings = with_defaults(*desc);
     renderer->graph.is_barely_drawn = is_barely_drawn;
-    bool is_made = rw_check_settings(&renderer->settings, log) && compile(renderer, log);
+    rw_shader_desc *shader = &renderer->settings.shader;
+    renderer->graph.budget = shader->budget = rw_budget_part_in(arena, shader->budget);
+    rw_log *said = rw_log_create();
+    bool is_made = rw_conclude(rw_check_settings(&renderer->settings, said) &&
+                                   compile(renderer, said) && rw_budget_check(shader->budget, said),
+                               said, shader->budget, log);
     for (const rw_setting *given = desc->uniforms;
          is_made && given && given < desc->uniforms + desc->uniform_count; given++) {
         is_made = rw_renderer_set(renderer, given->name, given->values, given->count, log);
@@ -227,10 +251,12 @@ rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, bool is_barely_drawn
 }
 
 rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log) {
-    return rw_make_renderer(desc, false, log);
+    RW_USE_DEFAULT_FLOATS();
+    return RW_IS_GIVEN(desc, log) ? rw_make_renderer(desc, false, log) : NULL;
 }
 
 void rw_renderer_destroy(rw_renderer *renderer) {
+    RW_USE_DEFAULT_FLOATS();
     if (renderer) {
         if (renderer->graph.engine) {
             renderer->graph.engine->destroy(renderer->graph.engine);

@@ -2,6 +2,7 @@
 #ifndef RW_RENDER_RENDERER_H
 #define RW_RENDER_RENDERER_H
 
+#include "base/float_mode.h"
 #include "render/scene.h"
 
 struct rw_renderer {

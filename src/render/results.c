@@ -1,12 +1,16 @@
 // What a renderer gives: rows of pixels, sound, and a scene's camera.
 #include "render/exposure.h"
 
+#include <string.h>
+
 rw_frame rw_renderer_frame(const rw_renderer *renderer, int32_t number) {
+    RW_USE_DEFAULT_FLOATS();
     return (rw_frame){.number = number,
                       .time = renderer->settings.start + number / renderer->settings.fps};
 }
 
 bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera *camera) {
+    RW_USE_DEFAULT_FLOATS();
     if (renderer->scene) {
         *camera = rw_scene_camera(&(rw_stage){renderer->scene, &renderer->graph}, frame);
     }
@@ -16,22 +20,30 @@ bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera 
 static bool lie_in_picture(const rw_renderer *renderer, rw_rows rows, rw_log *log) {
     const rw_renderer_desc *settings = &renderer->settings;
     if ((uint64_t)rows.first + rows.count > settings->height || settings->pass == RW_PASS_SOUND) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the rows to draw must lie within a picture's %u",
-                   settings->height);
+        rw_log_error(log, RW_CODE_USAGE, NULL, "the rows to draw must lie within a picture's %u",
+                     settings->height);
         return false;
     }
     return true;
 }
 
 bool rw_renderer_advance(rw_renderer *renderer, const rw_frame *frame, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(frame, log)) {
+        return false;
+    }
     return rw_graph_advance(&renderer->graph, frame, log);
 }
 
 bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(frame, log)) {
+        return false;
+    }
     bool are_bytes = renderer->settings.values == RW_VALUES_BYTES;
     if (!rows.pixels == are_bytes || !rows.colours != are_bytes) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the rows to draw need memory, for %s alone",
-                   are_bytes ? "pixels" : "colours");
+        rw_log_error(log, RW_CODE_USAGE, NULL, "the rows to draw need memory, for %s alone",
+                     are_bytes ? "pixels" : "colours");
         return false;
     }
     return lie_in_picture(renderer, rows, log) && rw_expose(renderer, frame, rows, log);
@@ -39,11 +51,15 @@ bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows
 
 bool rw_renderer_start(rw_renderer *renderer, const rw_frame *frame, uint32_t first, uint32_t count,
                        rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(frame, log)) {
+        return false;
+    }
     rw_engine *engine = renderer->graph.engine;
     rw_values values = renderer->settings.values;
     if (renderer->starts - renderer->collections == RW_MOST_STARTED) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "%d drawings are started, and one must be collected first", RW_MOST_STARTED);
+        rw_log_error(log, RW_CODE_USAGE, NULL,
+                     "%d drawings are started, and one must be collected first", RW_MOST_STARTED);
         return false;
     }
     // One at a time needs only one place.
@@ -66,10 +82,14 @@ bool rw_renderer_start(rw_renderer *renderer, const rw_frame *frame, uint32_t fi
 }
 
 bool rw_renderer_collect(rw_renderer *renderer, rw_rows *rows, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(rows, log)) {
+        return false;
+    }
     rw_engine *engine = renderer->graph.engine;
     if (renderer->starts == renderer->collections) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "no drawing is started, so there is none to collect");
+        rw_log_error(log, RW_CODE_USAGE, NULL,
+                     "no drawing is started, so there is none to collect");
         return false;
     }
     uint32_t place = renderer->collections++ % RW_MOST_STARTED;
@@ -79,18 +99,23 @@ bool rw_renderer_collect(rw_renderer *renderer, rw_rows *rows, rw_log *log) {
 
 bool rw_renderer_play(rw_renderer *renderer, uint32_t first, uint32_t count, rw_sample *samples,
                       rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(samples, log)) {
+        return false;
+    }
     rw_graph *graph = &renderer->graph;
     if (renderer->settings.pass != RW_PASS_SOUND || (uint64_t)first + count > INT32_MAX) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "sound needs a renderer of the Sound pass, and ends at sample %d", INT32_MAX);
+        rw_log_error(log, RW_CODE_USAGE, NULL,
+                     "sound needs a renderer of the Sound pass, and ends at sample %d", INT32_MAX);
         return false;
     }
     bool is_played = rw_graph_advance(graph, &(rw_frame){0}, log);
     rw_drawing drawing = rw_node_drawing(graph->shown);
     uint32_t block = drawing.width * drawing.height;
-    g_autofree rw_texel *texels = g_new0(rw_texel, block);
+    g_autofree rw_texel *texels = g_new(rw_texel, block);
     drawing.floats = texels;
     for (uint32_t done = 0; is_played && done < count; done += block) {
+        memset(texels, 0, block * sizeof *texels);
         RW_SUPPLY(&graph->shown->uniforms, "rw_first_sample", first + done);
         rw_uniforms_prepare(&graph->shown->uniforms, &renderer->settings, &(rw_frame){0});
         is_played = rw_graph_draw(graph, &drawing, &(rw_outcome){0}, log);

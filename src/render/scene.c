@@ -58,7 +58,7 @@ rw_scene *rw_scene_create(rw_sources *sources, const rw_scene_desc *desc, bool h
                           rw_log *log) {
     const char *fault = find_fault(sources->arena, desc);
     if (fault) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "%s", fault);
+        rw_log_error(log, RW_CODE_BAD_CAMERA, NULL, "%s", fault);
         return NULL;
     }
     rw_scene *scene = RW_NEW(sources->arena, rw_scene);
@@ -137,10 +137,11 @@ void rw_scene_check_eye(const rw_stage *stage, const rw_frame *frame, const char
     rw_camera camera = rw_scene_camera(stage, frame);
     if (!scene->has_warned_of_eye && scene->shade != RW_SHADE_SLICE &&
         rw_scene_distance(stage, frame, camera.eye) < 0) {
-        rw_log_add(log, RW_SEVERITY_WARNING, name,
-                   "the eye is inside the solid at %.4g,%.4g,%.4g, where the distance is negative; "
-                   "move it with --eye",
-                   camera.eye.x, camera.eye.y, camera.eye.z);
+        rw_log_warning(
+            log, RW_CODE_EYE_INSIDE, name,
+            "the eye is inside the solid at %.4g,%.4g,%.4g, where the distance is negative; "
+            "move it with --eye",
+            camera.eye.x, camera.eye.y, camera.eye.z);
         scene->has_warned_of_eye = true;
     }
 }
@@ -180,10 +181,11 @@ void rw_scene_note_rows(const rw_stage *stage, rw_rows rows, bool has_hit, const
     scene->rows_without_a_hit += has_hit ? 0 : rows.count;
     if (scene->rows_without_a_hit == stage->graph->settings->height &&
         !scene->has_warned_of_nothing) {
-        rw_log_add(log, RW_SEVERITY_WARNING, name, "no ray hit anything: %s",
-                   scene->has_solid ? "the object is out of view, or its distance never comes to "
-                                      "zero (--shade slice shows it)"
-                                    : "no point is in view");
+        rw_log_warning(log, RW_CODE_NOTHING_HIT, name, "no ray hit anything: %s",
+                       scene->has_solid
+                           ? "the object is out of view, or its distance never comes to "
+                             "zero (--shade slice shows it)"
+                           : "no point is in view");
         scene->has_warned_of_nothing = true;
     }
 }

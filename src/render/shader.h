@@ -19,6 +19,15 @@ typedef struct rw_pass_request {
 // The program lives in the project's arena.
 rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request, rw_log *log);
 
+// If the function that `shader->sdf` names is in another pass than Image, that pass with its inputs
+// takes Image's place, and becomes the one to show. If `shown` is a buffer, it is looked for there.
+void rw_move_scene_to_image(rw_project *project, const rw_shader_desc *shader, rw_pass *shown,
+                            rw_log *log);
+
+// A request that needs no media read: only the kind of each input matters to the compiler.
+rw_pass_request rw_request_without_media(const rw_project *project, const rw_shader_desc *shader,
+                                         rw_pass pass);
+
 static inline bool rw_has_only_markers(const rw_shader_desc *shader, const rw_scene_desc *scene) {
     return scene && scene->marker_count && !shader->path && !shader->text;
 }

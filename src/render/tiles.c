@@ -115,7 +115,8 @@ static bool shade_packet(job *work, rw_packet *packet, point origin, rw_means *m
         return shade_once(work, packet, origin, lanes, overrun);
     }
     uint32_t lane_count = pipeline->kernel->width * pipeline->kernel->height;
-    for (uint32_t sample = drawing->first_sample; sample < drawing->end_sample; sample++) {
+    for (uint32_t sample = drawing->first_sample;
+         sample < drawing->end_sample && !*packet->cancel_flag; sample++) {
         rw_sample_place place = rw_place_sample(sample, samples);
         packet->x = (float)origin.x + place.x;
         packet->y = (float)origin.y + place.y;
@@ -190,10 +191,10 @@ static gpointer take_tiles(gpointer data) {
     job *work = data;
     rw_packet packet = {.uniforms = work->drawing->uniforms,
                         .textures = work->textures,
-                        .veto = work->pipeline->veto,
+                        .cancel_flag = work->pipeline->cancel_flag,
                         .scratch = new_scratch(work->pipeline->kernel)};
     rw_float_mode mode = rw_flush_denormals(!work->pipeline->keeps_denormals);
-    for (uint32_t tile = work->next_tile++; tile < work->failed_tile && !*packet.veto;
+    for (uint32_t tile = work->next_tile++; tile < work->failed_tile && !*packet.cancel_flag;
          tile = work->next_tile++) {
         rw_overrun overrun;
         if (!draw_tile(work, &packet, tile, &overrun)) {

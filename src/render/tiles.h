@@ -15,7 +15,7 @@ typedef struct rw_tiled_pipeline {
     bool keeps_denormals;
     rw_crew *crew;
     uint64_t loop_limit;
-    const rw_veto *veto;
+    const rw_cancel_flag *cancel_flag;
 } rw_tiled_pipeline;
 
 // A drawing that has only some of the samples needs this many means, and any other none.

@@ -70,8 +70,8 @@ static void refuse_name(const rw_program *program, const char *name, rw_log *log
     if (nearest.best) {
         g_string_printf(known, "; did you mean '%s'?", nearest.best);
     }
-    rw_log_add(log, RW_SEVERITY_ERROR, NULL, "the shader has no uniform of its own named '%s'%s",
-               name, known->len ? known->str : "; time, size and mouse have their own options");
+    rw_log_error(log, RW_CODE_USAGE, NULL, "the shader has no uniform of its own named '%s'%s",
+                 name, known->len ? known->str : "; time, size and mouse have their own options");
 }
 
 rw_uniform_info rw_uniforms_describe(const rw_uniforms *uniforms, const rw_uniform *uniform) {
@@ -100,14 +100,14 @@ bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *valu
         return false;
     }
     if (count != uniform->size) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "'%s %s' takes %u number%s, but is given %zu",
-                   uniform->type_name, name, uniform->size, uniform->size == 1 ? "" : "s", count);
+        rw_log_error(log, RW_CODE_USAGE, NULL, "'%s %s' takes %u number%s, but is given %zu",
+                     uniform->type_name, name, uniform->size, uniform->size == 1 ? "" : "s", count);
         return false;
     }
     for (size_t i = 0; i < count; i++) {
         if (!fits(uniform->base, values[i])) {
-            rw_log_add(log, RW_SEVERITY_ERROR, NULL, "'%s %s' cannot hold %.10g",
-                       uniform->type_name, name, values[i]);
+            rw_log_error(log, RW_CODE_USAGE, NULL, "'%s %s' cannot hold %.10g", uniform->type_name,
+                         name, values[i]);
             return false;
         }
     }

@@ -74,13 +74,15 @@ void view_add_key_frame(view_state *view) {
         options->camera ? g_strdup(options->camera) : cli_default_path(options, ".camera.json");
     json_t *path = read_path(name);
     json_t *keys = json_is_array(path) ? path : json_object_get(path, "keys");
-    g_autoptr(GError) error = NULL;
     if (json_is_array(keys) && current(view).fov > 0) {
         double time = append_key(path, keys, current(view), round(view->wish.time * 1000) / 1000);
         g_autofree char *text = json_dumps(path, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
-        g_file_set_contents(name, text, -1, &error);
-        view_notify(view, "Key frame %zu, at %g s, %s %s", json_array_size(keys), time,
-                    error ? "is lost:" : "is in", error ? error->message : name);
+        rw_log *log = rw_log_create();
+        bool is_saved = rw_save_file(name, text, strlen(text), log);
+        view_notify(
+            view, "Key frame %zu, at %g s, %s %s", json_array_size(keys), time,
+            is_saved ? "is in" : "is lost:", is_saved ? name : rw_log_entry(log, 0)->message);
+        rw_log_destroy(log);
     } else {
         view_notify(view, "%s is not a camera file, so nothing is added to it", name);
     }

@@ -37,11 +37,16 @@ static void run(view_state *view) {
     view->painter = view_start_painter(
         options->frame.number,
         options->renderer.samples ? options->renderer.samples : FINEST_SAMPLES, take_picture);
+    if (!view->painter) {
+        rw_log_error(view->context->log, RW_CODE_SYSTEM, NULL,
+                     "cannot start a thread to draw with");
+        return;
+    }
     view->errands = g_thread_pool_new(view_run_errand, NULL, -1, FALSE, NULL);
     view_give_wish(view->painter, &view->wish);
     view_load(view);
     SDL_Event event;
-    while (!view->is_closing) {
+    while (!view->is_closing && rw_budget_check(view->context->budget, view->context->log)) {
         g_usleep((gulong)MAX(view->ticked + TICK_MICROSECONDS - g_get_monotonic_time(), 0));
         while (SDL_PollEvent(&event)) {
             view_handle(view, &event);
@@ -60,13 +65,13 @@ static cli_status view_shader(cli_context *context) {
     const cli_options *options = &context->options;
     const char *path = options->renderer.shader.path;
     if (g_strcmp0(path, "-") == 0) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, NULL,
-                   "'view' follows a file, so it cannot take standard input");
+        rw_log_error(context->log, RW_CODE_USAGE, NULL,
+                     "'view' follows a file, so it cannot take standard input");
         return CLI_BAD_USAGE;
     }
     if (path && access(path, R_OK) != 0) {
-        rw_log_add(context->log, RW_SEVERITY_ERROR, path, "cannot read the file: %s",
-                   g_strerror(errno));
+        rw_log_error(context->log, RW_CODE_CANNOT_READ, path, "cannot read the file: %s",
+                     g_strerror(errno));
         return CLI_FAILED;
     }
     view_state view = {
@@ -90,7 +95,7 @@ static cli_status view_shader(cli_context *context) {
     g_array_unref(view.sliders);
     g_free(view.error);
     g_free(view.notice);
-    return is_open ? CLI_DONE : CLI_FAILED;
+    return cli_report(context) && is_open ? CLI_DONE : CLI_FAILED;
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {

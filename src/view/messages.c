@@ -15,7 +15,11 @@ void view_run_errand(gpointer errand, G_GNUC_UNUSED gpointer unused) {
 }
 
 void view_send_on_errand(view_state *view, view_errand *errand) {
-    g_thread_pool_push(view->errands, errand, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!g_thread_pool_push(view->errands, errand, &error)) {
+        rw_log_error(view->context->log, RW_CODE_SYSTEM, NULL, "%s", error->message);
+        view->is_closing = true;
+    }
 }
 
 char *view_tell(view_state *view, const rw_log *log) {

@@ -250,7 +250,10 @@ view_painter *view_start_painter(int32_t first_frame, uint32_t samples,
                        .pixel_seconds = first_guess};
     g_mutex_init(&painter->lock);
     g_cond_init(&painter->has_news);
-    painter->thread = g_thread_new("painter", keep_painting, painter);
+    painter->thread = g_thread_try_new("painter", keep_painting, painter, NULL);
+    if (!painter->thread) {
+        view_stop_painter(g_steal_pointer(&painter));
+    }
     return painter;
 }
 
@@ -270,7 +273,9 @@ void view_give_renderer(view_painter *painter, rw_renderer *renderer) {
 
 void view_stop_painter(view_painter *painter) {
     view_give_renderer(painter, NULL);
-    g_thread_join(painter->thread);
+    if (painter->thread) {
+        g_thread_join(painter->thread);
+    }
     rw_renderer_destroy(painter->renderer);
     g_array_unref(painter->key_events);
     g_array_unref(painter->keys);

@@ -41,15 +41,16 @@ bool view_open_window(view_state *view) {
     rw_log *log = view->context->log;
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (!has_display()) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "there is no display to open a window on; 'raywalk render' draws a picture or a "
-                   "film without one");
+        rw_log_error(
+            log, RW_CODE_SYSTEM, NULL,
+            "there is no display to open a window on; 'raywalk render' draws a picture or a "
+            "film without one");
         return false;
     }
     view->font = open_font();
     if (!view->font) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL,
-                   "the window needs a font, such as the package fonts-dejavu-core");
+        rw_log_error(log, RW_CODE_SYSTEM, NULL,
+                     "the window needs a font, such as the package fonts-dejavu-core");
         return false;
     }
     TTF_SizeUTF8(view->font, "0", &view->letter_width, &view->line_height);
@@ -60,7 +61,7 @@ bool view_open_window(view_state *view) {
         (int)view->wish.height + view_bar_height(view), SDL_WINDOW_RESIZABLE);
     view->screen = view->window ? SDL_CreateRenderer(view->window, -1, 0) : NULL;
     if (!view->screen) {
-        rw_log_add(log, RW_SEVERITY_ERROR, NULL, "cannot open a window: %s", SDL_GetError());
+        rw_log_error(log, RW_CODE_SYSTEM, NULL, "cannot open a window: %s", SDL_GetError());
         return false;
     }
     SDL_SetRenderDrawBlendMode(view->screen, SDL_BLENDMODE_BLEND);

@@ -34,8 +34,9 @@ rw_renderer_desc text_shader(const char *text, uint32_t width, uint32_t height) 
 rw_picture *draw_with(rw_renderer *renderer, rw_frame frame, rw_log *log) {
     const rw_renderer_info *info = rw_renderer_describe(renderer);
     g_autoptr(rw_picture) picture = g_new(rw_picture, 1);
-    *picture = (rw_picture){info->width, info->height,
-                            g_new0(rw_pixel, (size_t)info->width * info->height), NULL};
+    *picture = (rw_picture){.width = info->width,
+                            .height = info->height,
+                            .pixels = g_new0(rw_pixel, (size_t)info->width * info->height)};
     return rw_renderer_draw(renderer, &frame, (rw_rows){picture->pixels, NULL, 0, info->height},
                             log)
                ? g_steal_pointer(&picture)

@@ -1,7 +1,15 @@
 #include "support/survive.h"
 
+#include "base/limits.h"
+#include "front/check.h"
+#include "front/lower.h"
+#include "front/parse.h"
+#include "front/preprocess.h"
+#include "ir/passes.h"
 #include "load/camera_file.h"
+#include "load/include.h"
 #include "load/project.h"
+#include "media/reading.h"
 #include "media/texture.h"
 #include "support/support.h"
 
@@ -12,6 +20,17 @@ static void check_printable(const char *text) {
     for (; text && *text; text = g_utf8_next_char(text)) {
         g_assert_false(g_unichar_iscntrl(g_utf8_get_char(text)));
     }
+}
+
+static void check_log(const rw_log *log, bool has_succeeded) {
+    size_t errors = 0;
+    for (size_t i = 0; i < rw_log_count(log); i++) {
+        errors += rw_log_entry(log, i)->severity == RW_SEVERITY_ERROR;
+        g_assert_true(rw_log_entry(log, i)->code != RW_CODE_OTHER);
+        check_printable(rw_log_entry(log, i)->message);
+        check_printable(rw_log_entry(log, i)->excerpt);
+    }
+    g_assert_true(errors == (has_succeeded ? 0 : 1));
 }
 
 bool survive_shader(const char *text, size_t size, rw_device_kind device) {
@@ -25,13 +44,68 @@ bool survive_shader(const char *text, size_t size, rw_device_kind device) {
         .debug = "validate"};
     g_autoptr(rw_log) log = rw_log_create();
     g_autoptr(rw_picture) picture = try_drawing(&desc, (rw_frame){0}, log);
-    size_t errors = 0;
-    for (size_t i = 0; i < rw_log_count(log); i++) {
-        errors += rw_log_entry(log, i)->severity == RW_SEVERITY_ERROR;
-        check_printable(rw_log_entry(log, i)->message);
-        check_printable(rw_log_entry(log, i)->excerpt);
+    check_log(log, picture != NULL);
+    return picture != NULL;
+}
+
+static void check_text(rw_checker *checker, rw_preprocessor *preprocessor, rw_source source) {
+    rw_tokens tokens =
+        rw_preprocess(preprocessor, rw_sources_add(checker->front->desc->sources, source));
+    rw_parser parser = {checker->front, tokens.items, tokens.items, 0};
+    for (rw_statement *item = rw_parse_item(&parser); item; item = rw_parse_item(&parser)) {
+        rw_check_item(checker, item);
     }
-    g_assert_true(errors == (picture ? 0 : 1));
+}
+
+static bool lower_alone(rw_front *front) {
+    static const char wrapper[] =
+        "in vec2 rw_position; in vec2 at = rw_position; out vec4 o; uniform float iTime; "
+        "uniform vec3 iResolution; void mainImage(out vec4 o, vec2 p); "
+        "void main() { mainImage(o, at); }";
+    if (setjmp(front->escape)) {
+        return false;
+    }
+    rw_preprocessor *preprocessor = rw_preprocessor_create(front);
+    rw_checker *checker = rw_checker_create(front);
+    check_text(
+        checker, preprocessor,
+        (rw_source){
+            .name = "raywalk", .text = wrapper, .size = sizeof wrapper - 1, .is_builtin = true});
+    rw_open_scope(checker);
+    check_text(checker, preprocessor, *front->desc->source);
+    rw_check_calls(checker);
+    rw_lower_unit(checker->lowerer);
+    return true;
+}
+
+bool survive_front_end(const char *text, size_t size) {
+    rw_project project = {.sources = {.arena = rw_arena_create()},
+                          .folder = "absent",
+                          .is_confined = true,
+                          .has_no_folder = true};
+    const rw_source source = {
+        .name = "fuzz.glsl", .text = size ? text : "", .size = (uint32_t)size};
+    const rw_front_desc desc = {.sources = &project.sources,
+                                .source = &source,
+                                .includer = rw_includer_create(&project, NULL)};
+    g_autoptr(rw_log) log = rw_log_create();
+    rw_front *front = rw_front_create(&desc, log);
+    front->version = size % 8 ? RW_VERSION_300 : RW_VERSION_100;
+    bool is_lowered = lower_alone(front);
+    g_assert_cmpstr(is_lowered ? rw_ir_validate(front->program->module) : NULL, ==, NULL);
+    check_log(log, is_lowered);
+    rw_arena_destroy(front->arena);
+    rw_arena_destroy(project.sources.arena);
+    return is_lowered;
+}
+
+bool survive_picture(const uint8_t *data, size_t size) {
+    g_autoptr(rw_log) log = rw_log_create();
+    g_autoptr(rw_budget) budget = rw_budget_create(&(rw_budget_desc){.bytes = RW_MEBIBYTE}, log);
+    g_autoptr(GBytes) file = g_bytes_new(data, size);
+    g_autoptr(rw_picture) picture = rw_decode_picture(
+        file, "absent/fuzz", size % 2 ? RW_DEPTH_FULL : RW_DEPTH_BYTES, budget, log);
+    check_log(log, picture != NULL);
     return picture != NULL;
 }
 
@@ -39,7 +113,7 @@ bool survive_volume(const uint8_t *data, size_t size) {
     rw_arena *arena = rw_arena_create();
     g_autoptr(rw_log) log = rw_log_create();
     g_autoptr(GBytes) file = g_bytes_new(data, size);
-    rw_texture *texture = rw_parse_volume(arena, file, true, "fuzz.bin", log);
+    rw_texture *texture = rw_parse_volume(arena, NULL, file, true, "fuzz.bin", log);
     if (texture) {
         rw_texture_complete(texture);
     }

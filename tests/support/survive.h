@@ -8,7 +8,12 @@
 // an error that is fit to print. Returns whether it succeeded.
 bool survive_shader(const char *text, size_t size, rw_device_kind device);
 
-// The same for a volume file.
+// The same as far as the IR, with a wrapper of one line in place of the dialect's, which is most of
+// the work for a small shader.
+bool survive_front_end(const char *text, size_t size);
+
+// The same for files of other kinds.
+bool survive_picture(const uint8_t *data, size_t size);
 bool survive_volume(const uint8_t *data, size_t size);
 bool survive_camera(const uint8_t *data, size_t size);
 // And for an export or #iChannel lines, without compiling. It stands in a folder that does not

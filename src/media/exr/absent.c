@@ -11,10 +11,6 @@ rw_encoder *rw_start_exr(const rw_encoder *base) {
     return encoder;
 }
 
-void rw_decode_exr(G_GNUC_UNUSED FILE *file, rw_reading *reading) {
-    g_strlcpy(reading->cause, refusal, sizeof reading->cause);
-}
-
-bool rw_exr_is_whole(G_GNUC_UNUSED FILE *file) {
-    return false;
+void rw_decode_exr(rw_reading *reading) {
+    rw_reading_fail(reading, RW_CODE_BAD_MEDIA, "%s", refusal);
 }

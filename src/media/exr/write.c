@@ -1,9 +1,12 @@
 // Writes OpenEXR, each row compressed by itself.
+#include "base/srgb.h"
 #include "base/texture.h"
 #include "media/encoder.h"
 #include "media/exr/channels.h"
+#include "media/seal.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 typedef struct {
     rw_encoder base;
@@ -23,7 +26,7 @@ static int64_t write_bytes(G_GNUC_UNUSED exr_const_context_t context, void *data
                            uint64_t size, uint64_t offset,
                            G_GNUC_UNUSED exr_stream_error_func_ptr_t complain) {
     rw_encoder *encoder = data;
-    if (fseeko(encoder->stream, (off_t)offset, SEEK_SET) != 0) {
+    if (lseek(encoder->file, (off_t)offset, SEEK_SET) < 0) {
         rw_encoder_fail(encoder, g_strerror(errno));
     }
     rw_encoder_put(encoder, bytes, size);
@@ -47,17 +50,50 @@ static void write_header(exr_encoder *state) {
                                              desc->bits == 16 ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
                                              EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1));
     }
-    if (is_well && (!desc->comment || did(state, exr_attr_set_string(state->context, 0, "comments",
-                                                                     desc->comment)))) {
+    const char *const texts[][2] = {
+        {"comments", desc->comment},
+        {"raywalkSeal", desc->comment ? RW_BLANK_SEAL : NULL},
+        {RW_EXR_COLOUR_SPACE, desc->is_linear ? "lin_rec709_scene" : NULL}};
+    for (size_t i = 0; is_well && i < G_N_ELEMENTS(texts); i++) {
+        is_well = !texts[i][1] ||
+                  did(state, exr_attr_set_string(state->context, 0, texts[i][0], texts[i][1]));
+    }
+    if (is_well) {
         did(state, exr_write_header(state->context));
+    }
+}
+
+static rw_colour to_linear(rw_colour colour, bool has_alpha) {
+    float cover = has_alpha ? fminf(fmaxf(colour.alpha, 0), 1) : 1;
+    if (cover == 0) {
+        return (rw_colour){0};
+    }
+    return (rw_colour){rw_decode_srgb(colour.red) * cover, rw_decode_srgb(colour.green) * cover,
+                       rw_decode_srgb(colour.blue) * cover, cover};
+}
+
+static void aim_at_row(exr_encoder *state) {
+    for (int16_t i = 0; i < state->pipeline.channel_count; i++) {
+        exr_coding_channel_info_t *channel = &state->pipeline.channels[i];
+        channel->user_data_type = EXR_PIXEL_FLOAT;
+        channel->user_bytes_per_element = sizeof(float);
+        channel->user_pixel_stride = sizeof(rw_colour);
+        channel->user_line_stride = (int32_t)(state->base.desc.width * sizeof(rw_colour));
+        for (size_t place = 0; place < G_N_ELEMENTS(rw_exr_channel_names); place++) {
+            if (strcmp(channel->channel_name, rw_exr_channel_names[place]) == 0) {
+                channel->encode_from_ptr = (const uint8_t *)state->row + place * sizeof(float);
+            }
+        }
     }
 }
 
 static void write_row(rw_encoder *encoder, rw_rows row) {
     exr_encoder *state = (exr_encoder *)encoder;
     exr_encode_pipeline_t *pipeline = &state->pipeline;
-    for (size_t x = 0; !row.colours && x < encoder->desc.width; x++) {
-        state->row[x] = rw_colour_of_pixel(row.pixels[x]);
+    for (size_t x = 0; x < encoder->desc.width; x++) {
+        rw_colour colour = row.colours ? row.colours[x] : rw_colour_of_pixel(row.pixels[x]);
+        state->row[x] =
+            encoder->desc.is_linear ? to_linear(colour, encoder->desc.has_alpha) : colour;
     }
     exr_chunk_info_t chunk;
     if (!did(state, exr_write_scanline_chunk_info(state->context, 0, (int)row.first, &chunk)) ||
@@ -65,8 +101,7 @@ static void write_row(rw_encoder *encoder, rw_rows row) {
                                : exr_encoding_initialize)(state->context, 0, &chunk, pipeline))) {
         return;
     }
-    rw_exr_aim(pipeline->channels, pipeline->channel_count, row.colours ? row.colours : state->row,
-               encoder->desc.width);
+    aim_at_row(state);
     if (did(state, exr_encoding_choose_default_routines(state->context, 0, pipeline))) {
         did(state, exr_encoding_run(state->context, 0, pipeline));
     }
