@@ -49,9 +49,10 @@ static void waiting_on_a_pipe_times_out(G_GNUC_UNUSED void **state) {
 
 static void finished_frames_are_kept(G_GNUC_UNUSED void **state) {
     write_file("s.glsl", endless_from_frame_3);
-    expect_shell(RENDER "s.glsl --size 8x8 --timeout 2 --frames 0:9 -o %d.png" UNLIMITED, 1,
-                 "6 frames to go");
-    expect_shell(RENDER "s.glsl --size 8x8 --timeout 2 -o a.mp4" UNLIMITED, 1,
+    expect_shell(RENDER "s.glsl --size 8x8 --timeout 3 --frames 0:9 -o %d.png" UNLIMITED
+                        " --device interp",
+                 1, "6 frames to go");
+    expect_shell(RENDER "s.glsl --size 8x8 --timeout 3 -o a.mp4" UNLIMITED " --device interp", 1,
                  "a.mp4: note: this has the first 3 of the 600");
     expect_shell(RENDER "s.glsl --size 8x8 --loop-limit 99 -o b.mp4", 1,
                  "b.partial.mp4: note: this has the first 3");
