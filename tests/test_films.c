@@ -228,8 +228,8 @@ static void one_file_has_its_own_sound_to_the_last_sample(G_GNUC_UNUSED void **s
     g_autoptr(GBytes) sound = decode_media("a.mov", "-f s16le");
     size_t size = 0;
     const int16_t *samples = g_bytes_get_data(sound, &size);
-    assert_int_equal(size, 90038 * 2 * sizeof *samples);
-    assert_within(samples[size / sizeof *samples - 1], 16384, 1);
+    assert_int_equal(size, sizeof *samples * 2 * 90038);
+    assert_in_range(samples[size / sizeof *samples - 1], 16383, 16384);
 }
 
 static void ffmpeg_may_end_a_film_early(G_GNUC_UNUSED void **state) {

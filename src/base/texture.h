@@ -26,7 +26,8 @@ static inline rw_colour rw_colour_of_pixel(rw_pixel pixel) {
 
 static inline uint8_t rw_byte_of(float value) {
     float within = value < 1 ? value : 1;
-    return value > 0 ? (uint8_t)(within * UINT8_MAX + 0.5F) : 0;
+    float raised = within * UINT8_MAX + 0.5F;
+    return value > 0 ? (uint8_t)raised : 0;
 }
 
 static inline rw_pixel rw_pixel_of_colour(rw_colour colour) {
