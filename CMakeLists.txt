@@ -71,8 +71,8 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB library_sources CONFIGURE_DEPENDS
-  src/base/*.c src/front/*.c src/inspect/*.c src/interp/*.c src/ir/*.c src/load/*.c
-  src/media/*.c src/render/*.c)
+  src/base/*.c src/cpu/*.c src/eval/*.c src/front/*.c src/front/*/*.c src/inspect/*.c src/interp/*.c src/ir/*.c
+  src/ir/passes/*.c src/job/*.c src/load/*.c src/media/*.c src/render/*.c src/scene/*.c)
 add_library(raywalk_library STATIC ${library_sources} embedded_files.c)
 set_target_properties(raywalk_library PROPERTIES OUTPUT_NAME raywalk)
 target_include_directories(raywalk_library PUBLIC include PRIVATE src)
@@ -90,7 +90,7 @@ function(add_part folder is_wanted)
   target_sources(raywalk_library PRIVATE ${sources})
 endfunction()
 
-add_part(cpu ${RAYWALK_JIT})
+add_part(cpu/jit ${RAYWALK_JIT})
 if(RAYWALK_JIT)
   include(cmake/llvm.cmake)
   target_link_libraries(raywalk_library PRIVATE raywalk_llvm)

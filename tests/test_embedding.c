@@ -1,7 +1,7 @@
 // The library inside another program: threads, progress, cancelling, and the size of its structs.
 #include "raywalk/raywalk.h"
-#include "render/crew.h"
-#include "render/processor.h"
+#include "cpu/thread_pool.h"
+#include "cpu/cpu.h"
 #include "support/support.h"
 
 #include <pthread.h>
@@ -123,15 +123,15 @@ static gpointer do_nothing(G_GNUC_UNUSED gpointer data) {
 
 // The helper that was started for the first job has too little, and so has this thread.
 static void large_code_gets_the_stack_that_it_needs(G_GNUC_UNUSED void **state) {
-    rw_crew *crew = rw_crew_create(2);
-    rw_crew_run(crew, 2, do_nothing, NULL);
-    rw_crew_reserve_stack(crew, LARGE_FRAME);
+    rw_thread_pool *pool = rw_thread_pool_create(2);
+    rw_thread_pool_run(pool, 2, do_nothing, NULL);
+    rw_thread_pool_reserve_stack(pool, LARGE_FRAME);
     for (uint32_t most = 1; most <= 2; most++) {
         atomic_bool has_run = false;
-        rw_crew_run(crew, most, fill_stack, &has_run);
+        rw_thread_pool_run(pool, most, fill_stack, &has_run);
         assert_true(has_run);
     }
-    rw_crew_destroy(crew);
+    rw_thread_pool_destroy(pool);
 }
 
 // Programs that are already built have these sizes in them. A new field takes reserved room.

@@ -1,7 +1,7 @@
 // What is particular to the JIT: it runs no code that LLVM's verifier refuses, and it flushes
 // denormals without leaving that mode behind.
-#include "cpu/cpu.h"
-#include "ir/passes.h"
+#include "cpu/jit/jit.h"
+#include "ir/passes/passes.h"
 #include "render/shader.h"
 #include "support/support.h"
 
@@ -21,8 +21,8 @@ static void expect_refusal(const char *intrinsic, const char *words) {
     rw_program *program = rw_compile_pass(project, &(rw_pass_request){.shader = &desc.shader}, log);
     assert_non_null(program);
     rw_ir_optimize(program->module, &(rw_ir_options){0});
-    assert_null(rw_cpu_create(
-        program->module, &(rw_cpu_desc){.instructions = &changed, .width = changed.lanes}, log));
+    assert_null(rw_jit_compile(
+        program->module, &(rw_jit_desc){.instructions = &changed, .width = changed.lanes}, log));
     assert_contains(first_error(log, intrinsic)->message, "verifier of LLVM");
     assert_contains(first_error(log, intrinsic)->message, words);
     rw_arena_destroy(arena);

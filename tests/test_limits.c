@@ -1,5 +1,5 @@
 // Past a limit, the refusal names it. Within the limits, long and deep shaders work.
-#include "render/processor.h"
+#include "cpu/cpu.h"
 #include "support/media.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // The renderer of the public interface.
-#include "cpu/cpu.h"
+#include "cpu/jit/jit.h"
 #include "support/support.h"
 
 #include <string.h>

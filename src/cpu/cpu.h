@@ -1,40 +1,13 @@
-// The CPU back end: compiles a module with LLVM, for packets of pixels in vector registers.
+// The engine of the JIT and of the interpreter, which both make kernels for threads to run.
 #ifndef RW_CPU_CPU_H
 #define RW_CPU_CPU_H
 
-#include "ir/kernel.h"
-#include "raywalk/log.h"
+#include "render/debug.h"
 
-// The most registers that one value takes.
-enum {
-    RW_MAX_PARTS = 4
-};
-
-typedef struct rw_instruction_set {
-    const char *name;
-    const char *features; // as LLVM names them
-    uint32_t lanes;       // of one register
-    bool fuses;
-    bool has_mask_registers;
-    bool has_avx512; // as in rw_ir_options
-    // Intrinsics that do better than LLVM's generic operations; NULL where there are none.
-    const char *truncate, *gather, *permute;
-} rw_instruction_set;
-
-// Those that this processor runs, the best first. NULL past the last one.
-const rw_instruction_set *rw_instruction_set_at(size_t index);
-// Fills `name` with what LLVM calls this processor.
-void rw_cpu_name(char *name, size_t size);
-
-typedef struct rw_cpu_desc {
-    const rw_instruction_set *instructions;
-    uint32_t width;           // a power of two, of 1 to RW_MAX_PARTS registers
-    const char *cache_folder; // NULL for none
-    GString *listing;         // if set, the machine code is appended as text
-    const rw_budget *budget;  // looked at between LLVM's stages
-} rw_cpu_desc;
-
-// The module's math must have been expanded.
-rw_kernel *rw_cpu_create(rw_ir_module *module, const rw_cpu_desc *desc, rw_log *log);
+// Appends an rw_device for each.
+void rw_list_processors(GArray *devices);
+rw_device_kind rw_best_processor(void);
+rw_engine *rw_processor_open(rw_device_kind kind, const rw_renderer_desc *settings,
+                             const rw_debug *debug);
 
 #endif

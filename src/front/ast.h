@@ -10,7 +10,7 @@
 typedef struct rw_expression rw_expression;
 typedef struct rw_statement rw_statement;
 typedef struct rw_declaration rw_declaration;
-typedef struct rw_function rw_function;
+typedef struct rw_glsl_function rw_glsl_function;
 typedef struct rw_symbol rw_symbol;
 typedef struct rw_builtin rw_builtin;
 typedef struct rw_value rw_value;
@@ -67,7 +67,7 @@ struct rw_expression {
         rw_name *name; // NAME and FIELD, until checked
         rw_symbol *symbol;
         rw_type_syntax *callee; // APPLY
-        rw_function *function;
+        rw_glsl_function *function;
         const rw_member *member;
         uint8_t components[4];
         struct {
@@ -143,7 +143,7 @@ struct rw_symbol {
     uint32_t scope;
     rw_symbol *hidden; // what the name meant before
     const rw_type *type;
-    RW_LIST(rw_function *) overloads;
+    RW_LIST(rw_glsl_function *) overloads;
 
     rw_qualifiers qualifiers;
     bool is_input; // a uniform or a varying, which the shader cannot write
@@ -154,7 +154,7 @@ struct rw_symbol {
 };
 
 typedef struct rw_call_site {
-    rw_function *callee;
+    rw_glsl_function *callee;
     rw_location location;
     uint32_t depth; // of the statements and expressions around it
 } rw_call_site;
@@ -171,7 +171,7 @@ typedef enum rw_visit {
     RW_VISIT_DONE
 } rw_visit;
 
-struct rw_function {
+struct rw_glsl_function {
     rw_name *name;
     rw_location location;
     const rw_type *result;
@@ -191,9 +191,9 @@ struct rw_function {
 // A whole checked shader.
 typedef struct rw_unit {
     RW_LIST(rw_symbol *) globals;
-    RW_LIST(rw_function *) functions;
-    rw_function startup; // stands for the initialisers of the globals, as a caller
-    rw_function *main;   // NULL in a library
+    RW_LIST(rw_glsl_function *) functions;
+    rw_glsl_function startup; // stands for the initialisers of the globals, as a caller
+    rw_glsl_function *main;   // NULL in a library
     bool has_discard, has_derivatives;
 } rw_unit;
 

@@ -1,7 +1,7 @@
 #include "front/dialect.h"
 
 #include "base/text.h"
-#include "front/parse.h"
+#include "front/parse/parse.h"
 
 #include <string.h>
 

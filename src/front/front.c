@@ -4,13 +4,13 @@
 // it decides what macros are predefined. So a text is first read as Shadertoy's, and read again if
 // it turns out to be something else.
 #include "base/embedded.h"
-#include "front/check.h"
+#include "front/check/check.h"
 #include "front/dialect.h"
-#include "front/lower.h"
-#include "front/parse.h"
-#include "front/portable.h"
-#include "front/preprocess.h"
-#include "front/sampling.h"
+#include "front/lower/lower.h"
+#include "front/parse/parse.h"
+#include "front/check/portable.h"
+#include "front/preprocess/preprocess.h"
+#include "front/builtins/sampling.h"
 #include "front/scene.h"
 
 #include <string.h>
@@ -113,7 +113,7 @@ static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, con
     // Any other pass must have its entry point, and its wrapper says so if it does not.
     bool has_entry = is_bare || try->clues.has_main_image || front->desc->pass != RW_PASS_IMAGE;
     bool may_be_scene = front->desc->sdf || !(has_entry || try->clues.has_main);
-    const rw_function *wrapper_main = checker->unit->main;
+    const rw_glsl_function *wrapper_main = checker->unit->main;
     check_library(checker, preprocessor, may_be_scene);
     rw_open_scope(checker);
     if (is_bare) {

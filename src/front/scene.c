@@ -21,22 +21,22 @@ const char *rw_scene_prelude(rw_front *front) {
         desc->marker_count * !desc->gives_numbers);
 }
 
-static bool is_users(const rw_checker *checker, const rw_function *function) {
+static bool is_users(const rw_checker *checker, const rw_glsl_function *function) {
     return function->body && !rw_is_builtin(checker->front, function->location);
 }
 
-static bool takes_a_point(const rw_function *function) {
+static bool takes_a_point(const rw_glsl_function *function) {
     return function->parameters.count == 1 &&
            function->parameters.items[0]->type == RW_TYPE(VEC3) &&
            (function->parameters.items[0]->qualifiers & RW_QUALIFIER_IN);
 }
 
-static bool gives_a_distance(const rw_function *function) {
+static bool gives_a_distance(const rw_glsl_function *function) {
     return takes_a_point(function) && rw_is_numeric(function->result) &&
            function->result->base == RW_BASE_FLOAT && !rw_is_matrix(function->result);
 }
 
-static rw_function *ours_named(const rw_checker *checker, const char *name) {
+static rw_glsl_function *ours_named(const rw_checker *checker, const char *name) {
     const rw_symbol *symbol = rw_intern(checker->front, name)->symbol;
     return symbol && symbol->kind == RW_SYMBOL_FUNCTIONS && symbol->scope == RW_SCOPE_WRAPPER
                ? symbol->overloads.items[0]
@@ -44,9 +44,9 @@ static rw_function *ours_named(const rw_checker *checker, const char *name) {
 }
 
 // The functions that one calls, at any depth.
-static GHashTable *reach_of(rw_checker *checker, const rw_function *start) {
+static GHashTable *reach_of(rw_checker *checker, const rw_glsl_function *start) {
     GHashTable *reached = rw_arena_table(checker->front->arena, NULL, NULL);
-    RW_LIST(const rw_function *) pending = {0};
+    RW_LIST(const rw_glsl_function *) pending = {0};
     RW_PUSH(checker->front->arena, pending, start);
     RW_EACH (caller, pending) {
         RW_EACH (site, caller->calls) {
@@ -58,9 +58,9 @@ static GHashTable *reach_of(rw_checker *checker, const rw_function *start) {
     return reached;
 }
 
-static rw_function *find_named(rw_checker *checker, const char *name) {
+static rw_glsl_function *find_named(rw_checker *checker, const char *name) {
     rw_suggestion nearest = {.word = name};
-    const rw_function *unfit = NULL;
+    const rw_glsl_function *unfit = NULL;
     RW_EACH (function, checker->unit->functions) {
         bool is_named = is_users(checker, function) && g_str_equal(function->name->text, name);
         if (is_named && gives_a_distance(function)) {
@@ -77,14 +77,14 @@ static rw_function *find_named(rw_checker *checker, const char *name) {
                 "starts with the distance",
                 name);
     }
-    rw_fail(checker->front, RW_CODE_NO_DISTANCE, (rw_location){0},
+    rw_fail(checker->front, RW_CODE_NO_FUNCTION, (rw_location){0},
             "there is no function '%s' for --sdf%s", name,
             rw_suggestion_text(checker->front->arena, &nearest));
 }
 
 // Of several with the usual names, the one that no other calls.
-static rw_function *find_usual(rw_checker *checker) {
-    RW_LIST(rw_function *) candidates = {0};
+static rw_glsl_function *find_usual(rw_checker *checker) {
+    RW_LIST(rw_glsl_function *) candidates = {0};
     RW_LIST(GHashTable *) reaches = {0};
     RW_EACH (function, checker->unit->functions) {
         if (is_users(checker, function) && gives_a_distance(function) &&
@@ -93,7 +93,7 @@ static rw_function *find_usual(rw_checker *checker) {
             RW_PUSH(checker->front->arena, reaches, reach_of(checker, function));
         }
     }
-    rw_function *found = NULL;
+    rw_glsl_function *found = NULL;
     RW_EACH (candidate, candidates) {
         bool is_called = false;
         RW_EACH (reach, reaches) {
@@ -123,8 +123,8 @@ static GHashTable *globals_written(rw_checker *checker, GHashTable *functions) {
     return written;
 }
 
-static void warn_of_unset_globals(rw_checker *checker, rw_function *distance,
-                                  rw_function *old_main) {
+static void warn_of_unset_globals(rw_checker *checker, rw_glsl_function *distance,
+                                  rw_glsl_function *old_main) {
     GHashTable *scene = reach_of(checker, distance);
     GHashTable *shader = reach_of(checker, old_main);
     g_hash_table_add(scene, distance);
@@ -149,7 +149,7 @@ static void warn_of_unset_globals(rw_checker *checker, rw_function *distance,
 // A whole shader's `material` is its own affair, unless it gives our struct.
 static const char *material_of(rw_checker *checker, bool is_whole_shader) {
     const rw_type *ours = ours_named(checker, "rw_surface")->result->members.items[0].type;
-    const rw_function *unfit = NULL;
+    const rw_glsl_function *unfit = NULL;
     RW_EACH (function, checker->unit->functions) {
         if (is_users(checker, function) && g_str_equal(function->name->text, "material")) {
             if (takes_a_point(function) &&
@@ -169,12 +169,12 @@ static const char *material_of(rw_checker *checker, bool is_whole_shader) {
 }
 
 // For a shader that draws itself, but calls the library's march or the like.
-static rw_function *find_for_library(rw_checker *checker) {
-    rw_function *wanted = ours_named(checker, "rw_distance");
+static rw_glsl_function *find_for_library(rw_checker *checker) {
+    rw_glsl_function *wanted = ours_named(checker, "rw_distance");
     if (!wanted || !g_hash_table_contains(reach_of(checker, checker->unit->main), wanted)) {
         return NULL;
     }
-    rw_function *distance = find_usual(checker);
+    rw_glsl_function *distance = find_usual(checker);
     if (!distance) {
         rw_fail(checker->front, RW_CODE_SCENE, (rw_location){0},
                 "the library's marching needs a distance function, such as 'float map(vec3 p)'");
@@ -185,8 +185,8 @@ static rw_function *find_for_library(rw_checker *checker) {
 const char *rw_scene_glue(rw_checker *checker, bool may_be_scene) {
     rw_front *front = checker->front;
     rw_arena *arena = front->desc->sources->arena;
-    rw_function *old_main = checker->unit->main;
-    rw_function *distance = NULL;
+    rw_glsl_function *old_main = checker->unit->main;
+    rw_glsl_function *distance = NULL;
     if (may_be_scene) {
         distance = front->desc->sdf ? find_named(checker, front->desc->sdf) : find_usual(checker);
     } else if (old_main) {

@@ -2,7 +2,7 @@
 #ifndef RW_FRONT_SCENE_H
 #define RW_FRONT_SCENE_H
 
-#include "front/check.h"
+#include "front/check/check.h"
 
 // GLSL that brings in the engine, to be checked before the shader.
 const char *rw_scene_prelude(rw_front *front);

@@ -107,9 +107,9 @@ static bool create_device(rw_gpu *gpu, rw_log *log) {
         return false;
     }
     gpu->device = device;
-    return rw_errand_create(gpu, &gpu->work, gpu->families[0], log) &&
-           rw_errand_create(gpu, &gpu->ferries[0].errand, gpu->families[1], log) &&
-           rw_errand_create(gpu, &gpu->ferries[1].errand, gpu->families[1], log);
+    return rw_commands_create(gpu, &gpu->work, gpu->families[0], log) &&
+           rw_commands_create(gpu, &gpu->readbacks[0].commands, gpu->families[1], log) &&
+           rw_commands_create(gpu, &gpu->readbacks[1].commands, gpu->families[1], log);
 }
 
 static void allow_for_driver(rw_gpu *gpu, uint64_t loop_limit, rw_log *log) {
@@ -137,9 +137,9 @@ static void destroy_device(rw_gpu *gpu) {
     RW_EACH (image, gpu->images) {
         rw_gpu_image_destroy(gpu, image);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(gpu->ferries); i++) {
-        rw_gpu_release(gpu, &gpu->ferries[i].output);
-        rw_errand_destroy(gpu, &gpu->ferries[i].errand);
+    for (size_t i = 0; i < G_N_ELEMENTS(gpu->readbacks); i++) {
+        rw_gpu_release(gpu, &gpu->readbacks[i].output);
+        rw_commands_destroy(gpu, &gpu->readbacks[i].commands);
     }
     for (size_t i = 0; i < RW_MOST_STARTED; i++) {
         rw_gpu_release(gpu, &gpu->lent[i]);
@@ -147,7 +147,7 @@ static void destroy_device(rw_gpu *gpu) {
     rw_gpu_release(gpu, &gpu->staging);
     rw_gpu_release(gpu, &gpu->means);
     rw_gpu_release(gpu, &gpu->passing);
-    rw_errand_destroy(gpu, &gpu->work);
+    rw_commands_destroy(gpu, &gpu->work);
     gpu->vk.DestroyDevice(gpu->device, NULL);
 }
 

@@ -21,27 +21,27 @@ typedef enum rw_gpu_home {
 } rw_gpu_home;
 
 // A command buffer, with the queue that runs it.
-typedef struct rw_errand {
+typedef struct rw_command_buffer {
     VkQueue queue;
     VkCommandPool pool;
-    VkCommandBuffer commands;
+    VkCommandBuffer handle;
     VkFence fence;
-    bool is_away;
-} rw_errand;
+    bool is_pending;
+} rw_command_buffer;
 
 // Where a strip is drawn, and from where it goes to the host while the next is drawn.
-typedef struct rw_ferry {
+typedef struct rw_readback {
     rw_gpu_buffer output;
-    rw_errand errand;
+    rw_command_buffer commands;
     const rw_gpu_buffer *destination;
-} rw_ferry;
+} rw_readback;
 
 typedef struct rw_gpu_image {
     VkImage handle;
     VkDeviceMemory memory;
     VkImageView sampled, stored; // the second has only the first level, and faces as layers
     VkImageSubresourceRange whole;
-    VkImageLayout layout; // between errands
+    VkImageLayout layout; // between submissions
 } rw_gpu_image;
 
 typedef struct rw_gpu_pipeline {
@@ -69,8 +69,8 @@ typedef struct rw_gpu {
     VkDevice device;
     uint32_t families[2]; // for drawing and for copying; they may be the same
     bool can_blit;
-    rw_errand work;
-    rw_ferry ferries[2];
+    rw_command_buffer work;
+    rw_readback readbacks[2];
     uint32_t strips_drawn;
     rw_gpu_buffer staging, means;
     rw_gpu_buffer lent[RW_MOST_STARTED], passing; // the last for pixels that go on elsewhere
@@ -79,15 +79,15 @@ typedef struct rw_gpu {
     rw_pipeline *showing;
 } rw_gpu;
 
-// errand.c
-bool rw_errand_create(rw_gpu *gpu, rw_errand *errand, uint32_t family, rw_log *log);
-void rw_errand_destroy(rw_gpu *gpu, rw_errand *errand);
-bool rw_errand_begin(rw_gpu *gpu, rw_errand *errand, rw_log *log);
+// commands.c
+bool rw_commands_create(rw_gpu *gpu, rw_command_buffer *commands, uint32_t family, rw_log *log);
+void rw_commands_destroy(rw_gpu *gpu, rw_command_buffer *commands);
+bool rw_commands_begin(rw_gpu *gpu, rw_command_buffer *commands, rw_log *log);
 // What is recorded after this sees all that was written before, and so does the host at the end.
-void rw_errand_barrier(rw_gpu *gpu, rw_errand *errand);
-bool rw_errand_send(rw_gpu *gpu, rw_errand *errand, rw_log *log);
-bool rw_errand_wait(rw_gpu *gpu, rw_errand *errand, rw_log *log);
-// Sends the device's own errand, and waits for it.
+void rw_commands_barrier(rw_gpu *gpu, rw_command_buffer *commands);
+bool rw_commands_submit(rw_gpu *gpu, rw_command_buffer *commands, rw_log *log);
+bool rw_commands_wait(rw_gpu *gpu, rw_command_buffer *commands, rw_log *log);
+// Sends the device's own command buffer, and waits for it.
 bool rw_gpu_finish_work(rw_gpu *gpu, rw_log *log);
 
 // memory.c

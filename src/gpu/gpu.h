@@ -2,7 +2,7 @@
 #ifndef RW_GPU_GPU_H
 #define RW_GPU_GPU_H
 
-#include "ir/engine.h"
+#include "engine/engine.h"
 
 typedef struct rw_gpu_debug {
     bool has_layers; // a word from the validation layers ends the program

@@ -73,14 +73,14 @@ static void shift(rw_gpu *gpu, const rw_gpu_image *image, uint32_t first, uint32
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = image->handle,
         .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, first, count, 0, image->whole.layerCount}};
-    gpu->vk.CmdPipelineBarrier(gpu->work.commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+    gpu->vk.CmdPipelineBarrier(gpu->work.handle, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                                VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1,
                                &barrier);
 }
 
 // Throws away the levels from `first` on, which are then to be written.
 static bool begin_writing(rw_gpu *gpu, const rw_gpu_image *image, uint32_t first, rw_log *log) {
-    if (!rw_errand_begin(gpu, &gpu->work, log)) {
+    if (!rw_commands_begin(gpu, &gpu->work, log)) {
         return false;
     }
     shift(gpu, image, first, VK_REMAINING_MIP_LEVELS, VK_IMAGE_LAYOUT_UNDEFINED,
@@ -152,7 +152,7 @@ static bool upload_staged(rw_gpu *gpu, const rw_texture *texture, uint32_t first
     }
     for (uint32_t number = first; number < rw_level_count(&texture->shape); number++) {
         const VkBufferImageCopy copy = copy_of(texture, number);
-        gpu->vk.CmdCopyBufferToImage(gpu->work.commands, gpu->staging.handle,
+        gpu->vk.CmdCopyBufferToImage(gpu->work.handle, gpu->staging.handle,
                                      texture->image->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                                      1, &copy);
     }
@@ -188,7 +188,7 @@ bool rw_gpu_clear(rw_engine *engine, rw_texture *texture, rw_log *log) {
     if (!begin_writing(gpu, texture->image, 0, log)) {
         return false;
     }
-    gpu->vk.CmdClearColorImage(gpu->work.commands, texture->image->handle,
+    gpu->vk.CmdClearColorImage(gpu->work.handle, texture->image->handle,
                                VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, &(VkClearColorValue){0}, 1,
                                &texture->image->whole);
     return finish_writing(gpu, texture->image, 0, log);
@@ -202,13 +202,13 @@ static VkOffset3D corner_of(const rw_texture_shape *shape, uint32_t level) {
 // For a device that cannot blend this format as it copies.
 static bool complete_on_host(rw_gpu *gpu, const rw_texture *texture, rw_log *log) {
     if (!rw_gpu_reserve(gpu, &gpu->staging, rw_texture_words(&texture->shape), RW_ON_HOST, log) ||
-        !rw_errand_begin(gpu, &gpu->work, log)) {
+        !rw_commands_begin(gpu, &gpu->work, log)) {
         return false;
     }
     const VkBufferImageCopy copy = copy_of(texture, 0);
     const rw_gpu_image *image = texture->image;
     shift(gpu, image, 0, 1, image->layout, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-    gpu->vk.CmdCopyImageToBuffer(gpu->work.commands, image->handle,
+    gpu->vk.CmdCopyImageToBuffer(gpu->work.handle, image->handle,
                                  VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, gpu->staging.handle, 1,
                                  &copy);
     shift(gpu, image, 0, 1, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, image->layout);
@@ -242,7 +242,7 @@ bool rw_gpu_complete(rw_engine *engine, rw_texture *texture, rw_log *log) {
         shift(gpu, image, level - 1, 1,
               level == 1 ? image->layout : VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
               VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-        gpu->vk.CmdBlitImage(gpu->work.commands, image->handle,
+        gpu->vk.CmdBlitImage(gpu->work.handle, image->handle,
                              VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, image->handle,
                              VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit, VK_FILTER_LINEAR);
     }

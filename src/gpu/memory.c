@@ -102,7 +102,7 @@ void rw_gpu_release(rw_gpu *gpu, rw_gpu_buffer *buffer) {
 void rw_gpu_put_words(rw_gpu *gpu, const rw_gpu_buffer *buffer, size_t place, const rw_word *words,
                       size_t count) {
     for (size_t done = 0; done < count; done += MOST_INLINE_WORDS) {
-        gpu->vk.CmdUpdateBuffer(gpu->work.commands, buffer->handle, (place + done) * sizeof *words,
+        gpu->vk.CmdUpdateBuffer(gpu->work.handle, buffer->handle, (place + done) * sizeof *words,
                                 MIN(count - done, MOST_INLINE_WORDS) * sizeof *words, words + done);
     }
 }

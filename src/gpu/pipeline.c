@@ -109,7 +109,7 @@ static bool create_buffers(rw_gpu *gpu, rw_gpu_pipeline *pipeline, rw_log *log) 
                         RW_ON_DEVICE, log) ||
         !rw_gpu_reserve(gpu, &pipeline->status, status_words, RW_ON_DEVICE, log) ||
         !rw_gpu_reserve(gpu, &pipeline->status_copy, status_words, RW_ON_HOST, log) ||
-        !rw_errand_begin(gpu, &gpu->work, log)) {
+        !rw_commands_begin(gpu, &gpu->work, log)) {
         return false;
     }
     rw_gpu_put_words(gpu, &pipeline->words, tables_start, pipeline->code.tables.items,

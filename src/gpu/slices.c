@@ -36,10 +36,10 @@ static void record_start(job *work) {
     rw_gpu_put_words(gpu, &work->pipeline->words, 0, work->drawing->uniforms,
                      work->pipeline->module->uniform_size);
     if (work->has_status) {
-        gpu->vk.CmdFillBuffer(gpu->work.commands, work->pipeline->status.handle, 0, VK_WHOLE_SIZE,
+        gpu->vk.CmdFillBuffer(gpu->work.handle, work->pipeline->status.handle, 0, VK_WHOLE_SIZE,
                               UINT32_MAX);
     }
-    rw_errand_barrier(gpu, &gpu->work);
+    rw_commands_barrier(gpu, &gpu->work);
     work->has_begun = true;
 }
 
@@ -47,8 +47,8 @@ static bool run_slice(job *work, const rw_launch *launch, uint32_t across, uint3
     rw_gpu *gpu = work->gpu;
     const rw_vulkan *vk = &gpu->vk;
     rw_gpu_pipeline *pipeline = work->pipeline;
-    VkCommandBuffer commands = gpu->work.commands;
-    if (!rw_errand_begin(gpu, &gpu->work, work->log)) {
+    VkCommandBuffer commands = gpu->work.handle;
+    if (!rw_commands_begin(gpu, &gpu->work, work->log)) {
         return false;
     }
     if (!work->has_begun) {
@@ -61,7 +61,7 @@ static bool run_slice(job *work, const rw_launch *launch, uint32_t across, uint3
                          launch);
     vk->CmdDispatch(commands, across, up, 1);
     if (work->has_status) {
-        rw_errand_barrier(gpu, &gpu->work);
+        rw_commands_barrier(gpu, &gpu->work);
         vk->CmdCopyBuffer(commands, pipeline->status.handle, pipeline->status_copy.handle, 1,
                           &(VkBufferCopy){.size = pipeline->status.size});
     }

@@ -18,9 +18,9 @@ static size_t pixel_words(const rw_gpu *gpu, const rw_drawing *drawing) {
 
 static bool await_arrival(rw_gpu *gpu, const rw_gpu_buffer *destination, rw_log *log) {
     bool has_arrived = true;
-    for (size_t i = 0; has_arrived && i < G_N_ELEMENTS(gpu->ferries); i++) {
-        has_arrived = gpu->ferries[i].destination != destination ||
-                      rw_errand_wait(gpu, &gpu->ferries[i].errand, log);
+    for (size_t i = 0; has_arrived && i < G_N_ELEMENTS(gpu->readbacks); i++) {
+        has_arrived = gpu->readbacks[i].destination != destination ||
+                      rw_commands_wait(gpu, &gpu->readbacks[i].commands, log);
     }
     return has_arrived;
 }
@@ -34,29 +34,29 @@ static bool make_room(rw_gpu *gpu, rw_gpu_buffer *destination, size_t words, rw_
 static bool draw_strip(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch,
                        const rw_gpu_buffer *destination, size_t place, rw_outcome *outcome,
                        rw_log *log) {
-    rw_ferry *ferry = &gpu->ferries[gpu->strips_drawn++ % G_N_ELEMENTS(gpu->ferries)];
+    rw_readback *readback = &gpu->readbacks[gpu->strips_drawn++ % G_N_ELEMENTS(gpu->readbacks)];
     size_t pixels = (size_t)launch.width * (launch.top - launch.bottom);
     size_t words = pixels * pixel_words(gpu, drawing);
-    if (destination && !(rw_errand_wait(gpu, &ferry->errand, log) &&
-                         rw_gpu_reserve(gpu, &ferry->output, words, RW_ON_DEVICE, log) &&
+    if (destination && !(rw_commands_wait(gpu, &readback->commands, log) &&
+                         rw_gpu_reserve(gpu, &readback->output, words, RW_ON_DEVICE, log) &&
                          rw_gpu_reserve(gpu, &gpu->means, launch.samples > 1 ? 4 * pixels : 0,
                                         RW_ON_DEVICE, log))) {
         return false;
     }
-    rw_gpu_bind(gpu, drawing, &ferry->output);
+    rw_gpu_bind(gpu, drawing, &readback->output);
     if (!rw_gpu_shade(gpu, drawing, launch, outcome, log)) {
         return false;
     }
     if (!destination || drawing->end_sample < drawing->samples) {
         return true;
     }
-    if (!rw_errand_begin(gpu, &ferry->errand, log)) {
+    if (!rw_commands_begin(gpu, &readback->commands, log)) {
         return false;
     }
-    ferry->destination = destination;
-    gpu->vk.CmdCopyBuffer(ferry->errand.commands, ferry->output.handle, destination->handle, 1,
+    readback->destination = destination;
+    gpu->vk.CmdCopyBuffer(readback->commands.handle, readback->output.handle, destination->handle, 1,
                           &(VkBufferCopy){0, place * sizeof(rw_word), words * sizeof(rw_word)});
-    return rw_errand_send(gpu, &ferry->errand, log);
+    return rw_commands_submit(gpu, &readback->commands, log);
 }
 
 static bool draw_strips(rw_gpu *gpu, const rw_drawing *drawing, const rw_gpu_buffer *destination,

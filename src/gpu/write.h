@@ -4,7 +4,7 @@
 
 #include "gpu/layout.h"
 #include "gpu/spirv.h"
-#include "ir/engine.h"
+#include "engine/engine.h"
 
 // What a device has beyond Vulkan 1.1 and quad operations.
 typedef struct rw_gpu_features {

@@ -1,6 +1,6 @@
 // Variables, buffers and textures. All memory holds words, whatever their meaning.
 #include "gpu/write.h"
-#include "ir/passes.h"
+#include "ir/passes/passes.h"
 
 static void bind_slot(rw_writer *writer, rw_slot slot, SpvStorageClass storage, rw_spirv_id type) {
     rw_spirv_id variable = rw_spirv_variable(writer->spirv, storage, type);

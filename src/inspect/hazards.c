@@ -3,7 +3,7 @@
 #include "inspect/doubt.h"
 #include "inspect/origin.h"
 #include "raywalk/inspect.h"
-#include "render/crew.h"
+#include "cpu/thread_pool.h"
 
 #include <pthread.h>
 
@@ -262,9 +262,9 @@ static bool run_search(search *all, rw_log *log) {
     all->runs = RW_NEW_ARRAY(all->arena, rw_run, all->pixels->len);
     all->doubt_of_node = RW_NEW_ARRAY(all->arena, doubt *, all->subject.id_count);
     all->doubt_of_key = rw_arena_table(all->arena, g_int64_hash, g_int64_equal);
-    rw_crew *crew = rw_crew_create(all->subject.graph->settings->threads);
-    rw_crew_run(crew, all->pixels->len, scout_pixels, all);
-    rw_crew_destroy(crew);
+    rw_thread_pool *pool = rw_thread_pool_create(all->subject.graph->settings->threads);
+    rw_thread_pool_run(pool, all->pixels->len, scout_pixels, all);
+    rw_thread_pool_destroy(pool);
     for (uint32_t i = 0; i < all->pixels->len; i++) {
         if (!all->runs[i].has_ended) {
             rw_report_stuck(&all->subject, pixel_at(all, i), &all->runs[i], log);

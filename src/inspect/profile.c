@@ -1,7 +1,7 @@
 // Counts where the work goes. Each line's share comes from a grid of pixels in the interpreter, and
 // every pixel's total from a copy of the pass that counts as it runs.
 #include "inspect/listing.h"
-#include "render/crew.h"
+#include "cpu/thread_pool.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -75,9 +75,9 @@ static void count_lines(kept_profile *kept, const rw_subject *subject, const rw_
                   .pixels = pixels,
                   .costs = RW_NEW_ARRAY(kept->arena, double, lines + 1)};
     pthread_mutex_init(&all.lock, NULL);
-    rw_crew *crew = rw_crew_create(subject->graph->settings->threads);
-    rw_crew_run(crew, pixels->len, count_pixels, &all);
-    rw_crew_destroy(crew);
+    rw_thread_pool *pool = rw_thread_pool_create(subject->graph->settings->threads);
+    rw_thread_pool_run(pool, pixels->len, count_pixels, &all);
+    rw_thread_pool_destroy(pool);
     pthread_mutex_destroy(&all.lock);
     for (size_t i = 0; i <= lines; i++) {
         all.costs[i] /= pixels->len;

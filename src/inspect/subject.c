@@ -1,7 +1,7 @@
 #include "inspect/subject.h"
 
 #include "base/limits.h"
-#include "render/processor.h"
+#include "cpu/cpu.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef RW_INTERP_INTERP_H
 #define RW_INTERP_INTERP_H
 
-#include "ir/kernel.h"
+#include "engine/kernel.h"
 
 rw_kernel *rw_interp_create(rw_ir_module *module);
 

@@ -1,5 +1,5 @@
 // The IR as text, for people.
-#include "ir/passes.h"
+#include "ir/passes/passes.h"
 
 static const char *const type_names[] = {
     [RW_IR_VOID] = "void", [RW_IR_FLOAT] = "float", [RW_IR_INT] = "int", [RW_IR_BOOL] = "bool"};

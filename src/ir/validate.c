@@ -1,5 +1,5 @@
 // Checks the rules that passes and back ends rely on.
-#include "ir/passes.h"
+#include "ir/passes/passes.h"
 
 typedef struct {
     rw_ir_module *module;

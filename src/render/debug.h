@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_DEBUG_H
 #define RW_RENDER_DEBUG_H
 
-#include "cpu/cpu.h"
+#include "cpu/jit/jit.h"
 #include "gpu/gpu.h"
 
 typedef struct rw_debug {

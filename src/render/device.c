@@ -1,7 +1,7 @@
 #include "render/device.h"
 
 #include "base/float_mode.h"
-#include "render/processor.h"
+#include "cpu/cpu.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_FEEDS_H
 #define RW_RENDER_FEEDS_H
 
-#include "ir/engine.h"
+#include "engine/engine.h"
 #include "load/project.h"
 #include "media/decode.h"
 #include "media/texture.h"

@@ -2,7 +2,7 @@
 #include "render/graph.h"
 
 #include "base/log.h"
-#include "render/crew.h"
+#include "cpu/thread_pool.h"
 #include "render/shader.h"
 
 #include <stdatomic.h>
@@ -186,9 +186,9 @@ static bool make_pipelines(rw_graph *graph, rw_log *log) {
         job.logs[pass] = rw_log_create();
         count += graph->nodes[pass].is_needed;
     }
-    rw_crew *crew = rw_crew_create(graph->engine->compiles_at_once ? graph->settings->threads : 1);
-    rw_crew_run(crew, count, take_passes, &job);
-    rw_crew_destroy(crew);
+    rw_thread_pool *pool = rw_thread_pool_create(graph->engine->compiles_at_once ? graph->settings->threads : 1);
+    rw_thread_pool_run(pool, count, take_passes, &job);
+    rw_thread_pool_destroy(pool);
     bool are_made = true;
     for (uint32_t pass = 0; pass < RW_PASS_COUNT; pass++) {
         if (are_made) {

@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_GRAPH_H
 #define RW_RENDER_GRAPH_H
 
-#include "ir/engine.h"
+#include "engine/engine.h"
 #include "render/feeds.h"
 #include "render/uniforms.h"
 

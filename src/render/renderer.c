@@ -3,7 +3,7 @@
 
 #include "render/device.h"
 #include "render/fingerprint.h"
-#include "render/processor.h"
+#include "cpu/cpu.h"
 #include "render/shader.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #define RW_RENDER_RENDERER_H
 
 #include "base/float_mode.h"
-#include "render/scene.h"
+#include "scene/scene.h"
 
 struct rw_renderer {
     rw_arena *arena;

@@ -72,7 +72,7 @@ static fitness try_as_scene(const rw_project *project, const rw_shader_desc *sha
     rw_log *log = rw_log_create();
     fitness found = IS_SCENE;
     if (!rw_compile_pass(&trial, &request, log)) {
-        found = rw_log_first_error(log)->code == RW_CODE_NO_DISTANCE ? LACKS_FUNCTION : FAILS;
+        found = rw_log_first_error(log)->code == RW_CODE_NO_FUNCTION ? LACKS_FUNCTION : FAILS;
     }
     rw_log_destroy(log);
     rw_arena_destroy(trial.sources.arena);

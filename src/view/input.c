@@ -76,8 +76,8 @@ static void resize(view_state *view, const SDL_WindowEvent *event) {
 
 void view_handle(view_state *view, const SDL_Event *event) {
     if (event->type == SDL_USEREVENT) {
-        view_errand *errand = event->user.data1;
-        errand->finish(errand, view);
+        view_task *task = event->user.data1;
+        task->finish(task, view);
     } else if (event->type == SDL_QUIT || view->is_closing) {
         view->is_closing = true;
     } else if (event->type == SDL_WINDOWEVENT) {

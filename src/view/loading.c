@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    view_errand errand;
+    view_task task;
     uint64_t number;
     bool is_repeat; // of files that have not changed
     rw_renderer_desc desc;
@@ -60,8 +60,8 @@ static void choose_watched(view_state *view, const load *done) {
     }
 }
 
-static void compile(view_errand *errand) {
-    load *job = (load *)errand;
+static void compile(view_task *task) {
+    load *job = (load *)task;
     job->renderer = rw_renderer_create(&job->desc, job->log);
 }
 
@@ -83,8 +83,8 @@ static void adopt(view_state *view, load *done) {
     view_give_renderer(view->painter, g_steal_pointer(&done->renderer));
 }
 
-static void finish(view_errand *errand, view_state *view) {
-    load *done = (load *)errand;
+static void finish(view_task *task, view_state *view) {
+    load *done = (load *)task;
     if (done->number == view->loading.number && !view->is_closing) {
         adopt(view, done);
     }
@@ -124,7 +124,7 @@ static void begin_load(view_state *view, bool is_repeat) {
     job->desc.frame_count = !is_repeat;
     view->loading.is_under_way = true;
     view->loading.may_improve = false;
-    view_send_on_errand(view, &job->errand);
+    view_start_task(view, &job->task);
 }
 
 void view_load(view_state *view) {

@@ -9,8 +9,8 @@ enum {
     FINEST_SAMPLES = 16
 };
 
-static void take_picture(view_errand *errand, view_state *view) {
-    view_take_picture(view, (view_picture *)errand);
+static void take_picture(view_task *task, view_state *view) {
+    view_take_picture(view, (view_picture *)task);
 }
 
 // Time stands still until there is a picture, and while it is dragged.
@@ -42,7 +42,7 @@ static void run(view_state *view) {
                      "cannot start a thread to draw with");
         return;
     }
-    view->errands = g_thread_pool_new(view_run_errand, NULL, -1, FALSE, NULL);
+    view->tasks = g_thread_pool_new(view_run_task, NULL, -1, FALSE, NULL);
     view_give_wish(view->painter, &view->wish);
     view_load(view);
     SDL_Event event;
@@ -55,7 +55,7 @@ static void run(view_state *view) {
     }
     SDL_HideWindow(view->window);
     view_stop_painter(view->painter);
-    g_thread_pool_free(view->errands, FALSE, TRUE);
+    g_thread_pool_free(view->tasks, FALSE, TRUE);
     while (SDL_PollEvent(&event)) {
         view_handle(view, &event);
     }

@@ -5,18 +5,18 @@ enum {
     NOTICE_SECONDS = 4
 };
 
-void view_report_back(view_errand *errand) {
-    SDL_PushEvent(&(SDL_Event){.user = {.type = SDL_USEREVENT, .data1 = errand}});
+void view_report_back(view_task *task) {
+    SDL_PushEvent(&(SDL_Event){.user = {.type = SDL_USEREVENT, .data1 = task}});
 }
 
-void view_run_errand(gpointer errand, G_GNUC_UNUSED gpointer unused) {
-    ((view_errand *)errand)->work(errand);
-    view_report_back(errand);
+void view_run_task(gpointer task, G_GNUC_UNUSED gpointer unused) {
+    ((view_task *)task)->work(task);
+    view_report_back(task);
 }
 
-void view_send_on_errand(view_state *view, view_errand *errand) {
+void view_start_task(view_state *view, view_task *task) {
     g_autoptr(GError) error = NULL;
-    if (!g_thread_pool_push(view->errands, errand, &error)) {
+    if (!g_thread_pool_push(view->tasks, task, &error)) {
         rw_log_error(view->context->log, RW_CODE_SYSTEM, NULL, "%s", error->message);
         view->is_closing = true;
     }

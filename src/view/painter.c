@@ -16,7 +16,7 @@ typedef struct {
 
 struct view_painter {
     GThread *thread;
-    void (*finish)(view_errand *, struct view_state *);
+    void (*finish)(view_task *, struct view_state *);
     uint32_t finest_samples;
 
     GMutex lock; // for these
@@ -169,7 +169,7 @@ static rw_picture choose_size(const view_painter *painter, bool is_coarse) {
 static bool paint(view_painter *painter, bool is_refining, bool is_screenshot) {
     view_picture *picture = g_new(view_picture, 1);
     uint32_t finer = CLAMP(painter->samples * SAMPLE_GROWTH, 1, painter->finest_samples);
-    *picture = (view_picture){.errand.finish = painter->finish,
+    *picture = (view_picture){.task.finish = painter->finish,
                               .image = choose_size(painter, !is_refining && !is_screenshot),
                               .log = rw_log_create(),
                               .samples = is_refining ? finer : 1,
@@ -195,7 +195,7 @@ static bool paint(view_painter *painter, bool is_refining, bool is_screenshot) {
         painter->pixel_seconds =
             sqrt(painter->pixel_seconds * picture->seconds / image->width / image->height);
     }
-    view_report_back(&picture->errand);
+    view_report_back(&picture->task);
     return !has_failed;
 }
 
@@ -237,7 +237,7 @@ static gpointer keep_painting(gpointer data) {
 }
 
 view_painter *view_start_painter(int32_t first_frame, uint32_t samples,
-                                 void (*finish)(view_errand *, struct view_state *)) {
+                                 void (*finish)(view_task *, struct view_state *)) {
     const double first_guess = 1e-6;
     view_painter *painter = g_new(view_painter, 1);
     *painter =

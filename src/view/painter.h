@@ -11,13 +11,13 @@
 struct view_state;
 
 // Work for another thread, and what the window's thread then does with it.
-typedef struct view_errand {
-    void (*work)(struct view_errand *errand);
-    void (*finish)(struct view_errand *errand, struct view_state *view);
-} view_errand;
+typedef struct view_task {
+    void (*work)(struct view_task *task);
+    void (*finish)(struct view_task *task, struct view_state *view);
+} view_task;
 
 // Hands it to the window's thread.
-void view_report_back(view_errand *errand);
+void view_report_back(view_task *task);
 
 // The counts only ever rise, so that nothing is missed between two frames.
 typedef struct view_wish {
@@ -35,7 +35,7 @@ typedef struct view_wish {
 rw_mouse view_fit_mouse(const view_wish *wish, rw_mouse mouse, uint32_t width, uint32_t height);
 
 typedef struct view_picture {
-    view_errand errand;
+    view_task task;
     rw_picture image; // with no pixels if the drawing failed
     rw_log *log;
     uint32_t samples;
@@ -49,7 +49,7 @@ typedef struct view_painter view_painter;
 
 // `finish` takes each picture. `samples` are those of the finest.
 view_painter *view_start_painter(int32_t first_frame, uint32_t samples,
-                                 void (*finish)(view_errand *, struct view_state *));
+                                 void (*finish)(view_task *, struct view_state *));
 void view_stop_painter(view_painter *painter);
 // Takes over the renderer, in place of the one before.
 void view_give_renderer(view_painter *painter, rw_renderer *renderer);

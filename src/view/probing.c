@@ -2,7 +2,7 @@
 #include "view/view.h"
 
 typedef struct {
-    view_errand errand;
+    view_task task;
     rw_renderer_desc shader;
     rw_probe_desc desc;
     rw_camera camera;
@@ -12,13 +12,13 @@ typedef struct {
     rw_log *log;
 } probing;
 
-static void probe(view_errand *errand) {
-    probing *job = (probing *)errand;
+static void probe(view_task *task) {
+    probing *job = (probing *)task;
     job->probe = rw_probe_create(&job->shader, &job->desc, job->log);
 }
 
-static void finish(view_errand *errand, view_state *view) {
-    probing *job = (probing *)errand;
+static void finish(view_task *task, view_state *view) {
+    probing *job = (probing *)task;
     if (job->probe) {
         cli_print_probe(job->probe, job->desc.x, job->desc.y);
     }
@@ -55,7 +55,7 @@ void view_probe(view_state *view, SDL_Point point) {
         return;
     }
     probing *job = g_new(probing, 1);
-    *job = (probing){.errand = {probe, finish},
+    *job = (probing){.task = {probe, finish},
                      .shader = view_describe(view),
                      .desc.frame = shown->frame,
                      .camera = shown->camera,
@@ -70,5 +70,5 @@ void view_probe(view_state *view, SDL_Point point) {
     job->desc.x = (uint32_t)point.x * width / wish->width;
     job->desc.y = (wish->height - 1 - (uint32_t)point.y) * height / wish->height;
     view_notify(view, "Probing pixel %u,%u", job->desc.x, job->desc.y);
-    view_send_on_errand(view, &job->errand);
+    view_start_task(view, &job->task);
 }

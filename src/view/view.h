@@ -41,7 +41,7 @@ typedef struct view_state {
     SDL_Renderer *screen;
     TTF_Font *font;
     int line_height, letter_width;
-    GThreadPool *errands;
+    GThreadPool *tasks;
     bool is_closing, needs_showing;
 
     view_loading loading;
@@ -62,9 +62,9 @@ typedef struct view_state {
 } view_state;
 
 // messages.c
-// Runs `work` on another thread, and then `finish` on the window's, which frees the errand.
-void view_send_on_errand(view_state *view, view_errand *errand);
-void view_run_errand(gpointer errand, gpointer unused);
+// Runs `work` on another thread, and then `finish` on the window's, which frees the task.
+void view_start_task(view_state *view, view_task *task);
+void view_run_task(gpointer task, gpointer unused);
 // Prints a log, and gives its errors as text, or NULL.
 char *view_tell(view_state *view, const rw_log *log);
 // Shows it for a few seconds.

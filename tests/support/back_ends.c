@@ -1,4 +1,4 @@
-#include "cpu/cpu.h"
+#include "cpu/jit/jit.h"
 #include "support/support.h"
 
 enum {

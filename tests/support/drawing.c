@@ -1,5 +1,5 @@
 // Drawing shaders in tests, and judging the pictures.
-#include "render/processor.h"
+#include "cpu/cpu.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>

@@ -1,0 +1,264 @@
+#include "cpu/cpu.h"
+
+#include "base/limits.h"
+#include "interp/interp.h"
+#include "media/texture.h"
+#include "cpu/colour.h"
+#include "cpu/tiles.h"
+
+#include <pthread.h>
+#include <string.h>
+
+// Generating one vector instruction takes about as long as running this many.
+#define COMPILING_COST 6e4
+// However long the job, compiling for it may not take more than a few seconds.
+#define MOST_COMPILING (1e5 * COMPILING_COST)
+
+typedef struct {
+    rw_word *words;
+    size_t count;
+} store;
+
+typedef struct {
+    rw_engine engine;
+    rw_arena *arena;
+    pthread_mutex_t arena_lock; // while passes are compiled
+    rw_debug debug;
+    const char *cache_folder;
+    uint32_t threads;
+    rw_thread_pool *pool;
+    store lent[RW_MOST_STARTED], means;
+} processor;
+
+static const rw_device interpreter = {
+    .kind = RW_DEVICE_INTERP, .is_software = true, .description = "the reference interpreter"};
+
+static rw_device describe_cpu(const char *details) {
+    rw_device device = {.kind = RW_DEVICE_CPU};
+    rw_cpu_name(device.description, sizeof device.description);
+    g_strlcat(device.description, details, sizeof device.description);
+    return device;
+}
+
+void rw_list_processors(GArray *devices) {
+    if (rw_best_processor() == RW_DEVICE_CPU) {
+        g_autoptr(GString) details = g_string_new(NULL);
+        uint32_t threads = rw_count_processors();
+        g_string_printf(details, ", %u thread%s,", threads, threads == 1 ? "" : "s");
+        for (size_t i = 0; rw_instruction_set_at(i); i++) {
+            g_string_append_printf(details, " %s", rw_instruction_set_at(i)->name);
+        }
+        rw_device device = describe_cpu(details->str);
+        g_array_append_val(devices, device);
+    }
+    g_array_append_val(devices, interpreter);
+}
+
+rw_device_kind rw_best_processor(void) {
+    return rw_instruction_set_at(0) ? RW_DEVICE_CPU : RW_DEVICE_INTERP;
+}
+
+// A wider packet hides the latency of a march, and narrowing it again saves the lanes that are
+// idle. Both take longer to compile. The times are relative, and rough means over the benchmark.
+typedef struct {
+    uint32_t parts;
+    bool narrows;
+    double drawing, compiling;
+} plan;
+
+static const plan plans[] = {
+    {1, false, 1, 1}, {2, false, 0.8, 1.6}, {2, true, 0.72, 2.4}, {4, true, 0.66, 5}};
+
+// The next plan is taken while the drawing that it saves outweighs the compiling that it adds.
+static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
+    uint32_t lanes = cpu->debug.instructions->lanes;
+    if (cpu->debug.width) {
+        return (plan){.parts = CLAMP(cpu->debug.width / lanes, 1, RW_MAX_PARTS), .narrows = true};
+    }
+    double compiling = (double)rw_ir_module_cost(desc->module) * COMPILING_COST;
+    double drawing = rw_ir_work(desc->module) * desc->pixels / cpu->threads / lanes;
+    const plan *best = plans;
+    while (best + 1 < plans + G_N_ELEMENTS(plans) &&
+           best[1].compiling * compiling < MOST_COMPILING &&
+           (best->drawing - best[1].drawing) * drawing >
+               (best[1].compiling - best->compiling) * compiling) {
+        best++;
+    }
+    return *best;
+}
+
+static bool fits(const rw_pipeline_desc *desc, rw_log *log) {
+    if (rw_ir_module_bulk(desc->module) <= RW_MAX_BULK) {
+        return true;
+    }
+    rw_log_error(log, RW_CODE_LIMIT, desc->name,
+                 "the shader passes the limit of %d machine instructions; --device interp runs "
+                 "it, slowly",
+                 RW_MAX_BULK);
+    return false;
+}
+
+static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, rw_device *device,
+                           rw_log *log) {
+    if (!fits(desc, log)) {
+        return NULL;
+    }
+    rw_jit_desc machine = {.instructions = cpu->debug.instructions,
+                           .cache_folder = cpu->cache_folder,
+                           .budget = cpu->engine.budget,
+                           .listing =
+                               cpu->debug.print_assembly ? cpu->engine.options.listing : NULL};
+    if (machine.instructions) {
+        plan chosen = choose_plan(cpu, desc);
+        machine.width = chosen.parts * machine.instructions->lanes;
+        if (chosen.parts == RW_MAX_PARTS) {
+            rw_ir_optimize_further(desc->module, &cpu->engine.options);
+        }
+        if (!rw_budget_check(cpu->engine.budget, log)) {
+            return NULL;
+        }
+        if (rw_ir_split(desc->module, cpu->debug.splits_eagerly)) {
+            rw_ir_options unchecked = cpu->engine.options;
+            unchecked.validate = false;
+            rw_ir_inspect(desc->module, &unchecked, "split");
+        } else if (chosen.narrows && chosen.parts > 1 && machine.instructions->permute) {
+            rw_ir_find_narrowing(desc->module, cpu->debug.narrows_eagerly);
+            rw_ir_inspect(desc->module, &cpu->engine.options, "find_narrowing");
+        }
+        g_autofree char *details =
+            g_strdup_printf(", %s, %u lanes", machine.instructions->name, machine.width);
+        *device = describe_cpu(details);
+    }
+    return rw_jit_compile(desc->module, &machine, log);
+}
+
+static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log) {
+    processor *cpu = (processor *)engine;
+    rw_device device = interpreter;
+    rw_ir_weigh_turns(desc->module);
+    rw_kernel *kernel = engine->kind == RW_DEVICE_CPU ? generate(cpu, desc, &device, log)
+                                                      : rw_interp_create(desc->module);
+    if (!kernel) {
+        return NULL;
+    }
+    if (!rw_budget_take(engine->budget,
+                        (uint64_t)kernel->scratch_size * sizeof(rw_word) * cpu->threads,
+                        "the shader's arrays on all threads", log)) {
+        kernel->destroy(kernel);
+        return NULL;
+    }
+    pthread_mutex_lock(&cpu->arena_lock);
+    rw_cpu_pipeline *pipeline = RW_NEW(cpu->arena, rw_cpu_pipeline);
+    *pipeline = (rw_cpu_pipeline){.base = {device},
+                                    .kernel = rw_adopt_kernel(cpu->arena, kernel),
+                                    .precision = desc->precision,
+                                    .finish = engine->finish,
+                                    .has_derivatives = rw_ir_has_derivatives(desc->module),
+                                    .keeps_denormals = cpu->debug.keeps_denormals,
+                                    .pool = cpu->pool,
+                                    .cancel_flag = rw_budget_flag(engine->budget),
+                                    .loop_limit = engine->loop_limit};
+    pthread_mutex_unlock(&cpu->arena_lock);
+    return &pipeline->base;
+}
+
+static bool allocate(rw_engine *engine, rw_texture *texture, const char *name, rw_log *log) {
+    const rw_texture *made =
+        rw_texture_create(((processor *)engine)->arena, engine->budget, texture->shape, name, log);
+    texture->bytes = made ? made->bytes : NULL;
+    return made != NULL;
+}
+
+static bool clear(G_GNUC_UNUSED rw_engine *engine, rw_texture *texture, G_GNUC_UNUSED rw_log *log) {
+    memset(texture->bytes, 0, rw_texture_words(&texture->shape) * sizeof(rw_word));
+    return true;
+}
+
+static bool complete(G_GNUC_UNUSED rw_engine *engine, rw_texture *texture,
+                     G_GNUC_UNUSED rw_log *log) {
+    rw_texture_complete(texture);
+    return true;
+}
+
+// It loses its contents if it grows.
+static rw_word *reserve(rw_engine *engine, store *memory, size_t count, rw_log *log) {
+    if (memory->count < count) {
+        g_free(memory->words);
+        rw_budget_give_back(engine->budget, memory->count * sizeof(rw_word));
+        memory->words =
+            rw_budget_allocate(engine->budget, count * sizeof(rw_word), "the rows", log);
+        memory->count = memory->words ? count : 0;
+    }
+    return memory->words;
+}
+
+static bool draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome, rw_log *log) {
+    rw_word *means = NULL;
+    if (drawing->end_sample - drawing->first_sample < drawing->samples) {
+        means = reserve(engine, &((processor *)engine)->means,
+                        rw_count_means(drawing) * sizeof(rw_means) / sizeof(rw_word), log);
+        if (!means) {
+            return false;
+        }
+    }
+    *outcome = rw_draw_tiles(drawing, (rw_means *)means);
+    return true;
+}
+
+static bool show(rw_engine *engine, const rw_texture *texture, rw_rows rows,
+                 G_GNUC_UNUSED rw_log *log) {
+    size_t width = texture->shape.width;
+    for (size_t row = 0; row < rows.count; row++) {
+        rw_finish_texels(texture->floats + (texture->shape.height - 1 - rows.first - row) * width,
+                         width, engine->finish,
+                         rw_words_of_rows(rows) +
+                             row * width * rw_pixel_words(engine->finish.values));
+    }
+    return true;
+}
+
+static rw_word *lend(rw_engine *engine, uint32_t place, size_t count, rw_log *log) {
+    return reserve(engine, &((processor *)engine)->lent[place], count, log);
+}
+
+static void destroy(rw_engine *engine) {
+    processor *cpu = (processor *)engine;
+    for (size_t i = 0; i < RW_MOST_STARTED; i++) {
+        g_free(cpu->lent[i].words);
+    }
+    g_free(cpu->means.words);
+    rw_thread_pool_destroy(cpu->pool);
+    pthread_mutex_destroy(&cpu->arena_lock);
+    rw_arena_destroy(cpu->arena);
+}
+
+// The interpreter is given the IR that the JIT would be, so that the two agree to the bit.
+rw_engine *rw_processor_open(rw_device_kind kind, const rw_renderer_desc *settings,
+                             const rw_debug *debug) {
+    rw_arena *arena = rw_arena_create();
+    processor *cpu = RW_NEW(arena, processor);
+    *cpu = (processor){
+        .engine = {.kind = kind,
+                   .options = debug->options,
+                   .budget = rw_budget_part_in(arena, settings->shader.budget),
+                   .takes_raw_ir = debug->is_raw && kind == RW_DEVICE_INTERP,
+                   .compiles_at_once = !debug->print_assembly && !debug->options.print_after,
+                   .loop_limit =
+                       settings->loop_limit ? settings->loop_limit : RW_DEFAULT_LOOP_LIMIT,
+                   .compile = compile,
+                   .allocate = allocate,
+                   .clear = clear,
+                   .complete = complete,
+                   .draw = draw,
+                   .show = show,
+                   .lend = lend,
+                   .destroy = destroy},
+        .arena = arena,
+        .debug = *debug,
+        .cache_folder =
+            settings->cache_folder ? rw_arena_printf(arena, "%s", settings->cache_folder) : NULL,
+        .threads = settings->threads,
+        .pool = rw_thread_pool_create(settings->threads)};
+    pthread_mutex_init(&cpu->arena_lock, NULL);
+    return &cpu->engine;
+}

@@ -1,0 +1,67 @@
+// The checker: finds what each name means and the type of each expression, and refuses what GLSL
+// does not allow.
+#ifndef RW_FRONT_CHECK_CHECK_H
+#define RW_FRONT_CHECK_CHECK_H
+
+#include "front/ast.h"
+
+// The wrapper's names lie outside the shader's globals, so a shader may take any of them.
+typedef enum rw_scope {
+    RW_SCOPE_WRAPPER,
+    RW_SCOPE_GLOBAL
+} rw_scope;
+
+typedef struct rw_checker {
+    rw_front *front;
+    rw_unit *unit;
+    struct rw_lowerer *lowerer;   // works out constant expressions
+    RW_LIST(rw_symbol *) symbols; // in scope, the innermost last
+    uint32_t scope;
+    rw_glsl_function *function; // being checked, or the unit's `startup`
+    uint32_t depth;
+    uint32_t loops, switches; // around the current statement
+    bool has_returned;
+} rw_checker;
+
+// Starts in the wrapper's scope.
+rw_checker *rw_checker_create(rw_front *front);
+void rw_check_item(rw_checker *checker, rw_statement *item);
+// Refuses recursion, and measures how deep and wide each function's calls go.
+void rw_check_calls(rw_checker *checker);
+
+void rw_open_scope(rw_checker *checker);
+void rw_close_scope(rw_checker *checker);
+
+// The rest is shared by the checker's own files.
+
+rw_symbol *rw_declare(rw_checker *checker, rw_symbol_kind kind, rw_name *name,
+                      rw_location location);
+// Offers every name of a kind that is in scope.
+void rw_offer_symbols(const rw_checker *checker, rw_suggestion *nearest, rw_symbol_kind kind);
+
+const rw_type *rw_check_type(rw_checker *checker, const rw_type_syntax *syntax);
+void rw_check_declaration(rw_checker *checker, rw_declaration *declaration);
+void rw_check_function_body(rw_checker *checker, rw_glsl_function *function);
+
+const rw_type *rw_check_expression(rw_checker *checker, rw_expression *expression);
+void rw_check_condition(rw_checker *checker, rw_expression *condition);
+void rw_check_writable(rw_checker *checker, const rw_expression *target);
+// Checks that a value can be stored as `wanted`. `role` is the name of what takes it, or NULL.
+void rw_check_fits(rw_checker *checker, const rw_expression *value, const rw_type *wanted,
+                   const char *role);
+// The value of a checked expression that must be a constant int or uint.
+int64_t rw_constant_integer(rw_checker *checker, const rw_expression *expression, const char *role);
+// Checks the operands, and makes the expression constant if they all are.
+void rw_check_operands(rw_checker *checker, rw_expression *expression);
+
+const rw_type *rw_binary_type(rw_checker *checker, rw_token_kind operation, const rw_type *left,
+                              const rw_type *right, rw_location where) __attribute__((nonnull));
+void rw_note_conversion(rw_checker *checker, const rw_type *from, const rw_type *to,
+                        rw_location where);
+
+void rw_check_application(rw_checker *checker, rw_expression *call);
+// With its operands checked.
+void rw_check_constructor(rw_checker *checker, rw_expression *call, const rw_type *type);
+void rw_check_list(rw_checker *checker, rw_expression *list, const rw_type *type);
+
+#endif

@@ -1,0 +1,165 @@
+// Moves what depends only on uniforms into the setup function, which runs once a frame.
+//
+// Each such value gets a twin in the setup function, kept in its `copy` field. A parameter has one
+// if every call passes the same. Where a value with a twin is used by one without, the use reads
+// the twin's result from the block of uniforms.
+#include "ir/builder.h"
+#include "ir/passes/passes.h"
+
+#include <math.h>
+
+enum {
+    LEAST_HASHING_FACTOR = 100
+};
+
+typedef struct {
+    rw_ir_module *module;
+    rw_ir_builder setup;
+    GHashTable *twins; // the pure nodes of the setup function
+    rw_ir_nodes outputs;
+    bool keeps_hashes;
+} hoister;
+
+static rw_ir_node *twin_of(rw_ir_node *value) {
+    return rw_ir_is_constant(value) ? value : value->copy;
+}
+
+// The node of the setup function that computes the same as `model`, made if there is none.
+static rw_ir_node *find_twin(hoister *state, const rw_ir_node *model) {
+    rw_ir_node *twin = g_hash_table_lookup(state->twins, model);
+    if (!twin) {
+        state->setup.location = model->location;
+        twin = rw_ir_emit(&state->setup, model->op, model->type, model->operands.items,
+                          model->operands.count);
+        twin->variable = model->op == RW_OP_READ ? model->variable : NULL;
+        g_hash_table_add(state->twins, twin);
+    }
+    return twin;
+}
+
+// A wave times a large number shows the last bits of the wave. A camera that stands on a hashed
+// landscape must get the same bits as the rays that march over it.
+static bool is_hash(const rw_ir_node *node) {
+    return (node->op == RW_OP_FMUL || node->op == RW_OP_FMA) &&
+           (rw_ir_operand(node, 0)->op == RW_OP_SIN || rw_ir_operand(node, 0)->op == RW_OP_COS) &&
+           rw_ir_is_constant(rw_ir_operand(node, 1)) &&
+           fabsf(rw_ir_operand(node, 1)->constant.f) >= LEAST_HASHING_FACTOR;
+}
+
+static rw_ir_node *make_twin(hoister *state, const rw_ir_node *node) {
+    rw_ir_node *operands[RW_IR_MAX_ARITY];
+    for (uint32_t i = 0; i < node->operands.count; i++) {
+        operands[i] = twin_of(rw_ir_operand(node, i));
+        if (!operands[i]) {
+            return NULL;
+        }
+    }
+    rw_ir_node model = *node;
+    model.operands.items = operands;
+    return find_twin(state, &model);
+}
+
+// The results of a branch on a uniform are selects there.
+static void twin_results(hoister *state, rw_ir_node *construct) {
+    const rw_ir_nodes *exits = &construct->construct->exits;
+    bool is_choice = construct->op == RW_OP_IF && exits->count == 2 &&
+                     exits->items[0] == construct->construct->regions[0].last &&
+                     exits->items[1] == construct->construct->regions[1].last;
+    RW_EACH (result, construct->construct->results) {
+        result->copy = NULL;
+        if (is_choice) {
+            rw_ir_node *operands[] = {rw_ir_operand(construct, 0),
+                                      rw_ir_operand(exits->items[0], result->index),
+                                      rw_ir_operand(exits->items[1], result->index)};
+            rw_ir_node choice = {.op = RW_OP_SELECT,
+                                 .type = result->type,
+                                 .location = result->location,
+                                 .operands = {operands, 3, 3}};
+            result->copy = make_twin(state, &choice);
+        }
+    }
+}
+
+// The callee's body is marked once a call has been seen.
+static void twin_parameters(const rw_ir_node *call) {
+    rw_ir_node *body = call->construct->callee->body;
+    RW_EACH (parameter, body->construct->parameters) {
+        rw_ir_node *passed = twin_of(rw_ir_operand(call, parameter->index));
+        parameter->copy = !body->is_marked || parameter->copy == passed ? passed : NULL;
+    }
+    body->is_marked = true;
+}
+
+static void find_twins(hoister *state, rw_ir_node *construct) {
+    for (uint32_t i = 0; i < construct->construct->region_count; i++) {
+        RW_IR_EACH (node, &construct->construct->regions[i]) {
+            if (state->keeps_hashes && is_hash(node)) {
+                rw_ir_operand(node, 0)->copy = NULL;
+            }
+            node->copy = rw_ir_is_pure(node) ? make_twin(state, node) : NULL;
+            if (node->op == RW_OP_CALL) {
+                twin_parameters(node);
+            }
+            if (rw_ir_has_results(node)) {
+                RW_EACH (parameter, node->construct->parameters) {
+                    parameter->copy = NULL;
+                }
+                find_twins(state, node);
+                twin_results(state, node);
+            }
+        }
+    }
+}
+
+// A twin's own `copy` is its index among the setup function's results.
+static rw_ir_node *read_twin(hoister *state, rw_ir_node *twin, rw_ir_node *user) {
+    rw_ir_builder builder = rw_ir_builder_before(state->module, user);
+    if (rw_ir_is_constant(twin)) {
+        return twin;
+    }
+    if (twin->op == RW_OP_READ && rw_ir_is_constant(rw_ir_operand(twin, 0))) {
+        return rw_ir_load(&builder, twin->variable, rw_ir_operand(twin, 0), twin->type);
+    }
+    if (!twin->copy) {
+        twin->copy = rw_ir_int(&builder, state->outputs.count);
+        RW_PUSH(state->module->arena, state->outputs, twin);
+        rw_ir_add_result(state->module, state->module->setup->body, twin->type);
+    }
+    return rw_ir_load(&builder, state->module->frame_values, twin->copy, twin->type);
+}
+
+static void use_twins(hoister *state, rw_ir_function *function) {
+    RW_IR_EACH_WITHIN (node, function->body) {
+        for (uint32_t i = 0; !node->copy && i < node->operands.count; i++) {
+            rw_ir_node *twin = twin_of(rw_ir_operand(node, i));
+            if (twin) {
+                node->operands.items[i] = read_twin(state, twin, node);
+            }
+        }
+    }
+}
+
+bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_options *options) {
+    module->setup = rw_ir_function_create(module, "setup");
+    module->frame_values = rw_ir_variable_create(module, "frame", RW_IR_UNIFORM, 0);
+    hoister state = {.module = module,
+                     .setup = {.module = module, .region = rw_ir_body(module->setup->body)},
+                     .twins = rw_ir_value_table(),
+                     .keeps_hashes = options->has_math};
+    RW_EACH (function, module->functions) {
+        function->body->is_marked = false;
+        RW_EACH (parameter, function->body->construct->parameters) {
+            parameter->copy = NULL;
+        }
+    }
+    for (uint32_t i = module->functions.count; i-- > 0;) {
+        rw_ir_gather_exits(module, module->functions.items[i]);
+        find_twins(&state, module->functions.items[i]->body);
+        use_twins(&state, module->functions.items[i]);
+    }
+    rw_ir_exit(&state.setup, module->setup->body, state.outputs.items);
+    module->frame_values->size = state.outputs.count;
+    module->uniform_size += state.outputs.count;
+    g_hash_table_unref(state.twins);
+    return true;
+}

@@ -1,0 +1,26 @@
+// The camera's key frames, and the file that holds them. docs/scenes.md gives its format.
+#ifndef RW_SCENE_CAMERA_FILE_H
+#define RW_SCENE_CAMERA_FILE_H
+
+#include "base/log.h"
+#include "raywalk/scene.h"
+
+typedef struct rw_camera_key {
+    double time;
+    rw_camera camera;
+} rw_camera_key;
+
+typedef struct rw_camera_path {
+    RW_LIST(rw_camera_key) keys; // at least one, in the order of their times
+    double period;               // after which it repeats; 0 if it does not
+} rw_camera_path;
+
+// `up` and `fov` are for keys that give none.
+bool rw_read_camera_file(rw_sources *sources, const char *file, rw_vector up, double fov,
+                         rw_camera_path *path, rw_log *log);
+
+// Why no camera can be made of these, or NULL. Any may be missing.
+const char *rw_camera_fault(const rw_vector *eye, const rw_vector *target, const rw_vector *up,
+                            const double *fov, const double *zoom);
+
+#endif

@@ -1,0 +1,115 @@
+// Finds a scene's object and frames it.
+//
+// Points at every scale, from a thousandth to ten thousand units out, slide down the field to the
+// nearest surface. Those from afar land on the object's outermost parts. If they land far out
+// themselves, the scene has no end.
+#include "base/geometry.h"
+#include "scene/scene.h"
+
+// The grid of glsl/scene/survey.glsl.
+enum {
+    DIRECTIONS = 96,
+    DISTANCES = 16,
+    SAMPLES = DIRECTIONS * DISTANCES
+};
+
+// This many surface points beyond this distance make a scene endless. Fewer are strays.
+enum {
+    ENDLESS_COUNT = 8,
+    ENDLESS_DISTANCE = 6000
+};
+
+static const double margin = 1.1;
+static const double marker_radius = 0.1;
+static const rw_vector three_quarters = {0.47, 0.36, 0.81};
+
+typedef struct {
+    rw_vector points[SAMPLES + 2 * RW_MAX_MARKERS];
+    uint32_t count;
+} cloud;
+
+// Returns false if there is no object with open space around it.
+static bool find_surface(const rw_stage *stage, const rw_frame *frame, cloud *found) {
+    g_autofree rw_texel *landings = g_new0(rw_texel, SAMPLES);
+    if (!rw_run_task(stage, frame, RW_TASK_FIND_SURFACE, DIRECTIONS, DISTANCES, landings)) {
+        return false;
+    }
+    uint32_t far = 0;
+    uint32_t solid_far_out = 0;
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        const float *landing = landings[i].channels;
+        rw_vector point = {landing[0], landing[1], landing[2]};
+        solid_far_out += i >= SAMPLES - DIRECTIONS && landing[3] < 0;
+        far += landing[3] != 0 && rw_length(point) > ENDLESS_DISTANCE;
+        if (landing[3] != 0 && rw_length(point) <= ENDLESS_DISTANCE) {
+            found->points[found->count++] = point;
+        }
+    }
+    return found->count && far < ENDLESS_COUNT && solid_far_out < DIRECTIONS / 2;
+}
+
+static rw_vector middle_of(const cloud *found) {
+    rw_vector low = found->points[0];
+    rw_vector high = low;
+    for (const rw_vector *point = found->points; point < found->points + found->count; point++) {
+        low = (rw_vector){fmin(low.x, point->x), fmin(low.y, point->y), fmin(low.z, point->z)};
+        high = (rw_vector){fmax(high.x, point->x), fmax(high.y, point->y), fmax(high.z, point->z)};
+    }
+    return rw_scale(rw_add(low, high), 0.5);
+}
+
+// A ball around it fits the picture, so it stays in view from every side.
+static rw_camera view_of_object(const rw_scene *scene, cloud *found) {
+    RW_EACH (marker, scene->markers) {
+        const rw_vector corner = {marker_radius, marker_radius, marker_radius};
+        found->points[found->count++] = rw_add(marker.place, corner);
+        found->points[found->count++] = rw_subtract(marker.place, corner);
+    }
+    rw_vector target = scene->has_target ? scene->target : middle_of(found);
+    double radius = 1e-5 * rw_length(target) + 1e-6;
+    for (uint32_t i = 0; i < found->count; i++) {
+        radius = fmax(radius, rw_distance(found->points[i], target));
+    }
+    bool is_slice = scene->shade == RW_SHADE_SLICE;
+    rw_vector back =
+        rw_upright(rw_normalize(is_slice ? (rw_vector){0, 0, 1} : three_quarters), scene->up);
+    double distance = (is_slice ? 1.4 : margin) * radius / sin(rw_radians(scene->fov) / 2);
+    return (rw_camera){.eye = rw_add(target, rw_scale(back, distance)), .target = target};
+}
+
+// The usual view, or the first of some others whose eye is in the open: a little aside for a
+// lattice, nearer for a room or a tunnel, higher for a landscape.
+static rw_camera view_of_endless_scene(const rw_stage *stage, const rw_frame *frame) {
+    static const rw_vector eyes[] = {
+        {3.6, 2.6, 6.2}, {3, 2, 6.5},  {4.3, 3.1, 5.6}, {2.5, 2.5, 6}, {1.6, 0.8, 2.8},
+        {0.5, 0.1, 1.5}, {0, -0.4, 1}, {6, 7, 10},      {15, 20, 25},  {60, 80, 100}};
+    const double clearance = 0.3;
+    const rw_scene *scene = stage->scene;
+    rw_camera camera = {.target = scene->target};
+    if (scene->shade == RW_SHADE_SLICE) {
+        camera.eye =
+            rw_add(camera.target, rw_upright((rw_vector){0, 0, rw_length(eyes[0])}, scene->up));
+        return camera;
+    }
+    camera.target = scene->has_target ? scene->target : rw_scale(scene->up, 0.4);
+    double most_room = -INFINITY;
+    for (size_t i = 0; i < G_N_ELEMENTS(eyes) && most_room < clearance; i++) {
+        rw_vector eye = rw_add(camera.target, rw_upright(eyes[i], scene->up));
+        double room = rw_scene_distance(stage, frame, eye);
+        if (i == 0 || room > fmax(most_room, 0)) {
+            camera.eye = eye;
+            most_room = fmax(room, most_room);
+        }
+    }
+    return camera;
+}
+
+rw_camera rw_frame_scene(const rw_stage *stage, const rw_frame *frame) {
+    const rw_scene *scene = stage->scene;
+    g_autofree cloud *found = g_new0(cloud, 1);
+    rw_camera camera = find_surface(stage, frame, found) ? view_of_object(scene, found)
+                                                         : view_of_endless_scene(stage, frame);
+    camera.orientation = rw_look_along(rw_subtract(camera.target, camera.eye), scene->up);
+    camera.fov = scene->fov;
+    return camera;
+}
