@@ -6,7 +6,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 DEB_BUILD ?= $(BUILD)-deb
 FUZZ ?= front
 FUZZ_SECONDS ?= 300
-SOURCES = $(shell find bench examples include src tests -name '*.[ch]')
+SOURCES = $(shell find bench examples include src tests -name '*.[ch]' -not -path 'tests/cases/*')
 SCRIPTS = $(shell grep -rlE '^.!.*[/ ](ba)?sh$$' .ci bench examples scripts)
 # An emulator takes many minutes for the demo's usual size.
 EMULATOR = $(if $(CROSS),qemu-aarch64)

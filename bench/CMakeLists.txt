@@ -11,3 +11,6 @@ add_dependencies(benchmark raywalk glref)
 
 add_executable(reload reload.c)
 target_link_libraries(reload PRIVATE raywalk_library)
+
+add_executable(points points.c)
+target_link_libraries(points PRIVATE raywalk_library)

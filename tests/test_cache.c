@@ -1,6 +1,6 @@
 // The disk cache gives the picture that compiling would, whatever has happened to it.
-#include "cpu/jit/cache.h"
 #include "cpu/cpu.h"
+#include "cpu/jit/cache.h"
 #include "support/support.h"
 
 #define RENDER "RAYWALK_CACHE=store raywalk render a.glsl --device cpu --size 40x20 "

@@ -15,6 +15,7 @@ static void found_inputs_are_survived(G_GNUC_UNUSED void **state) {
         assert_true(g_file_get_contents(*file, &text, &size, NULL));
         survive_volume((const uint8_t *)text, size);
         survive_camera((const uint8_t *)text, size);
+        survive_points((const uint8_t *)text, size);
         survive_loading(text, size);
         survive_picture((const uint8_t *)text, size);
         survive_front_end(text, size);

@@ -1,7 +1,7 @@
 // The library inside another program: threads, progress, cancelling, and the size of its structs.
-#include "raywalk/raywalk.h"
-#include "cpu/thread_pool.h"
 #include "cpu/cpu.h"
+#include "cpu/thread_pool.h"
+#include "raywalk/raywalk.h"
 #include "support/support.h"
 
 #include <pthread.h>
@@ -17,10 +17,10 @@ typedef struct {
     rw_renderer_desc desc;
     rw_picture *picture;
     rw_probe *probe;
-} errand;
+} task;
 
 static void *draw_alone(void *data) {
-    errand *job = data;
+    task *job = data;
     g_autoptr(rw_log) log = rw_log_create();
     job->picture = try_drawing(&job->desc, (rw_frame){.number = 5}, log);
     job->probe = rw_probe_create(&job->desc, &(rw_probe_desc){0}, log);
@@ -29,7 +29,7 @@ static void *draw_alone(void *data) {
 
 // This is the first test, so the two also start LLVM at once.
 static void two_renderers_work_at_once(G_GNUC_UNUSED void **state) {
-    errand jobs[] = {{.desc = coral}, {.desc = coral}};
+    task jobs[] = {{.desc = coral}, {.desc = coral}};
     jobs[1].desc.shader.path = PROJECT_FOLDER "/examples/tutorial/8-scene.glsl";
     jobs[1].desc.scene.shade = RW_SHADE_LAMBERT;
     pthread_t threads[G_N_ELEMENTS(jobs)];

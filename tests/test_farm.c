@@ -153,7 +153,6 @@ static void linear_exr_is_written_and_joined(G_GNUC_UNUSED void **state) {
                "void mainImage(out vec4 c, vec2 at) { c = vec4(vec3(128.0 / 255.0), 0.5); }");
     shell(RENDER "s.glsl --linear --alpha -o a.exr");
     g_autoptr(rw_picture) picture = rw_picture_read_fully("a.exr", NULL);
-    assert_true(picture->is_linear);
     assert_within(picture->colours[0].green, 0.21586 * 0.5, 1e-5);
     assert_within(picture->colours[0].alpha, 0.5, 0);
     shell(RENDER "s.glsl --frames 0:1 -o direct.y4m && " RENDER

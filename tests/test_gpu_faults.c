@@ -93,12 +93,11 @@ static void long_frame_goes_in_slices(G_GNUC_UNUSED void **state) {
 static void what_a_gpu_cannot_take_goes_to_the_cpu(G_GNUC_UNUSED void **state) {
     write_shader("", "float a[20000]; a[int(p.x)] = 1.0; c.g = a[3];");
     expect_shell(RENDER "--device gpu", 1, "limit on a GPU of 64 KiB of arrays");
-    expect_shell(MOCK "MOCK_HARDWARE=1 " RENDER NOT_ON_GPU, 0,
-                 "for one pixel, so the CPU draws it");
+    expect_shell(MOCK "MOCK_HARDWARE=1 " RENDER NOT_ON_GPU, 0, "for one pixel, so the CPU runs it");
     write_shader("#iChannel0 \"self\"", "c = texture(iChannel0, p) + 0.5;");
     expect_shell(RENDER "--device gpu --size 65536x1", 1, "passes the GPU's limit of");
     expect_shell(MOCK "MOCK_HARDWARE=1 MOCK_MEMORY=1 " RENDER NOT_ON_GPU, 0,
-                 "memory (Vulkan error -2), so the CPU draws it");
+                 "memory (Vulkan error -2), so the CPU runs it");
 }
 
 static void large_shaders_are_refused(G_GNUC_UNUSED void **state) {

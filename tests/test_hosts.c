@@ -121,7 +121,7 @@ static void every_code_is_in_the_manual(G_GNUC_UNUSED void **state) {
         g_autofree char *row = g_strdup_printf("| `%s` |", rw_code_name(code));
         assert_contains(page, row);
     }
-    assert_string_equal(rw_code_name(RW_CODE_LEFT_OUT), "left-out");
+    assert_string_equal(rw_code_name(RW_CODE_BAD_ARRAY), "bad-array");
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {

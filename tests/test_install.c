@@ -20,6 +20,17 @@ static void the_example_builds_each_way(G_GNUC_UNUSED void **state) {
         "for n in 1 2 3 4; do cmp $n.png wanted.png || exit; done");
 }
 
+static void the_programs_in_the_manual_run(G_GNUC_UNUSED void **state) {
+    write_file("shader.glsl",
+               "void mainImage(out vec4 c, vec2 p) { c = vec4(iTime / 255.0 * 2.0); }");
+    expect_printed(
+        "The top left pixel has 5 of red.\n-1 and 4",
+        "awk '/^```/ { name = $0 == \"```c\" ? ++count \".c\" : \"\"; next } name { print >name }' "
+        "\"$PROJECT/docs/c-api.md\" && for source in *.c; do cc -Wall -Werror "
+        "-I\"$PROJECT/include\" $source "
+        "-L'" BUILD_FOLDER "' -Wl,-rpath,'" BUILD_FOLDER "' -lraywalk && ./a.out || exit; done");
+}
+
 static void the_libraries_export_only_their_own_names(G_GNUC_UNUSED void **state) {
     shell(INSTALL "grep -h -A 1 '^RW_API' usr/include/raywalk/*.h | grep -oE '\\<rw_[a-z_]+\\(' | "
                   "tr -d '(' | sort -u >declared && "
@@ -55,6 +66,7 @@ static void the_manual_page_and_completion_know_the_options(G_GNUC_UNUSED void *
 int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(the_example_builds_each_way),
+        IN_SCRATCH_FOLDER(the_programs_in_the_manual_run),
         IN_SCRATCH_FOLDER(the_libraries_export_only_their_own_names),
         IN_SCRATCH_FOLDER(libraries_are_loaded_from_their_own_folders),
         IN_SCRATCH_FOLDER(the_manual_page_and_completion_know_the_options)};

@@ -21,6 +21,7 @@ static void expect_refusal(const char *intrinsic, const char *words) {
     rw_program *program = rw_compile_pass(project, &(rw_pass_request){.shader = &desc.shader}, log);
     assert_non_null(program);
     rw_ir_optimize(program->module, &(rw_ir_options){0});
+    rw_ir_lower(program->module, &(rw_ir_target){.name = "generic"}, &(rw_ir_options){0});
     assert_null(rw_jit_compile(
         program->module, &(rw_jit_desc){.instructions = &changed, .width = changed.lanes}, log));
     assert_contains(first_error(log, intrinsic)->message, "verifier of LLVM");

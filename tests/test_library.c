@@ -1,4 +1,5 @@
 // The GLSL library, on seeded random points.
+#include "raywalk/function.h"
 #include "support/solids.h"
 #include "support/support.h"
 
@@ -11,26 +12,35 @@ enum {
 
 #define POINT_FOR(key) "(hash3(vec3(" key ")) * 2.0 - 1.0)"
 
-// A row shows a point's x, y and z, and its distance. Half the points are near the middle.
-static const char measuring[] =
-    "#include <raywalk/all.glsl>\n"
-    "void mainImage(out vec4 colour, vec2 at) {\n"
-    "    vec3 p = " POINT_FOR(
-        "at.y") " * (int(at.y) %% 2 == 0 ? 1.5 : 0.8);\n"
-                "    uint bits = floatBitsToUint(vec4(p, %s)[int(at.x) / 2]) >> 16 * (int(at.x) %% "
-                "2);\n"
-                "    colour = vec4(bits & 255u, bits >> 8 & 255u, 0, 0) / 255.0;\n"
-                "}\n";
+// Half the points are near the middle.
+static void evaluate_solid(const solid *shape, GRand *random, float points[POINTS][3],
+                           float *distances) {
+    g_autofree char *text = g_strdup_printf("float map(vec3 p) { return %s; }", shape->distance);
+    for (uint32_t i = 0; i < 3 * POINTS; i++) {
+        points[i / 3][i % 3] =
+            (float)(g_rand_double_range(random, -1, 1) * (i / 3 % 2 ? 0.8 : 1.5));
+    }
+    rw_renderer_desc shader = text_shader(text, 1, 1);
+    rw_function *function = rw_function_create(&shader, &(rw_function_desc){0}, NULL);
+    assert_true(rw_function_call(function,
+                                 &(rw_call){.row_count = POINTS,
+                                            .inputs = &(rw_input_array){.floats = *points},
+                                            .input_count = 1,
+                                            .outputs = &(rw_output_array){.floats = distances},
+                                            .output_count = 1},
+                                 NULL));
+    rw_function_destroy(function);
+}
 
 static void check_solid(const solid *shape, GRand *random) {
     const double tolerance = 2e-3;
-    g_autofree char *text = g_strdup_printf(measuring, shape->distance);
-    g_autoptr(rw_picture) picture = draw(text_shader(text, 8, POINTS), (rw_frame){0});
+    float points[POINTS][3];
+    float distances[POINTS];
+    evaluate_solid(shape, random, points, distances);
     uint32_t inside = 0;
     for (uint32_t row = 0; row < POINTS; row++) {
-        rw_vector p = {float_at(picture, 0, row), float_at(picture, 2, row),
-                       float_at(picture, 4, row)};
-        double got = float_at(picture, 6, row);
+        rw_vector p = {points[row][0], points[row][1], points[row][2]};
+        double got = distances[row];
         double wanted = brute_distance(shape, p, random);
         bool is_bound = shape->claim == BOUND || (shape->claim == EXACT_OUTSIDE && wanted < 0);
         // The search can only err on the long side, so it is repeated while it disagrees.

@@ -9,8 +9,9 @@ static const char preamble[] =
     "*) command raywalk \"$@\" ;; esac; }; ";
 
 static void give_files(void) {
-    shell("rm -rf ./* && ln -s \"$PROJECT/examples\" . && cp "
+    shell("rm -rf ./* && printf '1,2,3\\n' >points.csv && ln -s \"$PROJECT/examples\" . && cp "
           "\"$PROJECT/tests/cases/green/inputs/buffer-order.frames3.json\" export.json");
+    shell("cp examples/tutorial/8-scene.glsl model.glsl");
     write_file(
         "shader.glsl",
         "void mainImage(out vec4 c, vec2 at) { float gap = at.x + iTime; c = vec4(sin(gap)); }");

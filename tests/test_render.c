@@ -139,7 +139,7 @@ static void bad_descriptors_are_refused(G_GNUC_UNUSED void **state) {
 static char *optimised(const char *text) {
     rw_renderer_desc desc = text_shader(text, 1, 1);
     g_autoptr(rw_log) log = rw_log_create();
-    desc.debug = "validate,print=optimize";
+    desc.debug = "validate,print=lower";
     g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, log);
     assert_non_null(renderer);
     return g_strdup(rw_renderer_describe(renderer)->listing);

@@ -19,6 +19,7 @@ uniform int rw_frame;
 uniform vec4 rw_date;  // year, month from 0, day, seconds
 uniform vec4 rw_mouse; // as Shadertoy's iMouse
 uniform bool rw_has_mouse;
+uniform int rw_zero; // which the compiler cannot see through
 
 in vec4 gl_FragCoord = vec4(rw_position, 0.5, 1.0);
 in vec2 gl_PointCoord;

@@ -23,7 +23,6 @@ rw_Surface rw_as_surface(vec3 colour) {
 
 const vec3 RW_CLAY = vec3(0.66, 0.36, 0.2);
 
-uniform int rw_task;
 uniform vec3 rw_eye;
 uniform vec4 rw_orientation;
 uniform float rw_zoom;
@@ -83,7 +82,6 @@ vec4 rw_draw(vec2 pixel) {
     return vec4(view.colour, cover);
 }
 
-// The tasks are those of src/render/scene.h.
 void rw_scene() {
-    gl_FragColor = rw_task == 0 ? rw_draw(gl_FragCoord.xy) : rw_survey(gl_FragCoord.xy);
+    gl_FragColor = rw_draw(gl_FragCoord.xy);
 }

@@ -1,13 +1,12 @@
-// Measures a scene for raywalk, which frames it by the answers. The tasks are those of
-// src/render/scene.h.
+// Finds a scene's surface, so that raywalk can frame it. rw_survey is compiled by itself.
 
-// The pixel's column is a direction, and its row a distance from the origin: from 2^-10 in the
+// The cell's column is a direction, and its row a distance from the origin: from 2^-10 in the
 // first row, and three times as far in each of the next.
-vec3 rw_survey_start(vec2 pixel) {
+vec3 rw_survey_start(vec2 cell) {
     const float DIRECTIONS = 96.0;
-    float height = 1.0 - 2.0 * pixel.x / DIRECTIONS;
-    vec2 around = rotate(vec2(sqrt(1.0 - height * height), 0.0), 2.3999632 * pixel.x + pixel.y);
-    return vec3(around, height).xzy * pow(3.0, floor(pixel.y)) / 1024.0;
+    float height = 1.0 - 2.0 * cell.x / DIRECTIONS;
+    vec2 around = rotate(vec2(sqrt(1.0 - height * height), 0.0), 2.3999632 * cell.x + cell.y);
+    return vec3(around, height).xzy * pow(3.0, floor(cell.y)) / 1024.0;
 }
 
 // Slides a point down the field. If it comes to a surface, gives that place and the side that it
@@ -25,7 +24,7 @@ vec4 rw_find_surface(vec3 point) {
         }
         // Written as a loop that cannot be unrolled, to keep this code small.
         vec3 rise = vec3(0.0);
-        for (int axis = rw_task - 1; axis < 3; axis++) {
+        for (int axis = rw_zero; axis < 3; axis++) {
             vec3 unit = vec3(equal(ivec3(axis), ivec3(0, 1, 2)));
             rise += unit * (sceneDistance(point + max(0.05 * abs(gap), grain) * unit) - gap);
         }
@@ -39,6 +38,6 @@ vec4 rw_find_surface(vec3 point) {
     return vec4(0.0);
 }
 
-vec4 rw_survey(vec2 pixel) {
-    return rw_task == 1 ? rw_find_surface(rw_survey_start(pixel)) : vec4(sceneDistance(rw_eye));
+vec4 rw_survey(vec2 cell) {
+    return rw_find_surface(rw_survey_start(cell));
 }

@@ -6,6 +6,7 @@
 //     RW_LEVELS, RW_FIRSTS              how many levels it has, and the first texel of each
 //     RW_CUBE, RW_VOLUME, RW_FLOAT, RW_SMOOTH, RW_REPEATS     each 0 or 1
 //     RW_HAS_UNIT, RW_UNIT_BLENDS       whether a texture unit reads it, and filters it too
+//     RW_HAS_SLOPES                     whether the function that samples it is differentiated
 
 const int RW_NAME(rw_last) = RW_LEVELS - 1;
 

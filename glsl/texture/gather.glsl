@@ -30,7 +30,7 @@ ivec3 RW_NAME(rw_wrap)(vec3 texel, vec3 size) {
 
 vec4 RW_NAME(rw_blend_layer)(int first, ivec2 columns, ivec2 rows, vec2 share) {
     vec4 corner = RW_NAME(rw_texel)(first + rows.x + columns.x);
-#if RW_FLOAT
+#if RW_FLOAT && !RW_HAS_SLOPES
     // Buffers are mostly read at the middles of texels, and this saves three gathers in four.
     if (share == vec2(0.0)) {
         return corner;
@@ -53,17 +53,23 @@ vec4 RW_NAME(rw_filter)(vec3 point, int level, vec3 offset) {
     // bits of the weights, so the middle of a texel gives just that texel.
 #if RW_REPEATS && !RW_CUBE
     vec3 place = fract(point + offset * (1.0 / vec3(size))) * vec3(256 * size) + 128.5;
-    ivec3 steps = ivec3(clamp(place, vec3(0.0), vec3(256 * size + 255)));
+    place = clamp(place, vec3(0.0), vec3(256 * size + 255));
+    ivec3 steps = ivec3(place);
     ivec3 high = steps >> 8;
     ivec3 low = ivec3(min(uvec3(high - 1), uvec3(size - 1)));
     high = mix(high, ivec3(0), equal(high, size));
 #else
     vec3 place = point * vec3(256 * size) + (256.0 * offset + 128.5);
-    ivec3 steps = ivec3(clamp(place, vec3(256 - 256 * RW_CUBE), vec3(256 * (size + RW_CUBE))));
+    place = clamp(place, vec3(256 - 256 * RW_CUBE), vec3(256 * (size + RW_CUBE)));
+    ivec3 steps = ivec3(place);
     ivec3 low = (steps >> 8) - 1;
     ivec3 high = min(steps >> 8, size - (1 - RW_CUBE));
 #endif
     vec3 share = vec3(steps & 255) / 256.0;
+#if RW_HAS_SLOPES
+    // This adds 0, with the slope that the weights would have if they were not rounded.
+    share += (place - intBitsToFloat(floatBitsToInt(place) ^ rw_zero)) / 256.0;
+#endif
     ivec2 columns = ivec2(low.x, high.x);
     ivec2 rows = ivec2(low.y, high.y) * row;
     vec4 colour = RW_NAME(rw_blend_layer)(first + RW_VOLUME * low.z * layer, columns, rows, share.xy);

@@ -47,6 +47,7 @@ typedef enum rw_code {
     RW_CODE_MIXED_DEVICES,
     RW_CODE_MISMATCH,
     RW_CODE_LEFT_OUT,
+    RW_CODE_BAD_ARRAY,
 } rw_code;
 
 // As in JSON, such as "stand-in". NULL past the last one.

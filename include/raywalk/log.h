@@ -13,9 +13,12 @@ typedef enum rw_severity {
     RW_SEVERITY_NOTE, // advice, or an addition to the diagnostic before it, whose code it then has
 } rw_severity;
 
-// Every string is UTF-8 without control characters, and lives until the log is cleared.
+// Every string is UTF-8 without control characters, and lives until the log is cleared. A message
+// puts the name of a setting in backquotes, such as `loop_limit`, so that a program can give its
+// own.
 typedef struct rw_diagnostic {
     rw_severity severity;
+    rw_code code;
     const char *message;
     const char *file;    // NULL if no file is at fault
     uint32_t line;       // from 1; 0 if the whole file is meant
@@ -24,8 +27,16 @@ typedef struct rw_diagnostic {
     uint32_t caret;      // how many terminal cells of the excerpt come before the place
     bool has_pixel;      // at which it shows, counted from the bottom left
     uint32_t pixel_x, pixel_y;
-    rw_code code;
 } rw_diagnostic;
+
+// "error", "warning" or "note". NULL past the last one.
+RW_API const char *rw_severity_name(rw_severity severity);
+
+// As a compiler shows it: the place, the severity and the message, then any line with a caret. It
+// may have a terminal's colours. Like snprintf, this fills what there is room for, and gives the
+// whole length.
+RW_API size_t rw_diagnostic_spell(const rw_diagnostic *entry, bool has_colour, char *text,
+                                  size_t size);
 
 RW_API rw_log *rw_log_create(void);
 RW_API void rw_log_destroy(rw_log *log);

@@ -88,23 +88,25 @@ RW_API bool rw_name_when_finished(const char *unfinished, char *name, size_t siz
 // Writes any file as safely as an rw_output does.
 RW_API bool rw_save_file(const char *path, const void *bytes, size_t size, rw_log *log);
 
-// From the top row down. One of the two pointers is NULL.
-typedef struct rw_picture {
-    uint32_t width, height;
-    rw_pixel *pixels;
-    rw_colour *colours;
-    bool is_linear; // as in rw_output_desc, which all OpenEXR is but raywalk's own by default
-} rw_picture;
-
 // PNG, JPEG, WebP, OpenEXR, BMP or GIF, told apart by content, as pixels. It is turned upright as
 // its EXIF data says, and no gamma or colour profile is applied. The last two need ffmpeg.
 RW_API rw_picture *rw_picture_read(const char *path, rw_log *log);
 // The same, but what has more than 8 bits comes as colours.
 RW_API rw_picture *rw_picture_read_fully(const char *path, rw_log *log);
-// Gives a linear picture the values that a shader would have written. If its alpha is not kept, it
-// stands on black.
-RW_API void rw_picture_encode_srgb(rw_picture *picture, bool keeps_alpha);
 RW_API void rw_picture_destroy(rw_picture *picture);
+
+// How far a picture is from the one that was expected, in red, green and blue.
+typedef struct rw_comparison {
+    uint32_t tolerance;               // of 255; the caller sets it, and leaves the rest zero
+    uint64_t miss_count;              // of the pixels that differ by more
+    uint32_t worst, worst_x, worst_y; // the greatest difference, and where, from the bottom left
+    RW_RESERVED(4);
+} rw_comparison;
+
+// Adds some rows to a comparison with a picture of pixels. A `map` gets the misses in red, over a
+// dim copy of the rows. It has the size of the expected picture, and may be that picture or NULL.
+RW_API bool rw_compare_rows(const rw_picture *expected, rw_rows rows, rw_comparison *comparison,
+                            rw_picture *map, rw_log *log);
 
 // What a PNG, JPEG or OpenEXR file says of itself.
 typedef struct rw_still_survey {
@@ -120,13 +122,10 @@ RW_API bool rw_read_still_comment(const char *path, rw_still_survey *survey, rw_
 typedef struct rw_sound {
     rw_sample *samples; // at RW_SAMPLE_RATE
     size_t count;
-    bool is_cut_short; // more should follow, and the log has a note of it
 } rw_sound;
 
-// Any sound that ffmpeg reads, up to six hours of it.
+// Any sound that ffmpeg reads, up to six hours of it. If it is cut short, the log has a note.
 RW_API rw_sound *rw_sound_read(const char *path, rw_log *log);
-// The same, under a budget, in which the samples count until they are destroyed.
-RW_API rw_sound *rw_sound_read_within(const char *path, rw_budget *budget, rw_log *log);
 RW_API void rw_sound_destroy(rw_sound *sound);
 
 #endif

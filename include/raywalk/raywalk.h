@@ -15,7 +15,10 @@
 #define RAYWALK_RAYWALK_H
 
 #include "raywalk/budget.h"
+#include "raywalk/eval.h"
+#include "raywalk/function.h"
 #include "raywalk/inspect.h"
+#include "raywalk/job.h"
 #include "raywalk/log.h"
 #include "raywalk/output.h"
 #include "raywalk/render.h"

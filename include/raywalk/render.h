@@ -63,12 +63,30 @@ typedef enum rw_pass {
 // As its tab's file is named, without ".glsl". NULL past the last one.
 RW_API const char *rw_pass_name(rw_pass pass);
 
+typedef struct rw_pixel {
+    uint8_t red, green, blue, alpha;
+} rw_pixel;
+
+typedef struct rw_colour {
+    float red, green, blue, alpha;
+} rw_colour;
+
+// From the top row down. One of the two pointers is NULL.
+typedef struct rw_picture {
+    uint32_t width, height;
+    rw_pixel *pixels;
+    rw_colour *colours;
+} rw_picture;
+
 // Sets or replaces an input. The path may be whatever an #iChannel line can name.
 typedef struct rw_binding {
     rw_pass pass;
     uint32_t channel;
     const char *path;
-    RW_RESERVED(4);
+    // In place of a path. Colours stay floats. It is sampled as the shader says of a picture on
+    // that channel, or else with mipmaps and repeating.
+    const rw_picture *picture;
+    RW_RESERVED(3);
 } rw_binding;
 
 typedef struct rw_shader_desc {
@@ -184,6 +202,10 @@ RW_API const rw_renderer_info *rw_renderer_describe(const rw_renderer *renderer)
 RW_API bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values,
                             size_t count, rw_log *log);
 
+// Replaces a picture that came from memory with another of the same size and kind, for the frames
+// that are drawn from now on.
+RW_API bool rw_renderer_set_texture(rw_renderer *renderer, const rw_binding *binding, rw_log *log);
+
 typedef enum rw_number_kind {
     RW_NUMBER_FLOAT,
     RW_NUMBER_INT,
@@ -247,14 +269,6 @@ RW_API rw_frame rw_renderer_frame(const rw_renderer *renderer, int32_t number);
 
 // The camera of a scene. False if the shader is not one.
 RW_API bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera *camera);
-
-typedef struct rw_pixel {
-    uint8_t red, green, blue, alpha;
-} rw_pixel;
-
-typedef struct rw_colour {
-    float red, green, blue, alpha;
-} rw_colour;
 
 // Whole rows of a picture, from the top down, with nothing between them. They are either pixels or
 // colours, and the other pointer is NULL.

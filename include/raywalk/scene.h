@@ -2,7 +2,7 @@
 #ifndef RAYWALK_SCENE_H
 #define RAYWALK_SCENE_H
 
-#include "raywalk/api.h"
+#include "raywalk/log.h"
 
 enum {
     RW_MAX_MARKERS = 4096
@@ -63,6 +63,12 @@ RW_API rw_camera rw_camera_swing(rw_camera camera, rw_vector up, double round, d
                                  double retreat);
 // An `up` that gives the camera its orientation: the usual one if that does.
 RW_API rw_vector rw_camera_up(const rw_camera *camera, rw_vector usual);
+
+// Adds a key frame to the end of a camera file, which is made if it is not there. A time that is
+// not after the last key's is changed to two seconds after it. Gives how many keys there are now,
+// or 0.
+RW_API size_t rw_camera_file_append(const char *path, const rw_camera *camera, double *time,
+                                    rw_log *log);
 
 // The text of a small scene to start from.
 RW_API const char *rw_starter_scene(size_t *size);

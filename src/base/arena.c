@@ -94,3 +94,20 @@ void *rw_arena_grow(rw_arena *arena, const void *items, uint32_t *capacity, size
     void *larger = rw_arena_allocate(arena, *capacity * item_size);
     return used ? memcpy(larger, items, used) : larger;
 }
+
+void *rw_arena_copy(rw_arena *arena, const void *bytes, size_t size) {
+    return bytes ? memcpy(rw_arena_allocate(arena, size), bytes, size) : NULL;
+}
+
+const char *rw_arena_copy_text(rw_arena *arena, const char *text) {
+    return text ? rw_arena_text(arena, text, strlen(text)) : NULL;
+}
+
+const char *const *rw_arena_copy_texts(rw_arena *arena, const char *const *texts) {
+    RW_LIST(const char *) copies = {0};
+    for (; texts && *texts; texts++) {
+        RW_PUSH(arena, copies, rw_arena_copy_text(arena, *texts));
+    }
+    RW_PUSH(arena, copies, NULL);
+    return copies.items;
+}

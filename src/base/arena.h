@@ -14,6 +14,10 @@ void rw_arena_destroy(rw_arena *arena);
 // The memory is zeroed.
 void *rw_arena_allocate(rw_arena *arena, size_t size) __attribute__((returns_nonnull));
 char *rw_arena_text(rw_arena *arena, const char *text, size_t length);
+// These three give NULL for NULL, but a list of texts always ends with one.
+void *rw_arena_copy(rw_arena *arena, const void *bytes, size_t size);
+const char *rw_arena_copy_text(rw_arena *arena, const char *text);
+const char *const *rw_arena_copy_texts(rw_arena *arena, const char *const *texts);
 char *rw_arena_printf(rw_arena *arena, const char *format, ...) RW_PRINTF(2);
 
 // Makes an object from elsewhere end with the arena, and returns it.

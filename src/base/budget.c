@@ -154,7 +154,7 @@ bool rw_budget_check(const rw_budget *budget, rw_log *log) {
     RW_USE_DEFAULT_FLOATS();
     if (budget->lapsed_seconds > 0) {
         rw_log_error(log, RW_CODE_TIMEOUT, NULL,
-                     "timed out: the job passes the limit of %g s, which --timeout sets",
+                     "timed out: the job passes the limit of %g s, which `seconds` sets",
                      budget->lapsed_seconds);
     } else {
         rw_log_error(log, RW_CODE_CANCELLED, NULL, "the job was cancelled");
@@ -188,7 +188,7 @@ bool rw_budget_take(rw_budget *budget, uint64_t bytes, const char *what, rw_log 
     if (!fits) {
         rw_log_error(log, RW_CODE_MEMORY, NULL,
                      "with %.1f MiB for %s, the job needs %.1f MiB or more, past the limit of %.1f "
-                     "MiB that --max-memory sets",
+                     "MiB that `bytes` sets",
                      mebibytes(bytes), what ? what : "this",
                      mebibytes(bytes) + mebibytes(limit->bytes), mebibytes(limit->most_bytes));
     }

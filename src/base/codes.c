@@ -45,6 +45,7 @@ static const char *const names[] = {
     [RW_CODE_MIXED_DEVICES] = "mixed-devices",
     [RW_CODE_MISMATCH] = "mismatch",
     [RW_CODE_LEFT_OUT] = "left-out",
+    [RW_CODE_BAD_ARRAY] = "bad-array",
 };
 
 const char *rw_code_name(rw_code code) {

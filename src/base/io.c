@@ -109,3 +109,18 @@ GBytes *rw_load_file(const char *path, rw_budget *budget, rw_log *log) {
     }
     return bytes;
 }
+
+bool rw_spares_inputs(const char *path, const char *const *inputs, rw_log *log) {
+    struct stat output;
+    struct stat input;
+    for (bool exists = stat(path, &output) == 0; exists && *inputs; inputs++) {
+        if (stat(*inputs, &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino) {
+            rw_log_error(log, RW_CODE_CANNOT_WRITE, path,
+                         "this is one of the inputs, so it is not overwritten; choose another name "
+                         "for `output`");
+            return false;
+        }
+    }
+    return true;
+}

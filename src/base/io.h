@@ -19,6 +19,9 @@ bool rw_write_fully(int file, const void *bytes, size_t size);
 GBytes *rw_read_descriptor(int file, size_t most, const rw_budget *budget);
 GBytes *rw_read_file(const char *path, size_t most, const rw_budget *budget);
 
+// Says so if a file that is to be written is one of these, a list that ends with NULL.
+bool rw_spares_inputs(const char *path, const char *const *inputs, rw_log *log);
+
 // All of a file of media, counted in the budget. The log says why not.
 GBytes *rw_load_file(const char *path, rw_budget *budget, rw_log *log);
 

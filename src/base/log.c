@@ -157,6 +157,18 @@ void rw_log_copy(rw_log *log, const rw_diagnostic *entry) {
     RW_PUSH(log->arena, log->entries, copy);
 }
 
+void rw_log_copy_errors(rw_log *log, const rw_log *from) {
+    bool is_error = false;
+    for (size_t i = 0; i < rw_log_count(from); i++) {
+        const rw_diagnostic *entry = rw_log_entry(from, i);
+        is_error =
+            entry->severity == RW_SEVERITY_NOTE ? is_error : entry->severity == RW_SEVERITY_ERROR;
+        if (is_error) {
+            rw_log_copy(log, entry);
+        }
+    }
+}
+
 static void quote(rw_log *log, rw_diagnostic *entry, const rw_source *source,
                   rw_position position) {
     rw_line line = rw_source_line(source, position);

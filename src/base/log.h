@@ -32,6 +32,9 @@ const char *rw_printable(rw_arena *arena, const char *text, size_t length);
 // Empties `from` into the end of `log`.
 void rw_log_take(rw_log *log, rw_log *from);
 
+// Copies the errors, with their notes, of a log that is otherwise not shown.
+void rw_log_copy_errors(rw_log *log, const rw_log *from);
+
 // The end of a message: "; did you mean 'x'?", or nothing.
 const char *rw_suggestion_text(rw_arena *arena, const rw_suggestion *suggestion);
 

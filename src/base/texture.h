@@ -2,6 +2,7 @@
 #ifndef RW_BASE_TEXTURE_H
 #define RW_BASE_TEXTURE_H
 
+#include "base/budget.h"
 #include "raywalk/render.h"
 
 // The last channel is the previous frame, for dialects that have a backbuffer.
@@ -72,6 +73,11 @@ typedef struct rw_texture {
     struct rw_gpu_image *image;
 } rw_texture;
 
+// Zeroed. Gives NULL, and says how much is needed, if the memory cannot be had.
+rw_texture *rw_texture_create(rw_arena *arena, rw_budget *budget, rw_texture_shape shape,
+                              const char *name, rw_log *log);
+// Whether a caller's picture can be a texture.
+bool rw_is_usable_picture(const rw_picture *picture);
 // Makes the smaller levels and a cube's borders from the first level.
 void rw_texture_complete(rw_texture *texture);
 // The direction through a point of a cube's face, whose u and v go from -1 to 1.

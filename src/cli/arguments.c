@@ -13,9 +13,9 @@ enum {
 };
 
 const cli_option *cli_next_option(const cli_option *previous) {
-    static const cli_option *const tables[] = {cli_output_options, cli_shader_options,
-                                               cli_scene_options, cli_inspection_options,
-                                               cli_limit_options};
+    static const cli_option *const tables[] = {cli_output_table, cli_shader_table,
+                                               cli_scene_table,  cli_inspection_table,
+                                               cli_eval_table,   cli_limit_table};
     bool is_next = !previous;
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const cli_option *row = tables[i]; row->name; row++) {
@@ -82,8 +82,10 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
         const char *heading;
         cli_groups groups;
     } topics[] = {{"Looking inside:", CLI_CHECK | CLI_PROBE | CLI_TIMING},
+                  {"The function and its points:", CLI_EVAL | CLI_DISTANCE},
                   {"Output:", CLI_FILE | CLI_OUTPUT | CLI_JOIN | CLI_PAGE | CLI_REPORT},
                   {"Drawing:", CLI_DRAWING},
+                  {"Running:", CLI_MOMENT},
                   {"Source and inputs:", CLI_SOURCE | CLI_EXPORT},
                   {"Scenes:", CLI_SCENE},
                   {"Limits:", CLI_LIMITS}};
@@ -164,10 +166,10 @@ static const char *settle_frame(cli_options *options) {
         return "--time and --frame both choose the frame; give one of them";
     }
     if (!options->has_time) {
-        options->frame.time = options->start + options->frame.number / fps;
+        options->frame.time = options->renderer.start + options->frame.number / fps;
         return NULL;
     }
-    double nearest = round((options->frame.time - options->start) * fps);
+    double nearest = round((options->frame.time - options->renderer.start) * fps);
     options->frame.number = (int32_t)CLAMP(nearest, 0, INT32_MAX);
     return NULL;
 }
@@ -182,7 +184,7 @@ static char *cache_folder(void) {
 
 static const char *settle(const cli_command *command, cli_options *options) {
     uint32_t file_count = options->files ? g_strv_length(options->files) : 0;
-    if (file_count < command->fewest_files && !options->markers->len) {
+    if (file_count < command->fewest_files && !options->storage.markers->len) {
         if (command->fewest_files > 1) {
             return "an export and a folder are needed";
         }
@@ -203,23 +205,24 @@ static const char *settle(const cli_command *command, cli_options *options) {
     }
     options->renderer.epoch = seconds - SECONDS_TO_2000;
     options->renderer.debug = g_getenv("RAYWALK_DEBUG");
-    options->renderer.shader.defines = (const char *const *)options->defines->pdata;
-    options->renderer.shader.include_folders = (const char *const *)options->include_folders->pdata;
-    options->renderer.shader.sdf = options->sdf;
-    options->renderer.shader.id = options->id;
-    options->renderer.shader.media_folder = options->media;
-    options->renderer.shader.bindings = (const rw_binding *)options->bindings->data;
-    options->renderer.shader.binding_count = options->bindings->len;
-    options->renderer.keys = (const rw_key *)options->keys->data;
-    options->renderer.key_count = options->keys->len;
-    options->renderer.uniforms = (const rw_setting *)options->settings->data;
-    options->renderer.uniform_count = options->settings->len;
-    options->renderer.cache_folder = options->cache_folder = cache_folder();
-    options->renderer.start = options->start;
-    options->renderer.scene.camera_path = options->camera;
-    options->renderer.scene.markers =
-        options->markers->len ? &g_array_index(options->markers, rw_marker, 0) : NULL;
-    options->renderer.scene.marker_count = options->markers->len;
+    options->renderer.shader.defines = (const char *const *)options->storage.defines->pdata;
+    options->renderer.shader.include_folders =
+        (const char *const *)options->storage.include_folders->pdata;
+    options->renderer.shader.sdf = options->storage.sdf;
+    options->renderer.shader.id = options->storage.id;
+    options->renderer.shader.media_folder = options->storage.media;
+    options->renderer.shader.bindings = (const rw_binding *)options->storage.bindings->data;
+    options->renderer.shader.binding_count = options->storage.bindings->len;
+    options->renderer.keys = (const rw_key *)options->storage.keys->data;
+    options->renderer.key_count = options->storage.keys->len;
+    options->renderer.uniforms = (const rw_setting *)options->storage.settings->data;
+    options->renderer.uniform_count = options->storage.settings->len;
+    options->renderer.cache_folder = options->storage.cache_folder = cache_folder();
+    options->renderer.scene.camera_path = options->storage.camera;
+    options->renderer.scene.markers = options->storage.markers->len
+                                          ? &g_array_index(options->storage.markers, rw_marker, 0)
+                                          : NULL;
+    options->renderer.scene.marker_count = options->storage.markers->len;
     options->renderer.shader.path = file_count ? options->files[0] : NULL;
     if (!options->has_fps && options->output &&
         rw_format_of_path(options->output) == RW_FORMAT_GIF) {
@@ -241,18 +244,19 @@ bool cli_parse_options(const cli_command *command, char **words, cli_options *op
     *options = (cli_options){
         .groups = command->groups,
         .renderer = {.width = RW_DEFAULT_WIDTH, .height = RW_DEFAULT_HEIGHT, .fps = RW_DEFAULT_FPS},
-        .runs = DEFAULT_RUNS,
-        .defines = g_ptr_array_new_null_terminated(0, g_free, TRUE),
-        .include_folders = g_ptr_array_new_null_terminated(0, g_free, TRUE),
-        .settings = g_array_new(FALSE, FALSE, sizeof(rw_setting)),
-        .watched = g_ptr_array_new_null_terminated(0, g_free, TRUE),
-        .markers = g_array_new(FALSE, FALSE, sizeof(rw_marker)),
-        .bindings = g_array_new(FALSE, FALSE, sizeof(rw_binding)),
-        .keys = g_array_new(FALSE, FALSE, sizeof(rw_key)),
-        .paths = g_string_chunk_new(256),
-        .ffmpeg_options = g_ptr_array_new_null_terminated(0, g_free, TRUE),
+        .storage = {.defines = g_ptr_array_new_null_terminated(0, g_free, TRUE),
+                    .include_folders = g_ptr_array_new_null_terminated(0, g_free, TRUE),
+                    .settings = g_array_new(FALSE, FALSE, sizeof(rw_setting)),
+                    .markers = g_array_new(FALSE, FALSE, sizeof(rw_marker)),
+                    .bindings = g_array_new(FALSE, FALSE, sizeof(rw_binding)),
+                    .keys = g_array_new(FALSE, FALSE, sizeof(rw_key)),
+                    .paths = g_string_chunk_new(256)},
+        .job.ffmpeg_options = g_ptr_array_new_null_terminated(0, g_free, TRUE),
+        .eval.numbers = g_array_new(FALSE, FALSE, sizeof(double)),
+        .probe.watched = g_ptr_array_new_null_terminated(0, g_free, TRUE),
+        .bench.runs = DEFAULT_RUNS,
     };
-    g_array_set_clear_func(options->settings, free_setting);
+    g_array_set_clear_func(options->storage.settings, free_setting);
     g_autoptr(GPtrArray) separated = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     if (!separate(command, words, separated, log)) {
         return false;
@@ -279,21 +283,24 @@ const char *cli_shader_name(const cli_options *options) {
 
 void cli_free_options(cli_options *options) {
     g_strfreev(options->files);
-    g_clear_pointer(&options->defines, g_ptr_array_unref);
-    g_clear_pointer(&options->include_folders, g_ptr_array_unref);
-    g_clear_pointer(&options->settings, g_array_unref);
-    g_clear_pointer(&options->ffmpeg_options, g_ptr_array_unref);
-    g_clear_pointer(&options->watched, g_ptr_array_unref);
-    g_free(options->cache_folder);
-    g_free(options->piped_shader);
+    g_clear_pointer(&options->storage.defines, g_ptr_array_unref);
+    g_clear_pointer(&options->storage.include_folders, g_ptr_array_unref);
+    g_clear_pointer(&options->storage.settings, g_array_unref);
+    g_clear_pointer(&options->job.ffmpeg_options, g_ptr_array_unref);
+    g_clear_pointer(&options->probe.watched, g_ptr_array_unref);
+    g_free(options->storage.cache_folder);
+    g_free(options->storage.piped_shader);
     g_free(options->output);
-    g_free(options->expected);
-    g_free(options->sdf);
-    g_free(options->camera);
-    g_free(options->id);
-    g_free(options->media);
-    g_clear_pointer(&options->bindings, g_array_unref);
-    g_clear_pointer(&options->keys, g_array_unref);
-    g_clear_pointer(&options->paths, g_string_chunk_free);
-    g_clear_pointer(&options->markers, g_array_unref);
+    g_free(options->eval.function);
+    g_free(options->eval.points_path);
+    g_clear_pointer(&options->eval.numbers, g_array_unref);
+    g_free(options->job.expected);
+    g_free(options->storage.sdf);
+    g_free(options->storage.camera);
+    g_free(options->storage.id);
+    g_free(options->storage.media);
+    g_clear_pointer(&options->storage.bindings, g_array_unref);
+    g_clear_pointer(&options->storage.keys, g_array_unref);
+    g_clear_pointer(&options->storage.paths, g_string_chunk_free);
+    g_clear_pointer(&options->storage.markers, g_array_unref);
 }

@@ -24,7 +24,7 @@ static void print_times(const cli_context *context, const rw_renderer_info *info
     if (context->options.wants_json) {
         json_t *result =
             json_pack("{s:f, s:f, s:f, s:I, s:I, s:I}", "first_ms", first_ms, "frame_ms", frame_ms,
-                      "draw_ms", draw_ms, "runs", (json_int_t)context->options.runs, "width",
+                      "draw_ms", draw_ms, "runs", (json_int_t)context->options.bench.runs, "width",
                       (json_int_t)info->width, "height", (json_int_t)info->height);
         json_object_update_new(result, cli_verdict_as_json(context, true));
         json_object_update_new(result, cli_device_as_json(&info->device));
@@ -39,7 +39,7 @@ static void print_times(const cli_context *context, const rw_renderer_info *info
 // would be no work, so each draws the next.
 static bool time_frames(cli_context *context, rw_renderer *renderer, double started) {
     const rw_renderer_info *info = rw_renderer_describe(renderer);
-    uint32_t runs = context->options.runs;
+    uint32_t runs = context->options.bench.runs;
     g_autofree double *times = g_new(double, runs + 1);
     g_autofree double *drawing_times = g_new(double, runs + 1);
     for (uint32_t run = 0; run <= runs; run++) {
@@ -64,8 +64,11 @@ static bool time_frames(cli_context *context, rw_renderer *renderer, double star
 
 cli_status cli_bench(cli_context *context) {
     double started = now_ms();
-    rw_renderer *renderer = cli_open_renderer(context);
-    bool is_timed = renderer && time_frames(context, renderer, started);
+    rw_renderer *renderer = rw_renderer_create(&context->options.renderer, context->log);
+    if (renderer) {
+        (void)fputs(rw_renderer_describe(renderer)->listing, stderr);
+    }
+    bool is_timed = cli_report(context) && time_frames(context, renderer, started);
     if (!is_timed && context->options.wants_json) {
         cli_print_json(cli_verdict_as_json(context, false));
     }

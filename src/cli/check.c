@@ -6,9 +6,9 @@
 static void check_file(const cli_options *options, const rw_renderer_desc *desc, rw_log *log) {
     rw_log *own = rw_log_create();
     bool is_valid =
-        (options->checks_for_browsers ? rw_check_portable : rw_check)(&desc->shader, own);
+        (options->check.is_for_browsers ? rw_check_portable : rw_check)(&desc->shader, own);
     size_t compiled = rw_log_count(own);
-    if (is_valid && options->checks_by_running) {
+    if (is_valid && options->check.runs) {
         rw_find_hazards(desc, &options->frame, own);
     }
     for (size_t i = 0; i < rw_log_count(own); i++) {
@@ -25,11 +25,24 @@ static void check_file(const cli_options *options, const rw_renderer_desc *desc,
     rw_log_destroy(own);
 }
 
+// Running compiles it a second time.
+static void hold_piped_shader(cli_options *options) {
+    enum {
+        MOST_PIPED_BYTES = (64 << 20) + 1
+    }; // past any limit on a shader
+    rw_shader_desc *shader = &options->renderer.shader;
+    if (g_strcmp0(shader->path, "-") == 0) {
+        shader->path = "<stdin>";
+        shader->text = options->storage.piped_shader = g_malloc0(MOST_PIPED_BYTES);
+        shader->text_size = fread(options->storage.piped_shader, 1, MOST_PIPED_BYTES, stdin);
+    }
+}
+
 cli_status cli_check(cli_context *context) {
     json_t *results = json_array();
     cli_keep_for_watchdog("shaders", NULL);
-    if (context->options.checks_by_running) {
-        cli_hold_piped_shader(&context->options);
+    if (context->options.check.runs) {
+        hold_piped_shader(&context->options);
     }
     bool are_valid = true;
     for (char **file = context->options.files; *file; file++) {

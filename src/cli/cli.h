@@ -2,7 +2,7 @@
 #ifndef RW_CLI_CLI_H
 #define RW_CLI_CLI_H
 
-#include "raywalk/inspect.h"
+#include "raywalk/raywalk.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -28,45 +28,73 @@ typedef enum cli_groups {
     CLI_SCENE = 1 << 10,
     CLI_JOIN = 1 << 11,
     CLI_LIMITS = 1 << 12,
+    CLI_EVAL = 1 << 13,
+    CLI_MOMENT = 1 << 14, // what eval shares of drawing
+    CLI_DISTANCE = 1 << 15,
 } cli_groups;
 
-// The frames from the first up to the end.
-typedef struct cli_span {
-    int32_t first, end;
-} cli_span;
+// What the shader's descriptor points to.
+typedef struct cli_shader_storage {
+    GPtrArray *defines, *include_folders;
+    GArray *settings; // of rw_setting
+    GArray *bindings, *keys, *markers;
+    GStringChunk *paths; // of the bindings
+    rw_vector eye, target, up, light;
+    double fov, zoom;
+    char *sdf, *camera;
+    char *id, *media;
+    char *cache_folder, *piped_shader;
+} cli_shader_storage;
+
+// For `render` and `join`.
+typedef struct cli_job_options {
+    rw_job_desc desc; // but for what it points to
+    GPtrArray *ffmpeg_options;
+    char *expected;
+} cli_job_options;
+
+typedef struct cli_eval_options {
+    char *function, *points_path;
+    bool has_gradient;
+    GArray *numbers; // of all the points that are given one by one
+    size_t point_count, point_size;
+    rw_grid grid;
+    uint32_t bounded_axes;
+} cli_eval_options;
+
+typedef struct cli_probe_options {
+    bool has_pixel;
+    uint32_t pixel[2];
+    GPtrArray *watched;
+} cli_probe_options;
+
+typedef struct cli_check_options {
+    bool runs, is_for_browsers;
+} cli_check_options;
+
+typedef struct cli_bench_options {
+    uint32_t runs;
+} cli_bench_options;
 
 typedef struct cli_options {
     cli_groups groups; // that the command takes
     GStrv files;
-    rw_renderer_desc renderer; // for the first file
-    rw_frame frame;
-    double start;
-    bool has_time, has_frame, has_fps;
-    GPtrArray *defines, *include_folders;
-    GArray *settings; // of rw_setting
-    // What `renderer.scene` points to.
-    rw_vector eye, target, up, light;
-    double fov, zoom;
-    GArray *markers;
-    char *sdf, *camera;
-    char *id, *media;
-    char *cache_folder, *piped_shader;
-    GArray *bindings, *keys;
-    GStringChunk *paths;         // of the bindings
-    cli_span frames;             // empty if not given
-    double duration;             // 0 if not given
-    uint32_t shard, shard_count; // 0 of 0 if not given
-    bool is_looped, resumes;
-    uint32_t bits, quality;
-    bool has_alpha, is_linear;
-    GPtrArray *ffmpeg_options;
-    char *output, *expected;
-    rw_budget_desc limits;
-    uint32_t tolerance, runs;
-    uint32_t pixel[2];
-    GPtrArray *watched;
-    bool has_pixel, checks_by_running, checks_for_browsers;
+    char *output;
     bool is_strict, wants_json, wants_help;
+
+    // For every command that runs a shader.
+    rw_renderer_desc renderer; // for the first file
+    cli_shader_storage storage;
+    rw_frame frame;
+    bool has_time, has_frame, has_fps;
+    rw_budget_desc limits;
+
+    // For one command each.
+    cli_job_options job;
+    cli_eval_options eval;
+    cli_probe_options probe;
+    cli_check_options check;
+    cli_bench_options bench;
 } cli_options;
 
 typedef struct cli_context {
@@ -92,6 +120,7 @@ typedef struct cli_command {
 extern const cli_command cli_commands[];
 
 cli_status cli_render(cli_context *context);
+cli_status cli_eval(cli_context *context);
 cli_status cli_check(cli_context *context);
 cli_status cli_bench(cli_context *context);
 cli_status cli_devices(cli_context *context);
@@ -114,25 +143,18 @@ const char *cli_shader_name(const cli_options *options);
 
 // Prints the log's new entries. Gives false if one is an error, or under --strict a warning.
 bool cli_report(cli_context *context);
-// Under --strict, a warning is an error.
-rw_severity cli_severity_of(const cli_context *context, const rw_diagnostic *entry);
-const char *cli_severity_name(rw_severity severity);
+// Under --strict, a warning is one too.
+bool cli_is_error(const cli_context *context, const rw_diagnostic *entry);
+// As the programs show it: with that severity, and settings have the names of
+// their options. The caller frees the message.
+rw_diagnostic cli_translate(const cli_context *context, const rw_diagnostic *entry);
 bool cli_has_colour(FILE *stream);
-void cli_spell_diagnostic(GString *text, const rw_diagnostic *entry, rw_severity severity,
+void cli_spell_diagnostic(GString *text, const cli_context *context, const rw_diagnostic *entry,
                           bool has_colour);
 void cli_clear_bar(cli_context *context);
-// Copies the errors of a log that is otherwise not shown.
-void cli_take_errors(rw_log *log, const rw_log *from);
 
 void cli_print_probe(const rw_probe *probe, uint32_t x, uint32_t y);
 // Its colour and any fault, as a line or two.
 char *cli_sum_up_probe(const rw_probe *probe, uint32_t x, uint32_t y);
-
-// Reads standard input, if that is the shader, so that it can be compiled more than once.
-void cli_hold_piped_shader(cli_options *options);
-// Compiles the first file.
-rw_renderer *cli_open_renderer(cli_context *context);
-// Another for the same shader, whose warnings are not given twice.
-rw_renderer *cli_open_companion(cli_context *context, rw_renderer_desc desc);
 
 #endif

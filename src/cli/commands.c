@@ -17,6 +17,12 @@ const cli_command cli_commands[] = {
      "raywalk render export.json --frames 0:60 --resume -o frames/f%04d.png\n"},
     {"view", "FILE", "Show a shader in a window, and follow it as it is edited", SHADER, 1, 1, NULL,
      "raywalk view shader.glsl --size 800x450\n"},
+    {"eval", "FILE", "Give the values of a function, at points or on a grid",
+     CLI_SOURCE | CLI_EXPORT | CLI_MOMENT | CLI_DISTANCE | CLI_LIMITS | CLI_EVAL | CLI_REPORT, 1, 1,
+     cli_eval,
+     "raywalk eval model.glsl --at 0,1,0 --gradient\n"
+     "raywalk eval model.glsl --grid 64,64,64 --bounds -1,-1,-1,1,1,1 -o field.npy\n"
+     "raywalk eval model.glsl --function sdTorus --at 1,0,0,1,0.25\n"},
     {"probe", "FILE", "Show the values inside one pixel, line by line",
      SHADER | CLI_PROBE | CLI_REPORT, 1, 1, cli_probe,
      "raywalk probe shader.glsl --pixel 640,360 --watch gap\n"},

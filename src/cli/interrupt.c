@@ -19,6 +19,7 @@ static _Atomic gint64 interrupted_at; // 0 if never
 static int signal_pipe[2];            // carries the number of a fatal signal
 static GMutex lock;
 static GSList *unfinished; // paths, which are not its own
+static rw_job *guarded_job;
 
 static void on_signal(int number) {
     gint64 now = g_get_monotonic_time();
@@ -31,11 +32,15 @@ static void on_signal(int number) {
     }
 }
 
-void cli_remove_unfinished(void) {
+rw_job *cli_remove_unfinished(void) {
     g_mutex_lock(&lock);
     for (GSList *item = unfinished; item; item = item->next) {
         unlink(item->data);
     }
+    if (guarded_job) {
+        rw_job_abandon(guarded_job);
+    }
+    return guarded_job;
 }
 
 // A handler cannot take the lock, so a thread does this.
@@ -77,58 +82,37 @@ bool cli_is_interrupted(void) {
     return interrupted_at != 0;
 }
 
-rw_output *cli_open_output(rw_output_desc desc, rw_log *log) {
-    // Opening a named pipe waits for its reader, and must not hold up a signal.
-    if (g_file_test(desc.path, G_FILE_TEST_EXISTS) &&
-        !g_file_test(desc.path, G_FILE_TEST_IS_REGULAR)) {
-        return rw_output_open(&desc, log);
-    }
+void cli_guard_file(const char *path) {
     g_once(&watching, watch_signals, NULL);
     g_mutex_lock(&lock);
-    rw_output *output = rw_output_open(&desc, log);
-    if (output && rw_output_unfinished_path(output)) {
-        unfinished = g_slist_prepend(unfinished, (char *)rw_output_unfinished_path(output));
-    }
+    unfinished = path ? g_slist_prepend(unfinished, (char *)path) : unfinished;
     g_mutex_unlock(&lock);
-    return output;
 }
 
-void cli_close_output(rw_output *output) {
+void cli_release_file(const char *path) {
     g_mutex_lock(&lock);
-    unfinished = g_slist_remove(unfinished, output ? rw_output_unfinished_path(output) : NULL);
-    rw_output_destroy(output);
+    unfinished = g_slist_remove(unfinished, path);
+    g_mutex_unlock(&lock);
+}
+
+void cli_guard_job(rw_job *job) {
+    g_once(&watching, watch_signals, NULL);
+    g_mutex_lock(&lock);
+    guarded_job = job;
     g_mutex_unlock(&lock);
 }
 
 bool cli_write_picture(const rw_picture *picture, const char *path, rw_log *log) {
-    rw_output *output = cli_open_output(
-        (rw_output_desc){.path = path, .width = picture->width, .height = picture->height}, log);
+    rw_output *output = rw_output_open(
+        &(rw_output_desc){.path = path, .width = picture->width, .height = picture->height}, log);
+    const char *temporary = output ? rw_output_unfinished_path(output) : NULL;
+    cli_guard_file(temporary);
     bool is_written =
         output &&
         rw_output_write(output, (rw_rows){.pixels = picture->pixels, .count = picture->height},
                         log) &&
         rw_output_finish(output, log);
-    cli_close_output(output);
+    cli_release_file(temporary);
+    rw_output_destroy(output);
     return is_written;
-}
-
-char *cli_create_temporary(const char *pattern, GError **error) {
-    g_once(&watching, watch_signals, NULL);
-    g_mutex_lock(&lock);
-    char *path = NULL;
-    int file = g_file_open_tmp(pattern, &path, error);
-    if (file >= 0) {
-        close(file);
-        unfinished = g_slist_prepend(unfinished, path);
-    }
-    g_mutex_unlock(&lock);
-    return path;
-}
-
-void cli_remove_temporary(char *path) {
-    g_mutex_lock(&lock);
-    unfinished = g_slist_remove(unfinished, path);
-    unlink(path);
-    g_mutex_unlock(&lock);
-    g_free(path);
 }

@@ -4,16 +4,15 @@
 
 #include "cli/cli.h"
 
-// Opens an output whose unfinished file is removed if a signal ends the program. Any thread may.
-rw_output *cli_open_output(rw_output_desc desc, rw_log *log);
-void cli_close_output(rw_output *output);
+// If a signal ends the program, these are removed. Both take NULL too, and the path must last until
+// it is released.
+void cli_guard_file(const char *path);
+void cli_release_file(const char *path);
+// So are this job's unfinished files, until there is another job or NULL.
+void cli_guard_job(rw_job *job);
+// For a program that is about to end. Gives the guarded job, or NULL.
+rw_job *cli_remove_unfinished(void);
 bool cli_write_picture(const rw_picture *picture, const char *path, rw_log *log);
-// Makes an empty file that is removed in the same way. Its name ends like the pattern.
-char *cli_create_temporary(const char *pattern, GError **error);
-// Also frees the path.
-void cli_remove_temporary(char *path);
-// For a program that is about to end. Other threads can then open and close no more.
-void cli_remove_unfinished(void);
 
 // From now on, the first Ctrl-C only asks the program to stop.
 void cli_be_patient(void);

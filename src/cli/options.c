@@ -50,7 +50,7 @@ static bool parse_set(cli_argument *given) {
         size_t count = values->len;
         rw_setting setting = {g_strndup(given->text, (size_t)(equals - given->text)),
                               (const double *)g_array_free(values, FALSE), count};
-        g_array_append_val(given->options->settings, setting);
+        g_array_append_val(given->options->storage.settings, setting);
         return true;
     }
     return false;
@@ -81,17 +81,17 @@ static bool parse_time(cli_argument *given) {
 }
 
 static bool parse_define(cli_argument *given) {
-    g_ptr_array_add(given->options->defines, g_strdup(given->text));
+    g_ptr_array_add(given->options->storage.defines, g_strdup(given->text));
     return g_ascii_isalpha(*given->text) || *given->text == '_';
 }
 
 static bool parse_include(cli_argument *given) {
-    g_ptr_array_add(given->options->include_folders, g_strdup(given->text));
+    g_ptr_array_add(given->options->storage.include_folders, g_strdup(given->text));
     return *given->text;
 }
 
 static bool parse_start(cli_argument *given) {
-    return cli_read_numbers(given, 1, &given->options->start);
+    return cli_read_numbers(given, 1, &given->options->renderer.start);
 }
 // Also as a ratio, such as 30000/1001.
 static bool parse_fps(cli_argument *given) {
@@ -115,7 +115,7 @@ static bool parse_threads(cli_argument *given) {
     return cli_read_small_count(given, 1, RW_MAX_THREADS, &given->options->renderer.threads);
 }
 static bool parse_runs(cli_argument *given) {
-    return cli_read_small_count(given, 1, MOST_RUNS, &given->options->runs);
+    return cli_read_small_count(given, 1, MOST_RUNS, &given->options->bench.runs);
 }
 static bool parse_strict(cli_argument *given) {
     given->options->is_strict = true;
@@ -127,10 +127,10 @@ static bool parse_json(cli_argument *given) {
 }
 
 static bool parse_id(cli_argument *given) {
-    return cli_read_path(given, &given->options->id);
+    return cli_read_path(given, &given->options->storage.id);
 }
 static bool parse_media(cli_argument *given) {
-    return cli_read_path(given, &given->options->media);
+    return cli_read_path(given, &given->options->storage.media);
 }
 static bool parse_accumulate(cli_argument *given) {
     return cli_read_small_count(given, 1, INT32_MAX, &given->options->renderer.accumulate);
@@ -156,9 +156,9 @@ static bool parse_channel(cli_argument *given) {
     g_autofree char *before = g_strndup(given->text, strcspn(given->text, "="));
     rw_binding binding = {.channel = (uint32_t)(given->name[strlen(given->name) - 1] - '0')};
     bool has_pass = given->text[strlen(before)] && find_pass(before, &binding.pass);
-    binding.path = g_string_chunk_insert(given->options->paths,
+    binding.path = g_string_chunk_insert(given->options->storage.paths,
                                          given->text + (has_pass ? strlen(before) + 1 : 0));
-    g_array_append_val(given->options->bindings, binding);
+    g_array_append_val(given->options->storage.bindings, binding);
     return *binding.path;
 }
 
@@ -172,24 +172,25 @@ static bool parse_key(cli_argument *given) {
                                               &numbers[i], NULL);
     }
     rw_key key = {(uint8_t)numbers[0], (int32_t)numbers[1], (int32_t)numbers[2]};
-    g_array_append_val(given->options->keys, key);
+    g_array_append_val(given->options->storage.keys, key);
     return is_valid && key.down < key.up;
 }
 
-const cli_option cli_shader_options[] = {
+const cli_option cli_shader_table[] = {
     {"size", 0, CLI_DRAWING, parse_size, "WxH", "Also 720p, 1080p or 4k (default: 1280x720)"},
     {"time", 0, CLI_DRAWING, parse_time, "T", "Draw the moment T seconds"},
     {"frame", 0, CLI_DRAWING, parse_frame, "N", "Draw frame N (default: 0)"},
-    {"start", 0, CLI_DRAWING, parse_start, "T", "The time of frame 0 (default: 0)"},
-    {"fps", 0, CLI_DRAWING | CLI_FILE, parse_fps, "F",
+    {"start", 0, CLI_DRAWING | CLI_MOMENT, parse_start, "T", "The time of frame 0 (default: 0)"},
+    {"fps", 0, CLI_DRAWING | CLI_MOMENT | CLI_FILE, parse_fps, "F",
      "Frames a second, above 0, such as 24 or 30000/1001 (default: 60; for a GIF 50)"},
-    {"mouse", 0, CLI_DRAWING, parse_mouse, "X,Y",
+    {"mouse", 0, CLI_DRAWING | CLI_MOMENT, parse_mouse, "X,Y",
      "Hold the button there, in pixels from the bottom left"},
     {"samples", 0, CLI_DRAWING, parse_samples, "N",
      "Samples for each pixel, to smooth edges (default: 1; 4 in the studio)"},
     {"shutter", 0, CLI_DRAWING, parse_shutter, "F",
      "Blur motion over this part of a frame's time, from 0 to 1; samples then default to 16"},
-    {"set", 0, CLI_DRAWING, parse_set, "NAME=V[,V...]", "Set a uniform of the shader's own"},
+    {"set", 0, CLI_DRAWING | CLI_MOMENT, parse_set, "NAME=V[,V...]",
+     "Set a uniform of the shader's own"},
     {"define", 'D', CLI_SOURCE, parse_define, "NAME[=V]", "Define a macro"},
     {"include", 'I', CLI_SOURCE, parse_include, "DIR", "Look for #include files here"},
     {"dialect", 0, CLI_SOURCE, parse_dialect, "D",
@@ -208,10 +209,17 @@ const cli_option cli_shader_options[] = {
      "Run all passes N times for each picture, while the time holds"},
     {"pass", 0, CLI_DRAWING, parse_pass, "NAME",
      "Show a buffer, such as buffer-a, in place of Image"},
-    {"device", 0, CLI_DRAWING, parse_device, "D",
+    {"device", 0, CLI_DRAWING | CLI_MOMENT, parse_device, "D",
      "auto, cpu, gpu, gpu:N or interp (default: auto)"},
     {"threads", 0, CLI_DRAWING, parse_threads, "N",
      "Threads to draw with (default: one for each processor)"},
+    {"time", 0, CLI_MOMENT, parse_time, "T", "The moment, in seconds"},
+    {"frame", 0, CLI_MOMENT, parse_frame, "N", "The moment of frame N (default: 0)"},
+    {"size", 0, CLI_MOMENT, parse_size, "WxH", "What iResolution is (default: 1280x720)"},
+    {"pass", 0, CLI_MOMENT, parse_pass, "NAME",
+     "The pass that has the function (default: whichever has)"},
+    {"threads", 0, CLI_MOMENT, parse_threads, "N",
+     "Threads to run on (default: one for each processor)"},
     {"runs", 0, CLI_TIMING, parse_runs, "N", "Frames to time after the first (default: 9)"},
     {"json", 0, CLI_REPORT, parse_json, NULL, "Give the result as JSON"},
     {0},

@@ -23,8 +23,8 @@ typedef struct cli_option {
 } cli_option;
 
 // The last row of each has no name.
-extern const cli_option cli_output_options[], cli_shader_options[], cli_scene_options[],
-    cli_inspection_options[], cli_limit_options[];
+extern const cli_option cli_output_table[], cli_shader_table[], cli_scene_table[],
+    cli_inspection_table[], cli_eval_table[], cli_limit_table[];
 
 // Goes through all the tables, from NULL to NULL.
 const cli_option *cli_next_option(const cli_option *previous);
@@ -40,6 +40,8 @@ bool cli_read_numbers(const cli_argument *given, uint32_t count, double *numbers
 // NULL past the last.
 typedef const char *cli_namer(uint32_t choice);
 bool cli_read_choice(cli_argument *given, cli_namer *name_of, uint32_t *choice);
+// The file that -o names.
+bool cli_parse_output(cli_argument *given);
 bool cli_read_path(const cli_argument *given, char **path);
 
 #endif

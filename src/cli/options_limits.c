@@ -35,7 +35,7 @@ static bool parse_loop_limit(cli_argument *given) {
     return cli_read_count(given, 1, INT64_MAX, &given->options->renderer.loop_limit);
 }
 
-const cli_option cli_limit_options[] = {
+const cli_option cli_limit_table[] = {
     {"timeout", 0, CLI_LIMITS, parse_timeout, "S",
      "Fail after this many seconds, above 0, and keep the frames that are finished"},
     {"max-memory", 0, CLI_LIMITS, parse_max_memory, "SIZE",

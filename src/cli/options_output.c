@@ -6,32 +6,32 @@ enum {
     BEST_QUALITY = 100
 };
 
-static bool parse_output(cli_argument *given) {
+bool cli_parse_output(cli_argument *given) {
     return cli_read_path(given, &given->options->output);
 }
 
 static bool parse_frames(cli_argument *given) {
     uint32_t ends[2] = {0};
     bool is_valid = cli_read_pair(given, ":", INT32_MAX, ends) && ends[0] < ends[1];
-    given->options->frames = (cli_span){(int32_t)ends[0], (int32_t)ends[1]};
+    given->options->job.desc.frames = (rw_span){(int32_t)ends[0], (int32_t)ends[1]};
     return is_valid;
 }
 
 static bool parse_duration(cli_argument *given) {
-    double *duration = &given->options->duration;
+    double *duration = &given->options->job.desc.duration;
     return cli_read_numbers(given, 1, duration) && *duration > 0 && *duration <= LONGEST_SECONDS;
 }
 
 static bool parse_shard(cli_argument *given) {
     uint32_t parts[2] = {0};
     bool is_valid = cli_read_pair(given, "/", INT32_MAX, parts) && parts[0] < parts[1];
-    given->options->shard = parts[0];
-    given->options->shard_count = parts[1];
+    given->options->job.desc.shard = parts[0];
+    given->options->job.desc.shard_count = parts[1];
     return is_valid;
 }
 
 static bool parse_bits(cli_argument *given) {
-    given->options->bits = g_str_equal(given->text, "16") ? 16 : 8;
+    given->options->job.desc.output.bits = g_str_equal(given->text, "16") ? 16 : 8;
     return g_str_equal(given->text, "16") || g_str_equal(given->text, "8");
 }
 
@@ -39,44 +39,44 @@ static bool parse_ffmpeg(cli_argument *given) {
     g_auto(GStrv) words = NULL;
     bool is_valid = g_shell_parse_argv(given->text, NULL, &words, NULL);
     for (char **word = words; is_valid && *word; word++) {
-        g_ptr_array_add(given->options->ffmpeg_options, g_strdup(*word));
+        g_ptr_array_add(given->options->job.ffmpeg_options, g_strdup(*word));
     }
     return is_valid;
 }
 
 static bool parse_quality(cli_argument *given) {
-    return cli_read_small_count(given, 1, BEST_QUALITY, &given->options->quality);
+    return cli_read_small_count(given, 1, BEST_QUALITY, &given->options->job.desc.output.quality);
 }
 static bool parse_alpha(cli_argument *given) {
-    given->options->has_alpha = true;
+    given->options->job.desc.output.has_alpha = true;
     return true;
 }
 static bool parse_linear(cli_argument *given) {
-    given->options->is_linear = true;
+    given->options->job.desc.output.is_linear = true;
     return true;
 }
 static bool parse_loop(cli_argument *given) {
-    given->options->is_looped = true;
+    given->options->job.desc.is_looped = true;
     return true;
 }
 static bool parse_resume(cli_argument *given) {
-    given->options->resumes = true;
+    given->options->job.desc.resumes = true;
     return true;
 }
 static bool parse_expect(cli_argument *given) {
-    return cli_read_path(given, &given->options->expected);
+    return cli_read_path(given, &given->options->job.expected);
 }
 static bool parse_tolerance(cli_argument *given) {
-    return cli_read_small_count(given, 0, UINT8_MAX, &given->options->tolerance);
+    return cli_read_small_count(given, 0, UINT8_MAX, &given->options->job.desc.tolerance);
 }
 
-const cli_option cli_output_options[] = {
-    {"output", 'o', CLI_OUTPUT, parse_output, "OUT",
+const cli_option cli_output_table[] = {
+    {"output", 'o', CLI_OUTPUT, cli_parse_output, "OUT",
      "A .png, .jpg, .exr, .mp4, .webm, .mov, .gif, .y4m or .wav; f%04d.png for numbered frames; - "
      "for a pipe"},
-    {"output", 'o', CLI_JOIN, parse_output, "FILM",
+    {"output", 'o', CLI_JOIN, cli_parse_output, "FILM",
      "A .mp4, .webm, .mov, .gif or .y4m; - for a pipe"},
-    {"output", 'o', CLI_PAGE, parse_output, "PAGE",
+    {"output", 'o', CLI_PAGE, cli_parse_output, "PAGE",
      "Write the report as a .html page; - for a pipe"},
     {"frames", 0, CLI_FILE, parse_frames, "A:B", "The frames from A up to, but not including, B"},
     {"duration", 0, CLI_OUTPUT, parse_duration, "S",

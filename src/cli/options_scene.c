@@ -14,16 +14,16 @@ static rw_scene_desc *scene_of(const cli_argument *given) {
 }
 
 static bool parse_eye(cli_argument *given) {
-    return read_vector(given, &given->options->eye, &scene_of(given)->eye);
+    return read_vector(given, &given->options->storage.eye, &scene_of(given)->eye);
 }
 static bool parse_target(cli_argument *given) {
-    return read_vector(given, &given->options->target, &scene_of(given)->target);
+    return read_vector(given, &given->options->storage.target, &scene_of(given)->target);
 }
 static bool parse_up(cli_argument *given) {
-    return read_vector(given, &given->options->up, &scene_of(given)->up);
+    return read_vector(given, &given->options->storage.up, &scene_of(given)->up);
 }
 static bool parse_light(cli_argument *given) {
-    return read_vector(given, &given->options->light, &scene_of(given)->light);
+    return read_vector(given, &given->options->storage.light, &scene_of(given)->light);
 }
 static bool parse_orbit(cli_argument *given) {
     return cli_read_numbers(given, 1, &scene_of(given)->orbit);
@@ -33,20 +33,20 @@ static bool parse_step_scale(cli_argument *given) {
            scene_of(given)->step_scale > 0;
 }
 static bool parse_sdf(cli_argument *given) {
-    return cli_read_path(given, &given->options->sdf);
+    return cli_read_path(given, &given->options->storage.sdf);
 }
 static bool parse_camera(cli_argument *given) {
-    return cli_read_path(given, &given->options->camera);
+    return cli_read_path(given, &given->options->storage.camera);
 }
 
 static bool parse_fov(cli_argument *given) {
-    scene_of(given)->fov = &given->options->fov;
-    return cli_read_numbers(given, 1, &given->options->fov);
+    scene_of(given)->fov = &given->options->storage.fov;
+    return cli_read_numbers(given, 1, &given->options->storage.fov);
 }
 
 static bool parse_zoom(cli_argument *given) {
-    scene_of(given)->zoom = &given->options->zoom;
-    return cli_read_numbers(given, 1, &given->options->zoom);
+    scene_of(given)->zoom = &given->options->storage.zoom;
+    return cli_read_numbers(given, 1, &given->options->storage.zoom);
 }
 
 static bool parse_shade(cli_argument *given) {
@@ -58,15 +58,17 @@ static bool parse_point(cli_argument *given) {
     double numbers[6] = {0, 0, 0, 1, 1, 0};
     bool is_valid = cli_read_numbers(given, 3, numbers) || cli_read_numbers(given, 6, numbers);
     rw_marker marker = {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
-    g_array_append_val(given->options->markers, marker);
+    g_array_append_val(given->options->storage.markers, marker);
     for (size_t i = 3; i < G_N_ELEMENTS(numbers); i++) {
         is_valid &= numbers[i] >= 0 && numbers[i] <= 1;
     }
     return is_valid;
 }
 
-const cli_option cli_scene_options[] = {
+const cli_option cli_scene_table[] = {
     {"sdf", 0, CLI_SCENE, parse_sdf, "NAME", "Draw this function of one vec3 as a scene"},
+    {"sdf", 0, CLI_DISTANCE, parse_sdf, "NAME",
+     "Take this function of one vec3 as the distance function"},
     {"shade", 0, CLI_SCENE, parse_shade, "S",
      "studio, lambert, normals, depth, steps or slice (default: studio)"},
     {"eye", 0, CLI_SCENE, parse_eye, "X,Y,Z",

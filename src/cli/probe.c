@@ -1,32 +1,14 @@
 // raywalk probe
 #include "cli/json.h"
 
-#include <math.h>
-
 static const char *const kind_names[] = {[RW_PROBED_VARIABLE] = "variable",
                                          [RW_PROBED_CALL] = "call",
                                          [RW_PROBED_RETURN] = "return",
                                          [RW_PROBED_TEST] = "test",
                                          [RW_PROBED_LOOP] = "loop"};
 
-// JSON has no numbers for these.
-static json_t *number_as_json(double number) {
-    if (isinf(number)) {
-        return json_string(number > 0 ? "inf" : "-inf");
-    }
-    return isnan(number) ? json_string("NaN") : json_real(number);
-}
-
-static json_t *numbers_as_json(const double *numbers, size_t count) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        json_array_append_new(list, number_as_json(numbers[i]));
-    }
-    return list;
-}
-
 static json_t *sighting_as_json(rw_sighting value) {
-    return numbers_as_json(value.numbers, value.count);
+    return cli_numbers_as_json(value.numbers, value.count);
 }
 
 static json_t *place_as_json(const rw_probed *place) {
@@ -83,18 +65,18 @@ static json_t *probe_as_json(const rw_probe *probe) {
     const double colour[] = {probe->colour.red, probe->colour.green, probe->colour.blue,
                              probe->colour.alpha};
     return json_pack("{s:o?, s:b, s:o, s:o, s:I, s:o?}", "colour",
-                     probe->has_ended ? numbers_as_json(colour, G_N_ELEMENTS(colour)) : NULL,
+                     probe->has_ended ? cli_numbers_as_json(colour, G_N_ELEMENTS(colour)) : NULL,
                      "discarded", probe->is_discarded, "lines", lines_as_json(probe), "watch",
                      watched, "unlisted", (json_int_t)probe->unlisted_count, "fault", fault);
 }
 
 cli_status cli_probe(cli_context *context) {
     const cli_options *options = &context->options;
-    rw_probe_desc desc = {.frame = options->frame,
-                          .x = options->has_pixel ? options->pixel[0] : options->renderer.width / 2,
-                          .y =
-                              options->has_pixel ? options->pixel[1] : options->renderer.height / 2,
-                          .watch = (const char *const *)options->watched->pdata};
+    rw_probe_desc desc = {
+        .frame = options->frame,
+        .x = options->probe.has_pixel ? options->probe.pixel[0] : options->renderer.width / 2,
+        .y = options->probe.has_pixel ? options->probe.pixel[1] : options->renderer.height / 2,
+        .watch = (const char *const *)options->probe.watched->pdata};
     rw_probe *probe = rw_probe_create(&options->renderer, &desc, context->log);
     if (probe && !options->wants_json) {
         cli_print_probe(probe, desc.x, desc.y);

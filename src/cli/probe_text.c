@@ -1,10 +1,14 @@
 // Shows a probe to people: the source, with each line's values under it.
-#include "cli/expect.h"
+#include "cli/cli.h"
 
 #include <inttypes.h>
 
 #include <stdio.h>
 #include <string.h>
+
+static uint8_t to_byte(float value) {
+    return (uint8_t)((value > 0 ? MIN(value, 1) : 0) * UINT8_MAX + 0.5F);
+}
 
 static void spell_loop(GString *text, const rw_probed *loop) {
     g_string_append(text, "loop: ");
@@ -97,7 +101,7 @@ static void print_watched(const rw_probe *probe) {
 char *cli_sum_up_probe(const rw_probe *probe, uint32_t x, uint32_t y) {
     GString *text = g_string_new(NULL);
     rw_colour colour = probe->colour;
-    rw_pixel shown = cli_as_shown(colour);
+    rw_pixel shown = {to_byte(colour.red), to_byte(colour.green), to_byte(colour.blue), UINT8_MAX};
     g_string_printf(text, "pixel %u,%u ", x, y);
     if (!probe->has_ended || probe->is_discarded) {
         g_string_append(text, probe->has_ended ? "is discarded\n"

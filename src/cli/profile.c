@@ -95,11 +95,10 @@ cli_status cli_profile(cli_context *context) {
                      "the report's name must end in .html");
         return CLI_BAD_USAGE;
     }
-    if (options->output &&
-        !cli_spares_inputs(context,
-                           &(rw_renderer_info){
-                               .files = (const char *const[]){options->renderer.shader.path, NULL}},
-                           options->output)) {
+    if (options->output && cli_is_same_file(options->output, options->renderer.shader.path)) {
+        rw_log_error(
+            context->log, RW_CODE_CANNOT_WRITE, options->output,
+            "this is one of the inputs, so it is not overwritten; choose another name for -o");
         return CLI_FAILED;
     }
     rw_profile *profile = rw_profile_create(&options->renderer, &options->frame, context->log);

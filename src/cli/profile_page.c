@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // Whatever is put into the format is escaped.
 #define ADD(...) append(page, g_markup_printf_escaped(__VA_ARGS__))
@@ -64,12 +65,16 @@ static bool add_picture(GString *page, const rw_picture *picture, const char *la
     g_autoptr(GError) error = NULL;
     g_autofree char *bytes = NULL;
     size_t size = 0;
-    char *path = cli_create_temporary("raywalk-XXXXXX.png", &error);
-    if (path) {
+    g_autofree char *path = NULL;
+    int descriptor = g_file_open_tmp("raywalk-XXXXXX.png", &path, &error);
+    if (!error) {
+        cli_guard_file(path);
+        close(descriptor);
         if (cli_write_picture(picture, path, log)) {
             g_file_get_contents(path, &bytes, &size, &error);
         }
-        cli_remove_temporary(path);
+        unlink(path);
+        cli_release_file(path);
     }
     if (error) {
         rw_log_error(log, RW_CODE_CANNOT_WRITE, NULL, "%s", error->message);

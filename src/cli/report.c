@@ -1,44 +1,66 @@
 // Shows diagnostics to people.
-#include "cli/cli.h"
+#include "cli/options.h"
 
 #include <stdio.h>
 
-static const struct {
-    const char *name;
-    const char *colour;
-} severities[] = {
-    [RW_SEVERITY_ERROR] = {"error", "\033[1;31m"},
-    [RW_SEVERITY_WARNING] = {"warning", "\033[1;35m"},
-    [RW_SEVERITY_NOTE] = {"note", "\033[1;36m"},
-};
+// The settings that are not simply the option of the same name.
+static const char *const spellings[][2] = {{"seconds", "--timeout"},
+                                           {"bytes", "--max-memory"},
 
-rw_severity cli_severity_of(const cli_context *context, const rw_diagnostic *entry) {
-    return context->options.is_strict && entry->severity == RW_SEVERITY_WARNING ? RW_SEVERITY_ERROR
-                                                                                : entry->severity;
+                                           {"size", "--size"},
+                                           {"id", "--shader ID"},
+                                           {"defines", "-D"},
+                                           {"include_folders", "an -I folder"},
+                                           {"media_folder", "the --media folder"},
+                                           {"debug", "RAYWALK_DEBUG"},
+                                           {"bindings", "--channel0 to --channel3"},
+                                           {"name", "--function"},
+                                           {"output", "-o"},
+                                           {"has_alpha", "--alpha"},
+                                           {"is_linear", "--linear"},
+                                           {"is_looped", "--loop"},
+                                           {"resumes", "--resume"},
+                                           {"expected", "--expect"},
+                                           {"ffmpeg_options", "--ffmpeg"},
+                                           {"loop_limit", "--loop-limit"}};
+
+static void respell(GString *message, const char *setting, const char *before, const char *option) {
+    g_autofree char *quoted = g_strconcat("`", setting, "`", NULL);
+    g_autofree char *spelling = g_strconcat(before, option, NULL);
+    g_string_replace(message, quoted, spelling, 0);
 }
 
-const char *cli_severity_name(rw_severity severity) {
-    return severities[severity].name;
+rw_diagnostic cli_translate(const cli_context *context, const rw_diagnostic *entry) {
+    GString *message = g_string_new(entry->message);
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        respell(message, spellings[i][0], "", spellings[i][1]);
+    }
+    for (const cli_option *row = cli_next_option(NULL); row; row = cli_next_option(row)) {
+        respell(message, row->name, "--", row->name);
+    }
+    rw_diagnostic shown = *entry;
+    shown.message = g_string_free(message, FALSE);
+    shown.severity = cli_is_error(context, entry) ? RW_SEVERITY_ERROR : entry->severity;
+    return shown;
 }
 
 bool cli_has_colour(FILE *stream) {
     return g_log_writer_supports_color(fileno(stream)) && !g_getenv("NO_COLOR");
 }
 
-void cli_spell_diagnostic(GString *text, const rw_diagnostic *entry, rw_severity severity,
+void cli_spell_diagnostic(GString *text, const cli_context *context, const rw_diagnostic *entry,
                           bool has_colour) {
-    const char *colour = has_colour ? severities[severity].colour : "";
-    const char *plain = has_colour ? "\033[0m" : "";
-    g_string_append(text, entry->file ? entry->file : "raywalk");
-    if (entry->line) {
-        g_string_append_printf(text, ":%u:%u", entry->line, entry->column);
-    }
-    g_string_append_printf(text, ": %s%s:%s %s\n", colour, severities[severity].name, plain,
-                           entry->message);
-    if (entry->excerpt) {
-        g_string_append_printf(text, "%s\n%*s%s^%s\n", entry->excerpt, (int)entry->caret, "",
-                               colour, plain);
-    }
+    rw_diagnostic shown = cli_translate(context, entry);
+    size_t start = text->len;
+    size_t length = rw_diagnostic_spell(&shown, has_colour, NULL, 0);
+    rw_diagnostic_spell(&shown, has_colour, g_string_set_size(text, start + length)->str + start,
+                        length + 1);
+    g_free((char *)shown.message);
+}
+
+bool cli_is_error(const cli_context *context, const rw_diagnostic *entry) {
+    return entry->severity == RW_SEVERITY_ERROR ||
+           (context->options.is_strict && entry->severity == RW_SEVERITY_WARNING);
 }
 
 void cli_clear_bar(cli_context *context) {
@@ -48,27 +70,15 @@ void cli_clear_bar(cli_context *context) {
     context->shows_bar = false;
 }
 
-void cli_take_errors(rw_log *log, const rw_log *from) {
-    bool is_error = false;
-    for (size_t i = 0; i < rw_log_count(from); i++) {
-        const rw_diagnostic *entry = rw_log_entry(from, i);
-        is_error =
-            entry->severity == RW_SEVERITY_NOTE ? is_error : entry->severity == RW_SEVERITY_ERROR;
-        if (is_error) {
-            rw_log_copy(log, entry);
-        }
-    }
-}
-
 bool cli_report(cli_context *context) {
     bool is_clean = true;
     for (; context->reported < rw_log_count(context->log); context->reported++) {
         const rw_diagnostic *entry = rw_log_entry(context->log, context->reported);
         cli_clear_bar(context);
         g_autoptr(GString) text = g_string_new(NULL);
-        cli_spell_diagnostic(text, entry, cli_severity_of(context, entry), cli_has_colour(stderr));
+        cli_spell_diagnostic(text, context, entry, cli_has_colour(stderr));
         (void)fputs(text->str, stderr);
-        is_clean &= cli_severity_of(context, entry) != RW_SEVERITY_ERROR;
+        is_clean &= !cli_is_error(context, entry);
     }
     return is_clean;
 }

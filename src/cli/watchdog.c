@@ -16,11 +16,12 @@ static GMutex lock; // for all of these
 static bool is_extended, is_claimed;
 static json_t *result; // NULL if JSON is not wanted
 
-static void say_last_words(const rw_budget *budget) {
+static void say_last_words(const rw_budget *budget, rw_job *job) {
     cli_context own = {.log = rw_log_create(), .shows_bar = isatty(STDERR_FILENO)};
     rw_budget_check(budget, own.log);
     cli_report(&own);
     if (result && !is_claimed) {
+        json_object_set_new(result, "files", cli_files_as_json(job));
         json_object_set_new(result, "diagnostics", cli_diagnostics_as_json(&own, 0));
         cli_dump_json(result);
         (void)fflush(stdout);
@@ -38,8 +39,7 @@ static gpointer keep_watch(gpointer budget) {
     }
     // The disk or the reader of the messages may be what is stuck.
     alarm(SECONDS_FOR_LAST_WORDS);
-    cli_remove_unfinished();
-    say_last_words(budget);
+    say_last_words(budget, cli_remove_unfinished());
     _exit(CLI_FAILED);
 }
 

@@ -22,7 +22,7 @@ static rw_float4 decode_four(rw_float4 values, rw_values range) {
                                    -0.726983878F, 1.3139614F,    0.0383006586F};
     if (range == RW_VALUES_UNCLAMPED) {
         return (rw_float4){rw_decode_srgb(values[0]), rw_decode_srgb(values[1]),
-                                rw_decode_srgb(values[2]), rw_decode_srgb(values[3])};
+                           rw_decode_srgb(values[2]), rw_decode_srgb(values[3])};
     }
     rw_float4 base = (values + 0.055F) * (1 / 1.055F);
     rw_float4 root = {sqrtf(base[0]), sqrtf(base[1]), sqrtf(base[2]), sqrtf(base[3])};
@@ -34,7 +34,7 @@ static rw_float4 decode_four(rw_float4 values, rw_values range) {
 }
 
 static void add_four_lanes(rw_means *means, rw_packet *packet, uint32_t lane, rw_finish finish,
-                        uint32_t sample, bool is_last) {
+                           uint32_t sample, bool is_last) {
     const rw_float4 zero = {0};
     rw_int4 *is_discarded = (rw_int4 *)&packet->outputs[RW_IR_DISCARDED][lane];
     rw_float4 *alpha = (rw_float4 *)&packet->outputs[RW_IR_ALPHA][lane];
@@ -67,7 +67,8 @@ static void add_four_lanes(rw_means *means, rw_packet *packet, uint32_t lane, rw
 void rw_add_sample(rw_means *means, rw_packet *packet, uint32_t lanes, rw_finish finish,
                    uint32_t sample, uint32_t samples) {
     for (uint32_t lane = 0; lane < lanes; lane += RW_SIMD_LANES) {
-        add_four_lanes(&means[lane / RW_SIMD_LANES], packet, lane, finish, sample, sample + 1 == samples);
+        add_four_lanes(&means[lane / RW_SIMD_LANES], packet, lane, finish, sample,
+                       sample + 1 == samples);
     }
 }
 

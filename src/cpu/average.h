@@ -2,9 +2,9 @@
 #ifndef RW_CPU_AVERAGE_H
 #define RW_CPU_AVERAGE_H
 
+#include "cpu/simd.h"
 #include "engine/engine.h"
 #include "engine/kernel.h"
-#include "cpu/simd.h"
 
 // Of four lanes. A running mean keeps a flat colour exact over any number of samples.
 typedef struct rw_means {

@@ -9,15 +9,14 @@ void rw_quantize(const rw_packet *packet, uint32_t lanes, bool keeps_alpha, rw_p
     const bool is_little = G_BYTE_ORDER == G_LITTLE_ENDIAN;
     for (uint32_t lane = 0; lane < lanes; lane += RW_SIMD_LANES) {
         rw_int4 is_kept = ~*(const rw_int4 *)&packet->outputs[RW_IR_DISCARDED][lane];
-        rw_unaligned_uint4 packed = (rw_unaligned_uint4){0} + (keeps_alpha ? 0 : GUINT32_TO_BE(UINT8_MAX));
+        rw_unaligned_uint4 packed =
+            (rw_unaligned_uint4){0} + (keeps_alpha ? 0 : GUINT32_TO_BE(UINT8_MAX));
         for (uint32_t channel = RW_IR_RED; channel < (uint32_t)RW_IR_ALPHA + keeps_alpha;
              channel++) {
             rw_float4 value = *(const rw_float4 *)&packet->outputs[channel][lane];
-            rw_float4 within =
-                (rw_float4)((rw_int4)value & (value > 0) & (value < 1));
-            rw_int4 level =
-                __builtin_convertvector(within * UINT8_MAX + 0.5F, rw_int4) |
-                ((value >= 1) & UINT8_MAX);
+            rw_float4 within = (rw_float4)((rw_int4)value & (value > 0) & (value < 1));
+            rw_int4 level = __builtin_convertvector(within * UINT8_MAX + 0.5F, rw_int4) |
+                            ((value >= 1) & UINT8_MAX);
             packed |= (rw_unaligned_uint4)(level & is_kept)
                       << 8 * (is_little ? channel : RW_IR_ALPHA - channel);
         }

@@ -1,16 +1,20 @@
 #include "cpu/cpu.h"
 
 #include "base/limits.h"
-#include "interp/interp.h"
-#include "media/texture.h"
+#include "cpu/batches.h"
 #include "cpu/colour.h"
 #include "cpu/tiles.h"
+#include "interp/interp.h"
 
 #include <pthread.h>
 #include <string.h>
 
 // Generating one vector instruction takes about as long as running this many.
 #define COMPILING_COST 6e4
+// Starting LLVM takes as long as generating this many, and the interpreter takes as long for one
+// operation as this many take to run.
+#define STARTING_COST 500
+#define INTERPRETING_COST 60
 // However long the job, compiling for it may not take more than a few seconds.
 #define MOST_COMPILING (1e5 * COMPILING_COST)
 
@@ -23,9 +27,7 @@ typedef struct {
     rw_engine engine;
     rw_arena *arena;
     pthread_mutex_t arena_lock; // while passes are compiled
-    rw_debug debug;
-    const char *cache_folder;
-    uint32_t threads;
+    rw_cpu_desc desc;
     rw_thread_pool *pool;
     store lent[RW_MOST_STARTED], means;
 } processor;
@@ -71,12 +73,13 @@ static const plan plans[] = {
 
 // The next plan is taken while the drawing that it saves outweighs the compiling that it adds.
 static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
-    uint32_t lanes = cpu->debug.instructions->lanes;
-    if (cpu->debug.width) {
-        return (plan){.parts = CLAMP(cpu->debug.width / lanes, 1, RW_MAX_PARTS), .narrows = true};
+    uint32_t lanes = cpu->desc.instructions->lanes;
+    if (cpu->desc.debug.width) {
+        return (plan){.parts = CLAMP(cpu->desc.debug.width / lanes, 1, RW_MAX_PARTS),
+                      .narrows = true};
     }
     double compiling = (double)rw_ir_module_cost(desc->module) * COMPILING_COST;
-    double drawing = rw_ir_work(desc->module) * desc->pixels / cpu->threads / lanes;
+    double drawing = rw_ir_work(desc->module) * desc->invocations / cpu->desc.threads / lanes;
     const plan *best = plans;
     while (best + 1 < plans + G_N_ELEMENTS(plans) &&
            best[1].compiling * compiling < MOST_COMPILING &&
@@ -92,8 +95,8 @@ static bool fits(const rw_pipeline_desc *desc, rw_log *log) {
         return true;
     }
     rw_log_error(log, RW_CODE_LIMIT, desc->name,
-                 "the shader passes the limit of %d machine instructions; --device interp runs "
-                 "it, slowly",
+                 "the shader passes the limit of %d machine instructions; with `device` interp it "
+                 "runs, slowly",
                  RW_MAX_BULK);
     return false;
 }
@@ -103,46 +106,58 @@ static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, r
     if (!fits(desc, log)) {
         return NULL;
     }
-    rw_jit_desc machine = {.instructions = cpu->debug.instructions,
-                           .cache_folder = cpu->cache_folder,
+    const rw_cpu_debug *debug = &cpu->desc.debug;
+    rw_jit_desc machine = {.instructions = cpu->desc.instructions,
+                           .outlines = {.splits_eagerly = debug->splits_eagerly,
+                                        .narrows_eagerly = debug->narrows_eagerly},
+                           .cache_folder = cpu->desc.cache_folder,
                            .budget = cpu->engine.budget,
-                           .listing =
-                               cpu->debug.print_assembly ? cpu->engine.options.listing : NULL};
+                           .listing = debug->print_assembly ? cpu->engine.options.listing : NULL};
     if (machine.instructions) {
         plan chosen = choose_plan(cpu, desc);
         machine.width = chosen.parts * machine.instructions->lanes;
-        if (chosen.parts == RW_MAX_PARTS) {
-            rw_ir_optimize_further(desc->module, &cpu->engine.options);
-        }
-        if (!rw_budget_check(cpu->engine.budget, log)) {
-            return NULL;
-        }
-        if (rw_ir_split(desc->module, cpu->debug.splits_eagerly)) {
-            rw_ir_options unchecked = cpu->engine.options;
-            unchecked.validate = false;
-            rw_ir_inspect(desc->module, &unchecked, "split");
-        } else if (chosen.narrows && chosen.parts > 1 && machine.instructions->permute) {
-            rw_ir_find_narrowing(desc->module, cpu->debug.narrows_eagerly);
-            rw_ir_inspect(desc->module, &cpu->engine.options, "find_narrowing");
-        }
+        rw_ir_effort effort = {.specialises = chosen.parts == RW_MAX_PARTS,
+                               .narrows = chosen.narrows && chosen.parts > 1 &&
+                                          machine.instructions->permute};
+        rw_ir_lower_for_packets(desc->module, effort, &machine.outlines, &cpu->engine.options);
         g_autofree char *details =
             g_strdup_printf(", %s, %u lanes", machine.instructions->name, machine.width);
         *device = describe_cpu(details);
     }
-    return rw_jit_compile(desc->module, &machine, log);
+    return rw_budget_check(cpu->engine.budget, log) ? rw_jit_compile(desc->module, &machine, log)
+                                                    : NULL;
+}
+
+// With an endless loop, the interpreter would be slow to reach the limit.
+static bool may_be_endless(const rw_ir_module *module) {
+    RW_EACH (function, module->functions) {
+        RW_IR_EACH_WITHIN (node, function->body) {
+            if (node->op == RW_OP_LOOP && !node->construct->most_turns) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// The results are the same to the bit.
+static bool is_quicker_interpreted(const rw_pipeline_desc *desc) {
+    return desc->module->domain == RW_IR_ARRAYS && !may_be_endless(desc->module) &&
+           rw_ir_work(desc->module) * desc->invocations * INTERPRETING_COST <
+               (rw_ir_module_cost(desc->module) + STARTING_COST) * COMPILING_COST;
 }
 
 static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log) {
     processor *cpu = (processor *)engine;
-    rw_device device = interpreter;
-    rw_ir_weigh_turns(desc->module);
-    rw_kernel *kernel = engine->kind == RW_DEVICE_CPU ? generate(cpu, desc, &device, log)
-                                                      : rw_interp_create(desc->module);
+    rw_device device = engine->kind == RW_DEVICE_CPU ? describe_cpu(", interpreted") : interpreter;
+    rw_kernel *kernel = engine->kind == RW_DEVICE_CPU && !is_quicker_interpreted(desc)
+                            ? generate(cpu, desc, &device, log)
+                            : rw_interp_create(desc->module);
     if (!kernel) {
         return NULL;
     }
     if (!rw_budget_take(engine->budget,
-                        (uint64_t)kernel->scratch_size * sizeof(rw_word) * cpu->threads,
+                        (uint64_t)kernel->scratch_size * sizeof(rw_word) * cpu->desc.threads,
                         "the shader's arrays on all threads", log)) {
         kernel->destroy(kernel);
         return NULL;
@@ -150,14 +165,14 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
     pthread_mutex_lock(&cpu->arena_lock);
     rw_cpu_pipeline *pipeline = RW_NEW(cpu->arena, rw_cpu_pipeline);
     *pipeline = (rw_cpu_pipeline){.base = {device},
-                                    .kernel = rw_adopt_kernel(cpu->arena, kernel),
-                                    .precision = desc->precision,
-                                    .finish = engine->finish,
-                                    .has_derivatives = rw_ir_has_derivatives(desc->module),
-                                    .keeps_denormals = cpu->debug.keeps_denormals,
-                                    .pool = cpu->pool,
-                                    .cancel_flag = rw_budget_flag(engine->budget),
-                                    .loop_limit = engine->loop_limit};
+                                  .kernel = rw_adopt_kernel(cpu->arena, kernel),
+                                  .precision = desc->precision,
+                                  .finish = engine->finish,
+                                  .has_derivatives = rw_ir_has_derivatives(desc->module),
+                                  .keeps_denormals = cpu->desc.debug.keeps_denormals,
+                                  .pool = cpu->pool,
+                                  .cancel_flag = rw_budget_flag(engine->budget),
+                                  .loop_limit = engine->loop_limit};
     pthread_mutex_unlock(&cpu->arena_lock);
     return &pipeline->base;
 }
@@ -190,6 +205,12 @@ static rw_word *reserve(rw_engine *engine, store *memory, size_t count, rw_log *
         memory->count = memory->words ? count : 0;
     }
     return memory->words;
+}
+
+static bool run(G_GNUC_UNUSED rw_engine *engine, const rw_batch *batch, rw_outcome *outcome,
+                G_GNUC_UNUSED rw_log *log) {
+    *outcome = rw_run_batch(batch);
+    return true;
 }
 
 static bool draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome, rw_log *log) {
@@ -232,33 +253,37 @@ static void destroy(rw_engine *engine) {
     rw_arena_destroy(cpu->arena);
 }
 
+rw_ir_target rw_target_of(const rw_instruction_set *instructions) {
+    return instructions ? (rw_ir_target){.name = instructions->name,
+                                         .has_fma = instructions->fuses,
+                                         .has_avx512 = instructions->has_avx512}
+                        : (rw_ir_target){.name = "generic"};
+}
+
 // The interpreter is given the IR that the JIT would be, so that the two agree to the bit.
-rw_engine *rw_processor_open(rw_device_kind kind, const rw_renderer_desc *settings,
-                             const rw_debug *debug) {
+rw_engine *rw_cpu_open(const rw_cpu_desc *desc) {
     rw_arena *arena = rw_arena_create();
     processor *cpu = RW_NEW(arena, processor);
     *cpu = (processor){
-        .engine = {.kind = kind,
-                   .options = debug->options,
-                   .budget = rw_budget_part_in(arena, settings->shader.budget),
-                   .takes_raw_ir = debug->is_raw && kind == RW_DEVICE_INTERP,
-                   .compiles_at_once = !debug->print_assembly && !debug->options.print_after,
-                   .loop_limit =
-                       settings->loop_limit ? settings->loop_limit : RW_DEFAULT_LOOP_LIMIT,
+        .engine = {.kind = desc->kind,
+                   .options = desc->options,
+                   .target = rw_target_of(desc->instructions),
+                   .budget = rw_budget_part_in(arena, desc->budget),
+                   .takes_raw_ir = desc->debug.is_raw && desc->kind == RW_DEVICE_INTERP,
+                   .compiles_at_once = !desc->debug.print_assembly && !desc->options.print_after,
+                   .loop_limit = desc->loop_limit ? desc->loop_limit : RW_DEFAULT_LOOP_LIMIT,
                    .compile = compile,
                    .allocate = allocate,
                    .clear = clear,
                    .complete = complete,
+                   .run = run,
                    .draw = draw,
                    .show = show,
                    .lend = lend,
                    .destroy = destroy},
         .arena = arena,
-        .debug = *debug,
-        .cache_folder =
-            settings->cache_folder ? rw_arena_printf(arena, "%s", settings->cache_folder) : NULL,
-        .threads = settings->threads,
-        .pool = rw_thread_pool_create(settings->threads)};
+        .desc = *desc,
+        .pool = rw_thread_pool_create(desc->threads)};
     pthread_mutex_init(&cpu->arena_lock, NULL);
     return &cpu->engine;
 }

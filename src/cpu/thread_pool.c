@@ -17,14 +17,14 @@ enum {
 };
 
 struct rw_thread_pool {
-    GArray *helpers; // started when a job first has room for them
+    GArray *workers; // started when a job first has room for them
     uint32_t size;
     size_t reserved;      // of the stack
     pthread_mutex_t lock; // only for sleeping; ThreadSanitizer cannot see GLib's
     pthread_cond_t has_places, is_idle;
     GThreadFunc work;
     gpointer job;
-    atomic_uint places; // that helpers may still take in this job
+    atomic_uint places; // that workers may still take in this job
     atomic_uint busy;
     atomic_bool is_ending;
 };
@@ -37,7 +37,8 @@ static bool is_idle(const rw_thread_pool *pool) {
     return !pool->places && !pool->busy;
 }
 
-static void wait_until(rw_thread_pool *pool, bool (*holds)(const rw_thread_pool *pool), pthread_cond_t *news) {
+static void wait_until(rw_thread_pool *pool, bool (*holds)(const rw_thread_pool *pool),
+                       pthread_cond_t *news) {
     for (int64_t end = g_get_monotonic_time() + WAKEFUL_MICROSECONDS;
          g_get_monotonic_time() < end;) {
         if (holds(pool)) {
@@ -66,7 +67,7 @@ static bool take_place(rw_thread_pool *pool) {
     return places > 0;
 }
 
-static gpointer help(gpointer data) {
+static gpointer serve(gpointer data) {
     rw_thread_pool *pool = data;
     while (!pool->is_ending) {
         wait_until(pool, is_wanted, &pool->has_places);
@@ -83,32 +84,32 @@ static gpointer help(gpointer data) {
 }
 
 // GLib's threads cannot be given a size of stack.
-static bool hire(rw_thread_pool *pool) {
+static bool start_worker(rw_thread_pool *pool) {
     pthread_attr_t attributes;
-    pthread_t helper;
+    pthread_t worker;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, USUAL_STACK + pool->reserved);
-    bool has_started = pthread_create(&helper, &attributes, help, pool) == 0;
+    bool has_started = pthread_create(&worker, &attributes, serve, pool) == 0;
     pthread_attr_destroy(&attributes);
-    g_array_append_vals(pool->helpers, &helper, has_started);
+    g_array_append_vals(pool->workers, &worker, has_started);
     return has_started;
 }
 
-static void dismiss(rw_thread_pool *pool) {
+static void stop_workers(rw_thread_pool *pool) {
     pool->is_ending = true;
     announce(pool, &pool->has_places);
-    for (guint i = 0; i < pool->helpers->len; i++) {
-        pthread_join(g_array_index(pool->helpers, pthread_t, i), NULL);
+    for (guint i = 0; i < pool->workers->len; i++) {
+        pthread_join(g_array_index(pool->workers, pthread_t, i), NULL);
     }
-    g_array_set_size(pool->helpers, 0);
+    g_array_set_size(pool->workers, 0);
     pool->is_ending = false;
 }
 
 rw_thread_pool *rw_thread_pool_create(uint32_t size) {
     rw_thread_pool *pool = g_new(rw_thread_pool, 1);
-    *pool = (rw_thread_pool){.helpers = g_array_new(FALSE, FALSE, sizeof(pthread_t)),
-                      .size = size,
-                      .reserved = SPARE_STACK};
+    *pool = (rw_thread_pool){.workers = g_array_new(FALSE, FALSE, sizeof(pthread_t)),
+                             .size = size,
+                             .reserved = SPARE_STACK};
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->has_places, NULL);
     pthread_cond_init(&pool->is_idle, NULL);
@@ -116,8 +117,8 @@ rw_thread_pool *rw_thread_pool_create(uint32_t size) {
 }
 
 void rw_thread_pool_destroy(rw_thread_pool *pool) {
-    dismiss(pool);
-    g_array_unref(pool->helpers);
+    stop_workers(pool);
+    g_array_unref(pool->workers);
     pthread_cond_destroy(&pool->has_places);
     pthread_cond_destroy(&pool->is_idle);
     pthread_mutex_destroy(&pool->lock);
@@ -126,7 +127,7 @@ void rw_thread_pool_destroy(rw_thread_pool *pool) {
 
 void rw_thread_pool_reserve_stack(rw_thread_pool *pool, size_t bytes) {
     if (bytes > pool->reserved) {
-        dismiss(pool);
+        stop_workers(pool);
         pool->reserved = bytes;
     }
 }
@@ -139,9 +140,9 @@ void rw_thread_pool_run(rw_thread_pool *pool, uint32_t most, GThreadFunc work, g
     pool->job = job;
     pool->places = wanted;
     announce(pool, &pool->has_places);
-    while (pool->helpers->len < wanted && hire(pool)) {
+    while (pool->workers->len < wanted && start_worker(pool)) {
     }
-    if (joins_in || !pool->helpers->len) {
+    if (joins_in || !pool->workers->len) {
         work(job);
         pool->places = 0;
     }

@@ -1,10 +1,8 @@
 #include "cpu/tiles.h"
 
-#include "base/float_mode.h"
 #include "cpu/colour.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -17,17 +15,15 @@ enum {
 
 // Rows count from the bottom here. Tiles and packets lie on one grid for the whole picture.
 typedef struct {
+    rw_parts tiles;
     const rw_drawing *drawing;
     const rw_cpu_pipeline *pipeline;
-    const rw_word *textures[RW_CHANNEL_COUNT];
     rw_canvas canvas;     // if it has texels, it takes the place of the rows' pixels
     rw_means *means;      // of every tile, if the samples come in several drawings
     uint32_t bottom, top; // the rows to draw
-    uint32_t tiles_across, tile_count;
-    atomic_uint next_tile;
-    atomic_uint failed_tile; // the first so far, or `tile_count`
-    pthread_mutex_t lock;
-    rw_overrun overrun;
+    uint32_t tiles_across;
+    rw_float4
+        steps[2][RW_MAX_LANES / RW_SIMD_LANES]; // in x and y, from a packet's corner to each lane
     atomic_bool has_alpha;
 } job;
 
@@ -36,12 +32,11 @@ typedef struct {
 } point;
 
 // With derivatives, a pixel needs the rest of its 2x2 block, even past the edge.
-static rw_lanes lanes_within(const rw_cpu_pipeline *pipeline, point origin, point low,
-                             point high) {
+static rw_lanes lanes_within(const rw_cpu_pipeline *pipeline, point origin, point low, point high) {
     const rw_kernel *kernel = pipeline->kernel;
     if (low.x <= origin.x && low.y <= origin.y && origin.x + kernel->width <= high.x &&
         origin.y + kernel->height <= high.y) {
-        return ~(rw_lanes)0 >> (RW_MAX_LANES - kernel->width * kernel->height);
+        return rw_first_lanes(kernel->width * kernel->height);
     }
     uint32_t odd = pipeline->has_derivatives;
     uint32_t left = MAX(low.x & ~odd, origin.x) - origin.x;
@@ -54,37 +49,6 @@ static rw_lanes lanes_within(const rw_cpu_pipeline *pipeline, point origin, poin
     return lanes;
 }
 
-static bool run_lanes(const rw_cpu_pipeline *pipeline, rw_packet *packet, rw_lanes lanes) {
-    packet->lanes = lanes;
-    packet->turns_left = (int64_t)MIN(pipeline->loop_limit, INT64_MAX);
-    packet->has_stopped = false;
-    pipeline->kernel->shade(pipeline->kernel, packet);
-    return packet->turns_left >= 0;
-}
-
-// A packet counts the turns of all its lanes together, which is free but too strict. If it runs
-// out, each pixel gets the whole limit to itself.
-static bool run_singly(const rw_cpu_pipeline *pipeline, rw_packet *packet, point origin,
-                       rw_lanes lanes, rw_overrun *overrun) {
-    rw_packet alone = *packet;
-    uint32_t width = pipeline->kernel->width;
-    for (uint32_t lane = 0; lane < RW_MAX_LANES; lane++) {
-        point pixel = {origin.x + lane % width, origin.y + lane / width};
-        if (!(lanes >> lane & 1)) {
-            continue;
-        }
-        if (!run_lanes(pipeline, &alone,
-                       lanes_within(pipeline, origin, pixel, (point){pixel.x + 1, pixel.y + 1}))) {
-            *overrun = (rw_overrun){pixel.x, pixel.y, alone.stuck_at};
-            return false;
-        }
-        for (uint32_t output = 0; output < RW_IR_OUTPUT_COUNT; output++) {
-            packet->outputs[output][lane] = alone.outputs[output][lane];
-        }
-    }
-    return true;
-}
-
 static void note_alpha(job *work, const rw_packet *packet, rw_lanes lanes) {
     for (uint32_t lane = 0; work->drawing->tracks_alpha && !work->has_alpha && lane < RW_MAX_LANES;
          lane++) {
@@ -94,36 +58,37 @@ static void note_alpha(job *work, const rw_packet *packet, rw_lanes lanes) {
     }
 }
 
-static bool shade_once(job *work, rw_packet *packet, point origin, rw_lanes lanes,
-                       rw_overrun *overrun) {
-    bool has_ended = run_lanes(work->pipeline, packet, lanes) ||
-                     run_singly(work->pipeline, packet, origin, lanes, overrun);
-    note_alpha(work, packet, lanes);
+static bool shade_once(job *work, rw_worker *worker, point origin, rw_sample_place place,
+                       rw_lanes lanes) {
+    const rw_kernel *kernel = work->pipeline->kernel;
+    rw_float4 *x = (rw_float4 *)worker->packet.inputs[0];
+    rw_float4 *y = (rw_float4 *)worker->packet.inputs[1];
+    place = (rw_sample_place){(float)origin.x + place.x, (float)origin.y + place.y};
+    for (uint32_t i = 0; i < kernel->width * kernel->height / RW_SIMD_LANES; i++) {
+        x[i] = work->steps[0][i] + place.x;
+        y[i] = work->steps[1][i] + place.y;
+    }
+    bool has_ended = rw_run_packet(worker, lanes);
+    note_alpha(work, &worker->packet, lanes);
     return has_ended;
 }
 
-static bool shade_packet(job *work, rw_packet *packet, point origin, rw_means *means,
-                         rw_overrun *overrun) {
+static bool shade_packet(job *work, rw_worker *worker, point origin, rw_means *means) {
     const rw_drawing *drawing = work->drawing;
     const rw_cpu_pipeline *pipeline = work->pipeline;
     uint32_t samples = drawing->samples;
     rw_lanes lanes = lanes_within(pipeline, origin, (point){0, work->bottom},
                                   (point){drawing->width, work->top});
     if (samples == 1) {
-        packet->x = (float)origin.x + 0.5F;
-        packet->y = (float)origin.y + 0.5F;
-        return shade_once(work, packet, origin, lanes, overrun);
+        return shade_once(work, worker, origin, (rw_sample_place){0.5F, 0.5F}, lanes);
     }
     uint32_t lane_count = pipeline->kernel->width * pipeline->kernel->height;
     for (uint32_t sample = drawing->first_sample;
-         sample < drawing->end_sample && !*packet->cancel_flag; sample++) {
-        rw_sample_place place = rw_place_sample(sample, samples);
-        packet->x = (float)origin.x + place.x;
-        packet->y = (float)origin.y + place.y;
-        if (!shade_once(work, packet, origin, lanes, overrun)) {
+         sample < drawing->end_sample && !*pipeline->cancel_flag; sample++) {
+        if (!shade_once(work, worker, origin, rw_place_sample(sample, samples), lanes)) {
             return false;
         }
-        rw_add_sample(means, packet, lane_count, pipeline->finish, sample, samples);
+        rw_add_sample(means, &worker->packet, lane_count, pipeline->finish, sample, samples);
     }
     return true;
 }
@@ -159,7 +124,8 @@ static void keep_packet(const job *work, const rw_packet *packet, point origin) 
     }
 }
 
-static bool draw_tile(job *work, rw_packet *packet, uint32_t tile, rw_overrun *overrun) {
+static bool draw_tile(rw_parts *tiles, rw_worker *worker, uint32_t tile, rw_overrun *overrun) {
+    job *work = (job *)tiles;
     const rw_kernel *kernel = work->pipeline->kernel;
     point corner = {tile % work->tiles_across * TILE_WIDTH,
                     (work->bottom / TILE_HEIGHT + tile / work->tiles_across) * TILE_HEIGHT};
@@ -170,45 +136,18 @@ static bool draw_tile(job *work, rw_packet *packet, uint32_t tile, rw_overrun *o
     for (point at = {0, MAX(corner.y, work->bottom / kernel->height * kernel->height)};
          at.y < end.y; at.y += kernel->height) {
         for (at.x = corner.x; at.x < end.x; at.x += kernel->width) {
-            if (!shade_packet(work, packet, at, means, overrun)) {
+            if (!shade_packet(work, worker, at, means)) {
+                overrun->x = at.x + worker->stuck_lane % kernel->width;
+                overrun->y = at.y + worker->stuck_lane / kernel->width;
                 return false;
             }
             if (work->drawing->end_sample == work->drawing->samples) {
-                keep_packet(work, packet, at);
+                keep_packet(work, &worker->packet, at);
             }
             means += kernel->width * kernel->height / RW_SIMD_LANES;
         }
     }
     return true;
-}
-
-static rw_word *new_scratch(const rw_kernel *kernel) {
-    return g_aligned_alloc0(kernel->scratch_size / RW_PACKET_ALIGNMENT + 1,
-                            RW_PACKET_ALIGNMENT * sizeof(rw_word), RW_PACKET_ALIGNMENT);
-}
-
-static gpointer take_tiles(gpointer data) {
-    job *work = data;
-    rw_packet packet = {.uniforms = work->drawing->uniforms,
-                        .textures = work->textures,
-                        .cancel_flag = work->pipeline->cancel_flag,
-                        .scratch = new_scratch(work->pipeline->kernel)};
-    rw_float_mode mode = rw_flush_denormals(!work->pipeline->keeps_denormals);
-    for (uint32_t tile = work->next_tile++; tile < work->failed_tile && !*packet.cancel_flag;
-         tile = work->next_tile++) {
-        rw_overrun overrun;
-        if (!draw_tile(work, &packet, tile, &overrun)) {
-            pthread_mutex_lock(&work->lock);
-            if (tile < work->failed_tile) {
-                work->failed_tile = tile;
-                work->overrun = overrun;
-            }
-            pthread_mutex_unlock(&work->lock);
-        }
-    }
-    rw_restore_float_mode(mode);
-    g_aligned_free(packet.scratch);
-    return NULL;
 }
 
 static rw_canvas canvas_of(const rw_drawing *drawing, rw_precision precision) {
@@ -230,20 +169,23 @@ size_t rw_count_means(const rw_drawing *drawing) {
 
 rw_outcome rw_draw_tiles(const rw_drawing *drawing, rw_means *means) {
     const rw_cpu_pipeline *pipeline = (const rw_cpu_pipeline *)drawing->pipeline;
-    job work = {.drawing = drawing,
+    job work = {.tiles = {pipeline, drawing->uniforms, drawing->textures, .run = draw_tile},
+                .drawing = drawing,
                 .pipeline = pipeline,
                 .canvas = canvas_of(drawing, pipeline->precision),
                 .means = means,
                 .top = drawing->height - drawing->rows.first};
-    rw_find_texels(drawing->textures, work.textures);
+    for (uint32_t lane = 0; lane < RW_MAX_LANES; lane++) {
+        uint32_t row = lane / pipeline->kernel->width;
+        work.steps[0][lane / RW_SIMD_LANES][lane % RW_SIMD_LANES] =
+            (float)(lane % pipeline->kernel->width);
+        work.steps[1][lane / RW_SIMD_LANES][lane % RW_SIMD_LANES] = (float)row;
+    }
     work.bottom = work.top - drawing->rows.count;
     work.tiles_across = (drawing->width + TILE_WIDTH - 1) / TILE_WIDTH;
-    work.tile_count = work.tiles_across *
-                      ((work.top + TILE_HEIGHT - 1) / TILE_HEIGHT - work.bottom / TILE_HEIGHT);
-    work.failed_tile = work.tile_count;
-    pthread_mutex_init(&work.lock, NULL);
-    rw_thread_pool_reserve_stack(pipeline->pool, pipeline->kernel->stack_size);
-    rw_thread_pool_run(pipeline->pool, work.tile_count, take_tiles, &work);
-    pthread_mutex_destroy(&work.lock);
-    return (rw_outcome){work.failed_tile < work.tile_count, work.overrun, work.has_alpha};
+    work.tiles.count = work.tiles_across *
+                       ((work.top + TILE_HEIGHT - 1) / TILE_HEIGHT - work.bottom / TILE_HEIGHT);
+    rw_outcome outcome = rw_run_parts(&work.tiles);
+    outcome.has_alpha = work.has_alpha;
+    return outcome;
 }

@@ -1,22 +1,9 @@
-// Shares a picture out among threads, a tile at a time.
+// Runs a kernel over a picture, a tile at a time.
 #ifndef RW_CPU_TILES_H
 #define RW_CPU_TILES_H
 
-#include "cpu/colour.h"
-#include "cpu/thread_pool.h"
 #include "cpu/average.h"
-
-typedef struct rw_cpu_pipeline {
-    rw_pipeline base;
-    const rw_kernel *kernel;
-    rw_precision precision;
-    rw_finish finish;
-    bool has_derivatives;
-    bool keeps_denormals;
-    rw_thread_pool *pool;
-    uint64_t loop_limit;
-    const rw_cancel_flag *cancel_flag;
-} rw_cpu_pipeline;
+#include "cpu/packets.h"
 
 // A drawing that has only some of the samples needs this many means, and any other none.
 size_t rw_count_means(const rw_drawing *drawing);

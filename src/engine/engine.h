@@ -1,14 +1,15 @@
-// What the renderer asks of a device: to compile passes, to keep textures, and to draw.
+// What the renderer asks of a device: to compile modules, to keep textures, and to run a module
+// over a picture or over arrays.
 #ifndef RW_ENGINE_ENGINE_H
 #define RW_ENGINE_ENGINE_H
 
 #include "engine/kernel.h"
-#include "ir/passes/passes.h"
+#include "ir/stages.h"
 #include "raywalk/render.h"
 
 #include <math.h>
 
-// A compiled pass. Each engine has its own kind, which starts with this.
+// A compiled module. Each engine has its own kind, which starts with this.
 typedef struct rw_pipeline {
     rw_device device; // with what was chosen for this pass
 } rw_pipeline;
@@ -50,12 +51,12 @@ static inline rw_rows rw_rows_in(rw_word *words, rw_values values, uint32_t firs
 }
 
 typedef struct rw_pipeline_desc {
-    rw_ir_module *module; // optimised with the engine's options
+    rw_ir_module *module; // lowered for the engine's target
     const char *name;     // of the shader, for messages
     const rw_channel *channels;
     bool has_target; // it draws into a texture
     rw_precision precision;
-    double pixels; // that it is expected to shade, over all frames and samples
+    double invocations; // that are expected, over all frames and samples
 } rw_pipeline_desc;
 
 typedef struct rw_drawing {
@@ -77,9 +78,26 @@ typedef struct rw_drawing {
     const rw_texture *earlier; // what a discarded pixel of the target keeps
 } rw_drawing;
 
-// A pixel that passed the loop limit.
+// One parameter or result, for every invocation.
+typedef struct rw_column {
+    rw_word *words;
+    size_t stride; // from one invocation's word to the next one's
+} rw_column;
+
+// Runs of a module whose domain is arrays. It has a column for each of the entry function's
+// parameters and results.
+typedef struct rw_batch {
+    rw_pipeline *pipeline;
+    const rw_word *uniforms;
+    const rw_texture *const *textures;
+    size_t count;
+    const rw_column *inputs, *outputs;
+} rw_batch;
+
+// An invocation that passed the loop limit.
 typedef struct rw_overrun {
-    uint32_t x, y;
+    uint32_t x, y; // in a picture
+    size_t index;  // in a batch
     rw_position loop;
 } rw_overrun;
 
@@ -97,6 +115,7 @@ struct rw_engine {
     rw_sampling sampling;
     rw_finish finish;
     rw_ir_options options;
+    rw_ir_target target;
     bool takes_raw_ir;
     bool compiles_at_once; // several threads may be in `compile`
     uint64_t loop_limit;
@@ -113,7 +132,8 @@ struct rw_engine {
     // Makes the rest of a texture from the first level, once that is drawn.
     bool (*complete)(rw_engine *engine, rw_texture *texture, rw_log *log);
 
-    // A pixel that passes the loop limit is no failure here, but an outcome.
+    // Passing the loop limit is no failure in these two, but an outcome.
+    bool (*run)(rw_engine *engine, const rw_batch *batch, rw_outcome *outcome, rw_log *log);
     bool (*draw)(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome, rw_log *log);
     bool (*show)(rw_engine *engine, const rw_texture *texture, rw_rows rows, rw_log *log);
 

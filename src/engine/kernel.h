@@ -1,4 +1,5 @@
-// What a back end on the processor makes of a module: code that shades one packet of pixels.
+// What a back end on the processor makes of a module: code that runs its entry function for one
+// packet of invocations.
 #ifndef RW_ENGINE_KERNEL_H
 #define RW_ENGINE_KERNEL_H
 
@@ -12,17 +13,19 @@ enum {
     RW_PACKET_ALIGNMENT = 64
 };
 
-// One bit for each lane. Lanes are a packet's pixels, row by row from the bottom left.
+// One bit for each lane. In a picture, lanes are a packet's pixels, row by row from the bottom
+// left.
 typedef uint64_t rw_lanes;
 
+// One parameter or result, for each lane. It is aligned to RW_PACKET_ALIGNMENT.
+typedef rw_word rw_lane_values[RW_MAX_LANES];
+
 typedef struct rw_packet {
-    // The entry function's results, for each lane.
-    _Alignas(RW_PACKET_ALIGNMENT) rw_word outputs[RW_IR_OUTPUT_COUNT][RW_MAX_LANES];
+    rw_lane_values *inputs, *outputs; // the entry function's parameters and results
     const rw_word *uniforms;
     const rw_word *const *textures; // by channel
-    rw_word *scratch;               // aligned like the packet
-    rw_lanes lanes;                 // those to shade
-    float x, y;                     // the position of lane 0
+    rw_word *scratch;               // aligned like those
+    rw_lanes lanes;                 // those to run
     int64_t turns_left;             // for all lanes together; below zero, the outputs mean nothing
     const rw_cancel_flag *cancel_flag;
     rw_position stuck_at;
@@ -51,12 +54,19 @@ typedef struct rw_kernel rw_kernel;
 
 // May be used by many threads at once, each with its own packet. The module must outlive it.
 struct rw_kernel {
-    uint32_t width, height; // of a packet; both are even
-    size_t scratch_size;    // in words
-    size_t stack_size;      // in bytes: the most that generated code can need
-    void (*shade)(const rw_kernel *kernel, rw_packet *packet);
+    uint32_t width, height; // of a packet, as pixels; both are even
+    uint32_t input_count, output_count;
+    size_t scratch_size; // in words
+    size_t stack_size;   // in bytes: the most that generated code can need
+    void (*run)(const rw_kernel *kernel, rw_packet *packet);
     void (*destroy)(rw_kernel *kernel);
 };
+
+static inline rw_kernel rw_kernel_for(const rw_ir_module *module) {
+    const rw_ir_construct *entry = module->entry->body->construct;
+    return (rw_kernel){.input_count = entry->parameters.count,
+                       .output_count = entry->results.count};
+}
 
 // The arena destroys it.
 static inline rw_kernel *rw_adopt_kernel(rw_arena *arena, rw_kernel *kernel) {

@@ -193,7 +193,7 @@ typedef struct rw_unit {
     RW_LIST(rw_symbol *) globals;
     RW_LIST(rw_glsl_function *) functions;
     rw_glsl_function startup; // stands for the initialisers of the globals, as a caller
-    rw_glsl_function *main;   // NULL in a library
+    rw_glsl_function *main;   // or the function for arrays; NULL in a library
     bool has_discard, has_derivatives;
 } rw_unit;
 

@@ -32,6 +32,7 @@ rw_front *rw_front_create(const rw_front_desc *desc, rw_log *log) {
     front->log = log;
     front->program = RW_NEW(arena, rw_program);
     front->program->module = rw_ir_module_create(arena);
+    front->program->module->domain = desc->function ? RW_IR_ARRAYS : RW_IR_PIXELS;
     front->names = rw_arena_table(arena, g_str_hash, g_str_equal);
     front->spelling = rw_arena_adopt(arena, g_string_new(NULL), free_string);
     for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++) {

@@ -4,13 +4,13 @@
 // it decides what macros are predefined. So a text is first read as Shadertoy's, and read again if
 // it turns out to be something else.
 #include "base/embedded.h"
+#include "front/builtins/sampling.h"
 #include "front/check/check.h"
+#include "front/check/portable.h"
 #include "front/dialect.h"
 #include "front/lower/lower.h"
 #include "front/parse/parse.h"
-#include "front/check/portable.h"
 #include "front/preprocess/preprocess.h"
-#include "front/builtins/sampling.h"
 #include "front/scene.h"
 
 #include <string.h>

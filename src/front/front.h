@@ -13,6 +13,14 @@ typedef enum rw_noting {
     RW_NOTING_ALL
 } rw_noting;
 
+// One function, to be compiled for arrays in place of the pass's entry point.
+typedef struct rw_function_request {
+    // It may go on with the types of the parameters, in brackets. NULL is the distance function,
+    // which then gives only the distance.
+    const char *name;
+    bool has_gradient;
+} rw_function_request;
+
 typedef struct rw_front_desc {
     rw_sources *sources;
     const rw_source *common; // goes before the source, if there is one
@@ -26,6 +34,7 @@ typedef struct rw_front_desc {
     bool allow_library; // a file with no entry point
     rw_noting noting;
     bool finds_all_leniencies;
+    const rw_function_request *function; // NULL for pixels
     // For a scene.
     const char *sdf;
     rw_shade shade;
@@ -51,6 +60,16 @@ typedef struct rw_uniform {
     bool is_host;           // declared by us, to be filled for each frame
 } rw_uniform;
 
+// A parameter or the result of a function that is compiled for arrays. In the entry function, a
+// bool is an int that is 0 or 1.
+typedef struct rw_port {
+    const char *name, *type_name;
+    rw_base base;
+    uint32_t size; // in words
+} rw_port;
+
+typedef RW_LIST(rw_port) rw_ports;
+
 // Something accepted that a browser would refuse.
 typedef struct rw_leniency {
     rw_location location;
@@ -67,6 +86,9 @@ typedef struct rw_program {
     rw_channel channels[RW_CHANNEL_COUNT];
     RW_LIST(rw_uniform) uniforms;
     RW_LIST(rw_leniency) leniencies;
+    // For arrays.
+    const char *function_name;
+    rw_ports inputs, outputs;
 } rw_program;
 
 // Stops at the first error, and returns NULL.

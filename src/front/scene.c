@@ -1,5 +1,7 @@
 #include "front/scene.h"
 
+#include "front/callable.h"
+
 static const char *const distance_names[] = {"map",      "distanceFunc", "sdf",     "scene",
                                              "sceneSDF", "DE",           "GetDist", NULL};
 
@@ -78,7 +80,7 @@ static rw_glsl_function *find_named(rw_checker *checker, const char *name) {
                 name);
     }
     rw_fail(checker->front, RW_CODE_NO_FUNCTION, (rw_location){0},
-            "there is no function '%s' for --sdf%s", name,
+            "there is no function '%s' for `sdf`%s", name,
             rw_suggestion_text(checker->front->arena, &nearest));
 }
 
@@ -102,7 +104,7 @@ static rw_glsl_function *find_usual(rw_checker *checker) {
         if (!is_called && found) {
             rw_fail(checker->front, RW_CODE_SCENE, candidate->location,
                     "both '%s' and '%s' could be the scene, and neither calls the other; choose "
-                    "with --sdf",
+                    "with `sdf`",
                     found->name->text, candidate->name->text);
         }
         found = is_called ? found : candidate;
@@ -138,7 +140,7 @@ static void warn_of_unset_globals(rw_checker *checker, rw_glsl_function *distanc
             if (g_hash_table_contains(set_by_main, use.symbol) &&
                 g_hash_table_add(settled, use.symbol)) {
                 rw_warn(checker->front, RW_CODE_SCENE, use.location,
-                        "'%s' is set only by %s, which a scene does not run, so it keeps its first "
+                        "'%s' is set only by %s, which is not run here, so it keeps its first "
                         "value",
                         use.symbol->name->text, is_users(checker, old_main) ? "main" : "mainImage");
             }
@@ -168,45 +170,62 @@ static const char *material_of(rw_checker *checker, bool is_whole_shader) {
     return "RW_CLAY";
 }
 
-// For a shader that draws itself, but calls the library's march or the like.
-static rw_glsl_function *find_for_library(rw_checker *checker) {
+static bool uses_library_distance(rw_checker *checker, const rw_glsl_function *start) {
     rw_glsl_function *wanted = ours_named(checker, "rw_distance");
-    if (!wanted || !g_hash_table_contains(reach_of(checker, checker->unit->main), wanted)) {
-        return NULL;
-    }
-    rw_glsl_function *distance = find_usual(checker);
+    return wanted && g_hash_table_contains(reach_of(checker, start), wanted);
+}
+
+// NULL if `sdf` names none, and none has a usual name.
+static rw_glsl_function *find_distance(rw_checker *checker) {
+    const char *name = checker->front->desc->sdf;
+    return name ? find_named(checker, name) : find_usual(checker);
+}
+
+static const char *define_distance(rw_checker *checker, const rw_glsl_function *distance) {
     if (!distance) {
         rw_fail(checker->front, RW_CODE_SCENE, (rw_location){0},
                 "the library's marching needs a distance function, such as 'float map(vec3 p)'");
     }
-    return distance;
+    return rw_arena_printf(checker->front->desc->sources->arena,
+                           "float rw_distance(vec3 rw_point) { return %s(rw_point).x; }\n",
+                           distance->name->text);
+}
+
+static void enter_at(rw_checker *checker, rw_glsl_function *entry, rw_glsl_function *start) {
+    if (checker->unit->main) {
+        warn_of_unset_globals(checker, start, checker->unit->main);
+    }
+    checker->unit->main = entry;
+}
+
+static void enter_requested(rw_checker *checker, const char *name) {
+    rw_glsl_function *function = name ? rw_find_callable(checker, name) : find_distance(checker);
+    if (!function) {
+        rw_fail(checker->front, RW_CODE_NO_FUNCTION, (rw_location){0},
+                "there is no distance function, such as 'float map(vec3 p)'; choose another "
+                "function with `name`");
+    }
+    enter_at(checker, function, function);
 }
 
 const char *rw_scene_glue(rw_checker *checker, bool may_be_scene) {
     rw_front *front = checker->front;
-    rw_arena *arena = front->desc->sources->arena;
-    rw_glsl_function *old_main = checker->unit->main;
-    rw_glsl_function *distance = NULL;
-    if (may_be_scene) {
-        distance = front->desc->sdf ? find_named(checker, front->desc->sdf) : find_usual(checker);
-    } else if (old_main) {
-        distance = find_for_library(checker);
+    bool is_whole_shader = checker->unit->main != NULL;
+    if (front->desc->function) {
+        enter_requested(checker, front->desc->function->name);
     }
+    if (front->desc->function || !may_be_scene) {
+        bool is_needed = checker->unit->main && uses_library_distance(checker, checker->unit->main);
+        return is_needed ? define_distance(checker, find_distance(checker)) : "";
+    }
+    rw_glsl_function *distance = find_distance(checker);
     if (!distance) {
         return "";
     }
-    const char *glue =
-        rw_arena_printf(arena, "float rw_distance(vec3 rw_point) { return %s(rw_point).x; }\n",
-                        distance->name->text);
-    if (!may_be_scene) {
-        return glue;
-    }
-    if (old_main) {
-        warn_of_unset_globals(checker, distance, old_main);
-    }
-    checker->unit->main = ours_named(checker, "rw_scene");
+    enter_at(checker, ours_named(checker, "rw_scene"), distance);
     front->program->is_scene = true;
-    return rw_arena_printf(arena,
+    return rw_arena_printf(front->desc->sources->arena,
                            "%srw_Surface rw_surface(vec3 rw_point) { return rw_as_surface(%s); }\n",
-                           glue, material_of(checker, old_main != NULL));
+                           define_distance(checker, distance),
+                           material_of(checker, is_whole_shader));
 }

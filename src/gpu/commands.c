@@ -13,16 +13,17 @@ bool rw_commands_create(rw_gpu *gpu, rw_command_buffer *commands, uint32_t famil
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                           .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
                                           .queueFamilyIndex = family};
-    if (!rw_vulkan_did(vk->CreateCommandPool(gpu->device, &pool, NULL, &commands->pool), what, log)) {
+    if (!rw_vulkan_did(vk->CreateCommandPool(gpu->device, &pool, NULL, &commands->pool), what,
+                       log)) {
         return false;
     }
-    const VkCommandBufferAllocateInfo commands = {
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-        .commandPool = commands->pool,
-        .commandBufferCount = 1};
+    const VkCommandBufferAllocateInfo buffer = {.sType =
+                                                    VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                                .commandPool = commands->pool,
+                                                .commandBufferCount = 1};
     const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    return rw_vulkan_did(vk->AllocateCommandBuffers(gpu->device, &commands, &commands->handle),
-                         what, log) &&
+    return rw_vulkan_did(vk->AllocateCommandBuffers(gpu->device, &buffer, &commands->handle), what,
+                         log) &&
            rw_vulkan_did(vk->CreateFence(gpu->device, &fence, NULL, &commands->fence), what, log);
 }
 
@@ -58,9 +59,10 @@ bool rw_commands_submit(rw_gpu *gpu, rw_command_buffer *commands, rw_log *log) {
                                .commandBufferCount = 1,
                                .pCommandBuffers = &commands->handle};
     rw_commands_barrier(gpu, commands);
-    commands->is_pending = did_drawing(gpu->vk.EndCommandBuffer(commands->handle), log) &&
-                      did_drawing(gpu->vk.ResetFences(gpu->device, 1, &commands->fence), log) &&
-                      did_drawing(gpu->vk.QueueSubmit(commands->queue, 1, &info, commands->fence), log);
+    commands->is_pending =
+        did_drawing(gpu->vk.EndCommandBuffer(commands->handle), log) &&
+        did_drawing(gpu->vk.ResetFences(gpu->device, 1, &commands->fence), log) &&
+        did_drawing(gpu->vk.QueueSubmit(commands->queue, 1, &info, commands->fence), log);
     return commands->is_pending;
 }
 
@@ -77,7 +79,8 @@ static VkResult await_fence(rw_gpu *gpu, VkFence fence) {
 }
 
 bool rw_commands_wait(rw_gpu *gpu, rw_command_buffer *commands, rw_log *log) {
-    commands->is_pending = commands->is_pending && !did_drawing(await_fence(gpu, commands->fence), log);
+    commands->is_pending =
+        commands->is_pending && !did_drawing(await_fence(gpu, commands->fence), log);
     return !commands->is_pending;
 }
 

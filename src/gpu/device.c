@@ -16,8 +16,7 @@ enum {
 static bool choose_adapter(rw_gpu *gpu, const rw_gpu_desc *desc, rw_log *log) {
     GArray *adapters = gpu->vk.adapters;
     if (desc->number >= adapters->len) {
-        rw_log_error(log, RW_CODE_DEVICE, NULL,
-                     "there is no gpu:%u; the last is gpu:%u, as 'raywalk devices' shows",
+        rw_log_error(log, RW_CODE_DEVICE, NULL, "there is no gpu:%u; the last is gpu:%u",
                      desc->number, adapters->len - 1);
         return false;
     }
@@ -119,12 +118,12 @@ static void allow_for_driver(rw_gpu *gpu, uint64_t loop_limit, rw_log *log) {
     gpu->features.drops_loop_exits = g_str_has_prefix(gpu->adapter->driver.driverInfo, "Mesa");
     uint64_t usual = is_lavapipe ? LAVAPIPE_LOOP_LIMIT : RW_DEFAULT_GPU_LOOP_LIMIT;
     gpu->engine.loop_limit = MIN(loop_limit ? loop_limit : usual, MOST_TURNS);
-    gpu->engine.options.turn_limit = (uint32_t)gpu->engine.loop_limit;
-    gpu->engine.options.counts_sweeps_fully = is_lavapipe;
+    gpu->engine.target.turn_limit = (uint32_t)gpu->engine.loop_limit;
+    gpu->engine.target.counts_sweeps_fully = is_lavapipe;
     if (is_lavapipe && loop_limit > usual) {
         rw_log_warning(
             log, RW_CODE_LOOP_LIMIT, NULL,
-            "lavapipe itself ends loops after 65,535 turns, so with this --loop-limit the "
+            "lavapipe itself ends loops after 65,535 turns, so with this `loop_limit` the "
             "picture may be wrong");
     }
 }
@@ -146,6 +145,8 @@ static void destroy_device(rw_gpu *gpu) {
     }
     rw_gpu_release(gpu, &gpu->staging);
     rw_gpu_release(gpu, &gpu->means);
+    rw_gpu_release(gpu, &gpu->inputs);
+    rw_gpu_release(gpu, &gpu->outputs);
     rw_gpu_release(gpu, &gpu->passing);
     rw_commands_destroy(gpu, &gpu->work);
     gpu->vk.DestroyDevice(gpu->device, NULL);
@@ -166,12 +167,14 @@ rw_engine *rw_gpu_open(const rw_gpu_desc *desc, rw_log *log) {
     *gpu = (rw_gpu){.engine = {.kind = RW_DEVICE_GPU,
                                .sampling = RW_SAMPLING_BYTE_UNIT,
                                .options = desc->options,
+                               .target = desc->target,
                                .budget = rw_budget_part_in(arena, desc->budget),
                                .compile = rw_gpu_compile,
                                .allocate = rw_gpu_allocate_texture,
                                .upload = rw_gpu_upload,
                                .clear = rw_gpu_clear,
                                .complete = rw_gpu_complete,
+                               .run = rw_gpu_run,
                                .draw = rw_gpu_draw,
                                .show = rw_gpu_show,
                                .lend = rw_gpu_lend,

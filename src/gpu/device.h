@@ -29,7 +29,7 @@ typedef struct rw_command_buffer {
     bool is_pending;
 } rw_command_buffer;
 
-// Where a strip is drawn, and from where it goes to the host while the next is drawn.
+// The buffer in which a strip is drawn, and the copying of it to the host while the next is drawn.
 typedef struct rw_readback {
     rw_gpu_buffer output;
     rw_command_buffer commands;
@@ -73,6 +73,7 @@ typedef struct rw_gpu {
     rw_readback readbacks[2];
     uint32_t strips_drawn;
     rw_gpu_buffer staging, means;
+    rw_gpu_buffer inputs, outputs;                // of a batch
     rw_gpu_buffer lent[RW_MOST_STARTED], passing; // the last for pixels that go on elsewhere
     RW_LIST(rw_gpu_image *) images;
     RW_LIST(rw_gpu_pipeline *) pipelines;
@@ -122,6 +123,9 @@ void rw_gpu_pipeline_destroy(rw_gpu *gpu, rw_gpu_pipeline *pipeline);
 // Shades one strip, at each of the drawing's samples.
 bool rw_gpu_shade(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch, rw_outcome *outcome,
                   rw_log *log);
+
+// batches.c
+bool rw_gpu_run(rw_engine *engine, const rw_batch *batch, rw_outcome *outcome, rw_log *log);
 
 // strips.c
 bool rw_gpu_draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome, rw_log *log);

@@ -16,6 +16,7 @@ typedef struct rw_gpu_desc {
     uint64_t loop_limit; // 0 for the default
     rw_budget *budget;
     rw_ir_options options;
+    rw_ir_target target; // but for what depends on the driver
     rw_gpu_debug debug;
 } rw_gpu_desc;
 

@@ -152,9 +152,8 @@ static bool upload_staged(rw_gpu *gpu, const rw_texture *texture, uint32_t first
     }
     for (uint32_t number = first; number < rw_level_count(&texture->shape); number++) {
         const VkBufferImageCopy copy = copy_of(texture, number);
-        gpu->vk.CmdCopyBufferToImage(gpu->work.handle, gpu->staging.handle,
-                                     texture->image->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
-                                     1, &copy);
+        gpu->vk.CmdCopyBufferToImage(gpu->work.handle, gpu->staging.handle, texture->image->handle,
+                                     VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
     }
     return finish_writing(gpu, texture->image, first, log);
 }
@@ -242,9 +241,9 @@ bool rw_gpu_complete(rw_engine *engine, rw_texture *texture, rw_log *log) {
         shift(gpu, image, level - 1, 1,
               level == 1 ? image->layout : VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
               VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-        gpu->vk.CmdBlitImage(gpu->work.handle, image->handle,
-                             VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, image->handle,
-                             VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit, VK_FILTER_LINEAR);
+        gpu->vk.CmdBlitImage(gpu->work.handle, image->handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                             image->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit,
+                             VK_FILTER_LINEAR);
     }
     uint32_t last = image->whole.levelCount - 1;
     shift(gpu, image, 0, last, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, image->layout);

@@ -14,6 +14,7 @@ typedef enum rw_slot {
     RW_SLOT_NEAR_WORDS, // the start of the next, as a uniform buffer
     RW_SLOT_WORDS,      // the block of uniforms, and then the tables
     RW_SLOT_STATUS,
+    RW_SLOT_INPUT, // of a batch: all the values of one parameter, then of the next
     RW_SLOT_OUTPUT,
     RW_SLOT_MEANS, // of the samples so far, in linear light
     RW_SLOT_TARGET,
@@ -50,6 +51,7 @@ typedef struct rw_launch {
     rw_output_mode mode;
     uint32_t tracks_alpha;
     uint32_t face;
+    uint32_t count; // of a batch's invocations, each of which has its rank as its index
 } rw_launch;
 
 // The bits of a lane's number alternate between x and y, so each four lanes are a 2x2 block, and a

@@ -168,6 +168,7 @@ void rw_gpu_bind(rw_gpu *gpu, const rw_drawing *drawing, const rw_gpu_buffer *ou
         [RW_SLOT_NEAR_WORDS] = {pipeline->words.handle, 0, RW_NEAR_WORDS * sizeof(rw_word)},
         [RW_SLOT_WORDS] = {pipeline->words.handle, 0, VK_WHOLE_SIZE},
         [RW_SLOT_STATUS] = {pipeline->status.handle, 0, VK_WHOLE_SIZE},
+        [RW_SLOT_INPUT] = {gpu->inputs.handle, 0, VK_WHOLE_SIZE},
         [RW_SLOT_OUTPUT] = {output->handle, 0, VK_WHOLE_SIZE},
         [RW_SLOT_MEANS] = {gpu->means.handle, 0, VK_WHOLE_SIZE}};
     for (rw_slot slot = 0; slot < RW_SLOT_COUNT; slot++) {

@@ -111,7 +111,8 @@ static rw_overrun find_overrun(const job *work, const rw_launch *launch) {
     uint32_t tile = rank / RW_TILE_PIXELS;
     uint32_t x = tile % launch->tiles_across * RW_TILE_SIDE + rw_lane_coordinate(rank, 0);
     uint32_t y = tile / launch->tiles_across * RW_TILE_SIDE + rw_lane_coordinate(rank, 1);
-    return (rw_overrun){x, y + (launch->bottom & ~1U), work->pipeline->module->stops.items[stop]};
+    return (rw_overrun){x, y + (launch->bottom & ~1U), rank,
+                        work->pipeline->module->stops.items[stop]};
 }
 
 bool rw_gpu_shade(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch, rw_outcome *outcome,

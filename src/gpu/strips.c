@@ -54,8 +54,8 @@ static bool draw_strip(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch,
         return false;
     }
     readback->destination = destination;
-    gpu->vk.CmdCopyBuffer(readback->commands.handle, readback->output.handle, destination->handle, 1,
-                          &(VkBufferCopy){0, place * sizeof(rw_word), words * sizeof(rw_word)});
+    gpu->vk.CmdCopyBuffer(readback->commands.handle, readback->output.handle, destination->handle,
+                          1, &(VkBufferCopy){0, place * sizeof(rw_word), words * sizeof(rw_word)});
     return rw_commands_submit(gpu, &readback->commands, log);
 }
 

@@ -20,8 +20,8 @@ static const char *cause_of(VkResult result) {
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
         return "the GPU has not enough memory";
     case VK_ERROR_DEVICE_LOST:
-        return "the device was lost, as when its driver resets it; a lower --loop-limit or "
-               "--device cpu may help";
+        return "the device was lost, as when its driver resets it; a lower `loop_limit` or "
+               "`device` cpu may help";
     case VK_ERROR_INCOMPATIBLE_DRIVER:
         return "no Vulkan driver is installed";
     case VK_ERROR_LAYER_NOT_PRESENT:

@@ -1,10 +1,11 @@
-// Writes a module as a SPIR-V compute shader. One invocation is one pixel.
+// Writes a module as a SPIR-V compute shader. One invocation is one pixel, or one element of a
+// batch.
 #ifndef RW_GPU_WRITE_H
 #define RW_GPU_WRITE_H
 
+#include "engine/engine.h"
 #include "gpu/layout.h"
 #include "gpu/spirv.h"
-#include "engine/engine.h"
 
 // What a device has beyond Vulkan 1.1 and quad operations.
 typedef struct rw_gpu_features {
@@ -24,6 +25,11 @@ typedef struct rw_gpu_code {
 
 rw_gpu_code rw_write_spirv(const rw_pipeline_desc *desc, rw_gpu_features features,
                            rw_finish finish);
+
+// The entry function's results, without the one that counting its turns adds.
+static inline uint32_t rw_gpu_count_outputs(const rw_ir_module *module) {
+    return module->entry->body->construct->results.count - (module->stops.count > 0);
+}
 
 // The rest is for the writer's own files.
 
@@ -81,6 +87,9 @@ void rw_end_branch(rw_writer *writer, rw_gpu_branch branch);
 
 // write_memory.c
 rw_spirv_id rw_write_memory(rw_writer *writer, const rw_ir_node *node);
+// Between a value and the word that memory holds.
+rw_gpu_value rw_gpu_to_word(rw_writer *writer, rw_gpu_value value);
+rw_gpu_value rw_gpu_from_word(rw_writer *writer, rw_gpu_value word, rw_ir_type type);
 // A pointer to a word of a storage buffer.
 rw_spirv_id rw_gpu_word(rw_writer *writer, rw_slot slot, rw_gpu_value index);
 rw_gpu_value rw_gpu_launch_word(rw_writer *writer, size_t offset);

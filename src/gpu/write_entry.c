@@ -1,4 +1,5 @@
-// The shader's entry: it finds its pixel, calls the module's entry function, and keeps the colour.
+// The shader's entry: it finds its pixel or its element of a batch, calls the module's entry
+// function, and keeps the results.
 #include "gpu/write.h"
 
 #include <string.h>
@@ -70,14 +71,10 @@ static rw_spirv_id status_word(rw_writer *writer, uint32_t index) {
     return rw_gpu_word(writer, RW_SLOT_STATUS, WHOLE(index));
 }
 
-// With derivatives, a pixel needs the rest of its 2x2 block, even past the edge. Once a pixel is
-// stuck, the tiles after it do nothing, so an endless loop costs the time of one wave of pixels.
-static rw_gpu_value runs(rw_writer *writer, pixel at) {
-    const rw_ir_module *module = writer->desc->module;
-    rw_gpu_value is_needed = rw_ir_has_derivatives(module)
-                                 ? is_before_ends(writer, even(writer, at.x), even(writer, at.y))
-                                 : is_inside(writer, at);
-    if (!module->stops.count) {
+// Once an invocation is stuck, the tiles after it do nothing, so an endless loop costs the time of
+// one wave of them.
+static rw_gpu_value runs(rw_writer *writer, pixel at, rw_gpu_value is_needed) {
+    if (!writer->desc->module->stops.count) {
         return is_needed;
     }
     rw_gpu_value first = COMPUTE(AtomicLoad, RW_IR_INT, status_word(writer, RW_STATUS_FIRST),
@@ -228,23 +225,63 @@ static void keep_in_buffer(rw_writer *writer, pixel at, rw_gpu_value *outputs) {
     rw_end_branch(writer, branch);
 }
 
-static rw_spirv_id write_main(rw_writer *writer) {
+// The last result is the place to blame, if turns are counted.
+static rw_gpu_value *call_entry(rw_writer *writer, pixel at, const rw_gpu_value *inputs) {
     const rw_ir_module *module = writer->desc->module;
-    rw_spirv_id function = rw_begin_function(writer);
-    pixel at = find_pixel(writer);
-    rw_gpu_branch running = rw_begin_branch(writer, runs(writer, at));
+    uint32_t count = module->entry->body->construct->results.count;
+    rw_gpu_value *outputs = RW_NEW_ARRAY(module->arena, rw_gpu_value, count);
+    rw_write_call(writer, module->entry, inputs, outputs);
+    if (module->stops.count) {
+        report_stop(writer, at, outputs[count - 1]);
+    }
+    return outputs;
+}
+
+// With derivatives, a pixel needs the rest of its 2x2 block, even past the edge.
+static void shade_pixel(rw_writer *writer, pixel at) {
+    rw_gpu_value is_needed = rw_ir_has_derivatives(writer->desc->module)
+                                 ? is_before_ends(writer, even(writer, at.x), even(writer, at.y))
+                                 : is_inside(writer, at);
+    rw_gpu_branch running = rw_begin_branch(writer, runs(writer, at, is_needed));
     rw_gpu_value position[] = {APPLY(UTOF, at.x), APPLY(UTOF, at.y)};
     position[0] = APPLY(FADD, position[0], APPLY(FROM_BITS, LAUNCH(sample_x)));
     position[1] = APPLY(FADD, position[1], APPLY(FROM_BITS, LAUNCH(sample_y)));
-    rw_gpu_value outputs[RW_IR_OUTPUT_COUNT + 1];
-    rw_write_call(writer, module->entry, position, outputs);
-    if (module->stops.count) {
-        report_stop(writer, at, outputs[RW_IR_OUTPUT_COUNT]);
-    }
+    rw_gpu_value *outputs = call_entry(writer, at, position);
     rw_gpu_branch keeping = rw_begin_branch(writer, is_inside(writer, at));
     (writer->desc->has_target ? keep_texel : keep_in_buffer)(writer, at, outputs);
     rw_end_branch(writer, keeping);
     rw_end_branch(writer, running);
+}
+
+static rw_spirv_id column_word(rw_writer *writer, rw_slot slot, uint32_t column,
+                               rw_gpu_value index) {
+    return rw_gpu_word(writer, slot, APPLY(ADD, APPLY(MUL, LAUNCH(count), WHOLE(column)), index));
+}
+
+static void run_element(rw_writer *writer, pixel at) {
+    const rw_ir_module *module = writer->desc->module;
+    const rw_ir_construct *entry = module->entry->body->construct;
+    rw_gpu_value index = APPLY(ADD, at.tile_rank, at.lane);
+    rw_gpu_branch running =
+        rw_begin_branch(writer, runs(writer, at, APPLY(ULT, index, LAUNCH(count))));
+    rw_gpu_value *inputs = RW_NEW_ARRAY(module->arena, rw_gpu_value, entry->parameters.count);
+    RW_EACH (parameter, entry->parameters) {
+        rw_gpu_value word = rw_gpu_load(
+            writer, RW_IR_INT, column_word(writer, RW_SLOT_INPUT, parameter->index, index));
+        inputs[parameter->index] = rw_gpu_from_word(writer, word, parameter->type);
+    }
+    const rw_gpu_value *outputs = call_entry(writer, at, inputs);
+    for (uint32_t i = 0; i < rw_gpu_count_outputs(module); i++) {
+        rw_gpu_value word = rw_gpu_to_word(writer, outputs[i]);
+        CODE(Store, column_word(writer, RW_SLOT_OUTPUT, i, index), word.id);
+    }
+    rw_end_branch(writer, running);
+}
+
+static rw_spirv_id write_main(rw_writer *writer) {
+    rw_spirv_id function = rw_begin_function(writer);
+    (writer->desc->module->domain == RW_IR_PIXELS ? shade_pixel : run_element)(writer,
+                                                                               find_pixel(writer));
     rw_end_function(writer);
     return function;
 }

@@ -184,12 +184,23 @@ static void zero_by_loop(rw_writer *writer, const rw_ir_variable *variable) {
     rw_spirv_begin_block(spirv, after);
 }
 
-static void store(rw_writer *writer, const rw_ir_node *node) {
-    rw_gpu_value word = rw_gpu_operand(writer, rw_ir_operand(node, 1));
-    if (word.type != RW_IR_INT) {
-        word = word.type == RW_IR_FLOAT ? APPLY(TO_BITS, word)
-                                        : APPLY(SELECT, word, WHOLE(RW_IR_TRUE), WHOLE(0));
+rw_gpu_value rw_gpu_to_word(rw_writer *writer, rw_gpu_value value) {
+    if (value.type == RW_IR_INT) {
+        return value;
     }
+    return value.type == RW_IR_FLOAT ? APPLY(TO_BITS, value)
+                                     : APPLY(SELECT, value, WHOLE(RW_IR_TRUE), WHOLE(0));
+}
+
+rw_gpu_value rw_gpu_from_word(rw_writer *writer, rw_gpu_value word, rw_ir_type type) {
+    if (type == RW_IR_INT) {
+        return word;
+    }
+    return type == RW_IR_FLOAT ? APPLY(FROM_BITS, word) : APPLY(ULT, WHOLE(0), word);
+}
+
+static void store(rw_writer *writer, const rw_ir_node *node) {
+    rw_gpu_value word = rw_gpu_to_word(writer, rw_gpu_operand(writer, rw_ir_operand(node, 1)));
     CODE(Store, own_word(writer, node->variable, rw_gpu_operand(writer, rw_ir_operand(node, 0)).id),
          word.id);
 }
@@ -200,10 +211,7 @@ static rw_gpu_value load(rw_writer *writer, const rw_ir_node *node) {
         node->op == RW_OP_READ
             ? shared_word(writer, node)
             : own_word(writer, node->variable, rw_gpu_operand(writer, rw_ir_operand(node, 0)).id));
-    if (node->type == RW_IR_INT) {
-        return word;
-    }
-    return node->type == RW_IR_FLOAT ? APPLY(FROM_BITS, word) : APPLY(ULT, WHOLE(0), word);
+    return rw_gpu_from_word(writer, word, node->type);
 }
 
 rw_spirv_id rw_write_memory(rw_writer *writer, const rw_ir_node *node) {

@@ -1,9 +1,9 @@
 // Finds the places whose result differs between GPUs. A first run notes where each is met. Then
 // some of those pixels are run again with another result there, to see whether that shows.
+#include "cpu/thread_pool.h"
 #include "inspect/doubt.h"
 #include "inspect/origin.h"
 #include "raywalk/inspect.h"
-#include "cpu/thread_pool.h"
 
 #include <pthread.h>
 
@@ -246,8 +246,8 @@ static void tell(const search *all, rw_log *log) {
         rw_diagnostic *entry =
             rw_log_at(log, RW_SEVERITY_WARNING, RW_CODE_HAZARD, &graph->project->sources,
                       (rw_location){.at = found->at},
-                      rw_arena_printf(all->arena, "%s; probe --pixel %u,%u%s%s", found->text,
-                                      found->pixel.x, found->pixel.y, pass ? " --pass " : "",
+                      rw_arena_printf(all->arena, "%s; probe `pixel` %u,%u%s%s", found->text,
+                                      found->pixel.x, found->pixel.y, pass ? " `pass` " : "",
                                       pass ? rw_pass_name(pass) : ""));
         rw_blame_pixel(entry, found->pixel.x, found->pixel.y);
         if (found->declared_at && found->declared_at != found->at) {

@@ -1,7 +1,8 @@
 // Counts where the work goes. Each line's share comes from a grid of pixels in the interpreter, and
 // every pixel's total from a copy of the pass that counts as it runs.
-#include "inspect/listing.h"
 #include "cpu/thread_pool.h"
+#include "inspect/listing.h"
+#include "ir/passes/passes.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -97,7 +98,7 @@ static bool count_each_pixel(kept_profile *kept, rw_subject *subject, rw_log *lo
                         &(rw_pipeline_desc){.module = subject->program->module,
                                             .name = subject->graph->project->name,
                                             .channels = subject->program->channels,
-                                            .pixels = (double)(width * height)},
+                                            .invocations = (double)(width * height)},
                         log);
     rw_budget *budget = subject->graph->budget;
     g_autofree rw_texel *texels =

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "cpu/cpu.h"
+#include "ir/passes/passes.h"
 
 #include <string.h>
 
@@ -22,7 +23,7 @@ rw_renderer *rw_open_inspected(const rw_renderer_desc *desc, bool is_barely_draw
     plain.shutter = 0;
     plain.progress = (rw_progress){0};
     plain.values = RW_VALUES_BYTES;
-    return rw_make_renderer(&plain, is_barely_drawn, log);
+    return rw_make_renderer(&plain, (rw_purpose){.is_barely_drawn = is_barely_drawn}, log);
 }
 
 bool rw_close_inspected(rw_renderer *renderer, bool has_succeeded, rw_log *said, rw_log *log) {
@@ -39,8 +40,8 @@ bool rw_pose(rw_renderer *renderer, rw_node *node, const rw_frame *frame, rw_log
         return false;
     }
     rw_frame step = rw_graph_last_step(graph, frame);
-    if (renderer->scene && node == graph->shown) {
-        rw_scene_prepare(&(rw_stage){renderer->scene, graph}, &step);
+    if (renderer->stage.scene && node == graph->shown) {
+        rw_stage_prepare(&renderer->stage, &step);
     }
     rw_node_drawing(node);
     rw_uniforms_prepare(&node->uniforms, graph->settings, &step);
@@ -76,7 +77,7 @@ bool rw_load_subject(rw_subject *subject, rw_renderer *renderer, rw_node *node, 
 }
 
 bool rw_optimize_subject(rw_subject *subject, rw_log *log) {
-    rw_ir_optimize(subject->program->module, &subject->graph->engine->options);
+    rw_graph_optimize(subject->graph, subject->program->module, false);
     return rw_budget_check(subject->graph->budget, log);
 }
 
@@ -113,11 +114,17 @@ rw_run rw_run_pixel(const rw_subject *subject, rw_word *scratch, rw_place pixel,
                     uint64_t loop_limit, rw_observer *observer) {
     uint32_t lane = rw_lane_of(pixel);
     int64_t limit = (int64_t)MIN(loop_limit, INT64_MAX / 2);
-    rw_packet packet = {.uniforms = subject->uniforms,
+    rw_lane_values position[2];
+    rw_lane_values outputs[RW_IR_OUTPUT_COUNT];
+    for (uint32_t i = 0; i < subject->kernel->width * subject->kernel->height; i++) {
+        position[0][i].f = (float)((pixel.x & ~1U) + (i & 1)) + 0.5F;
+        position[1][i].f = (float)((pixel.y & ~1U) + (i >> 1)) + 0.5F;
+    }
+    rw_packet packet = {.inputs = position,
+                        .outputs = outputs,
+                        .uniforms = subject->uniforms,
                         .textures = subject->texels,
                         .lanes = subject->has_derivatives ? 0xF : 1U << lane,
-                        .x = (float)(pixel.x & ~1U) + 0.5F,
-                        .y = (float)(pixel.y & ~1U) + 0.5F,
                         .turns_left = limit,
                         .cancel_flag = rw_budget_flag(subject->graph->budget)};
     packet.scratch = scratch;
@@ -125,7 +132,7 @@ rw_run rw_run_pixel(const rw_subject *subject, rw_word *scratch, rw_place pixel,
     rw_run run = {.is_discarded = packet.outputs[RW_IR_DISCARDED][lane].u,
                   .has_ended = packet.turns_left >= 0,
                   .stuck_at = packet.stuck_at,
-                  .turns = (uint64_t)(limit - packet.turns_left)};
+                  .turns = (uint64_t)(limit - MAX(packet.turns_left, -1))};
     for (uint32_t channel = RW_IR_RED; run.has_ended && channel <= RW_IR_ALPHA; channel++) {
         run.colour.channels[channel] = packet.outputs[channel][lane].f;
     }
@@ -134,7 +141,8 @@ rw_run rw_run_pixel(const rw_subject *subject, rw_word *scratch, rw_place pixel,
 
 void rw_report_stuck(const rw_subject *subject, rw_place pixel, const rw_run *run, rw_log *log) {
     rw_report_overrun(&subject->graph->project->sources,
-                      (rw_overrun){pixel.x, pixel.y, run->stuck_at}, subject->loop_limit, log);
+                      (rw_overrun){.x = pixel.x, .y = pixel.y, .loop = run->stuck_at},
+                      subject->loop_limit, log);
 }
 
 // Each is somewhere else within its cell of the grid, so that they do not fall in step with a

@@ -1,5 +1,5 @@
-// Walks the IR for one 2x2 block of pixels, the least that has derivatives. It uses no analysis:
-// every value is kept for each lane, and only the active lanes are ever written.
+// Walks the IR for four invocations, since a 2x2 block is the least that has derivatives. It uses
+// no analysis: every value is kept for each lane, and only the active lanes are ever written.
 #include "interp/interp.h"
 
 enum {
@@ -215,13 +215,10 @@ static uint32_t run_construct(const rw_machine *state, const rw_ir_node *constru
 void rw_interp_observe(const rw_kernel *kernel, rw_packet *packet, rw_observer *observer) {
     rw_machine state = {(const interpreter *)kernel, packet, (quad *)packet->scratch, observer, 0};
     const rw_ir_node *body = state.program->module->entry->body;
-    rw_ir_node *const *position = body->construct->parameters.items;
-    for (uint32_t row = 0; row < SIDE; row++) {
-        for (uint32_t column = 0; column < SIDE; column++) {
-            state.cells[position[0]->id].lane[row * SIDE + column] =
-                (rw_cell){.word.f = packet->x + (float)column};
-            state.cells[position[1]->id].lane[row * SIDE + column] =
-                (rw_cell){.word.f = packet->y + (float)row};
+    RW_EACH (parameter, body->construct->parameters) {
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            state.cells[parameter->id].lane[lane] =
+                (rw_cell){.word = packet->inputs[parameter->index][lane]};
         }
     }
     run_construct(&state, body, (uint32_t)packet->lanes);
@@ -232,7 +229,7 @@ void rw_interp_observe(const rw_kernel *kernel, rw_packet *packet, rw_observer *
     }
 }
 
-static void shade(const rw_kernel *kernel, rw_packet *packet) {
+static void run(const rw_kernel *kernel, rw_packet *packet) {
     rw_interp_observe(kernel, packet, NULL);
 }
 
@@ -249,15 +246,15 @@ rw_kernel *rw_interp_create(rw_ir_module *module) {
     uint32_t cells = program->id_count;
     RW_EACH (variable, module->variables) {
         program->variable_offsets[variable->id] = cells;
-        cells += variable->storage == RW_IR_PIXEL ? variable->size : 0;
+        cells += rw_ir_is_shared(variable) ? 0 : variable->size;
     }
     program->spare_offset = cells;
     cells += program->id_count;
-    program->kernel = (rw_kernel){.width = SIDE,
-                                  .height = SIDE,
-                                  .scratch_size = cells * sizeof(quad) / sizeof(rw_word),
-                                  .shade = shade,
-                                  .destroy = destroy};
+    program->kernel = rw_kernel_for(module);
+    program->kernel.width = program->kernel.height = SIDE;
+    program->kernel.scratch_size = cells * sizeof(quad) / sizeof(rw_word);
+    program->kernel.run = run;
+    program->kernel.destroy = destroy;
     return &program->kernel;
 }
 

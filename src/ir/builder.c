@@ -31,7 +31,8 @@ rw_ir_node *rw_ir_emit(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,
 rw_ir_node *rw_ir_simpler_value(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,
                                 rw_ir_node **operands) {
     if (op == RW_OP_DDX || op == RW_OP_DDY) {
-        return rw_ir_is_constant(operands[0]) ? rw_ir_float(builder, 0) : NULL;
+        bool is_flat = rw_ir_is_constant(operands[0]) || builder->module->domain == RW_IR_ARRAYS;
+        return is_flat ? rw_ir_float(builder, 0) : NULL;
     }
     return rw_ir_op_has(op, RW_IR_PURE) ? rw_ir_simplify(builder, op, type, operands) : NULL;
 }
@@ -63,7 +64,7 @@ rw_ir_node *rw_ir_load(rw_ir_builder *builder, rw_ir_variable *variable, rw_ir_n
         index->constant.u < variable->size) {
         return rw_ir_constant(builder->module, type, variable->table[index->constant.u]);
     }
-    rw_ir_op op = variable->storage == RW_IR_PIXEL ? RW_OP_LOAD : RW_OP_READ;
+    rw_ir_op op = rw_ir_is_shared(variable) ? RW_OP_READ : RW_OP_LOAD;
     rw_ir_node *node = rw_ir_emit(builder, op, type, &index, 1);
     node->variable = variable;
     return node;

@@ -30,6 +30,9 @@ uint32_t rw_ir_module_cost(const rw_ir_module *module) {
 }
 
 uint64_t rw_ir_own_bulk(const rw_ir_node *node) {
+    if (rw_ir_is_spill(node)) {
+        return 0;
+    }
     uint64_t bulk = MAX(rw_ir_ops[node->op].cost, 1);
     uint64_t passed = *rw_ir_ops[node->op].operands == '*' ? node->operands.count : 0;
     if (rw_ir_has_results(node)) {

@@ -209,15 +209,19 @@ void rw_ir_gather_exits(rw_ir_module *module, rw_ir_function *function) {
     }
 }
 
-bool rw_ir_has_derivatives(const rw_ir_module *module) {
+bool rw_ir_has_op(const rw_ir_module *module, rw_ir_op op) {
     RW_EACH (function, module->functions) {
         RW_IR_EACH_WITHIN (node, function->body) {
-            if (node->op == RW_OP_DDX || node->op == RW_OP_DDY) {
+            if (node->op == op) {
                 return true;
             }
         }
     }
     return false;
+}
+
+bool rw_ir_has_derivatives(const rw_ir_module *module) {
+    return rw_ir_has_op(module, RW_OP_DDX) || rw_ir_has_op(module, RW_OP_DDY);
 }
 
 static void find_channels(const rw_ir_function *function, bool *reads) {

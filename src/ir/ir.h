@@ -17,11 +17,14 @@ typedef struct rw_ir_function rw_ir_function;
 typedef RW_LIST(rw_ir_node *) rw_ir_nodes;
 
 typedef enum rw_ir_storage {
-    // One copy for each pixel. DECLARE zeroes it, and every use comes later in DECLARE's region.
+    // One copy for each invocation. DECLARE zeroes it, and every use comes later in DECLARE's
+    // region.
     RW_IR_PIXEL,
     RW_IR_TABLE,   // constant, and shared by all pixels
     RW_IR_UNIFORM, // a part of the block of words that is filled once a frame
     RW_IR_TEXELS,  // the texture on a channel
+    // Carries one value out of a block. It is never declared, and one STORE comes before each LOAD.
+    RW_IR_SPILL,
 } rw_ir_storage;
 
 typedef struct rw_ir_variable {
@@ -75,27 +78,11 @@ typedef struct rw_ir_construct {
     rw_ir_nodes exits;      // as rw_ir_gather_exits last found them
     rw_ir_function *callee; // of a call
     uint32_t most_turns;    // of a loop: the most times that it is entered, or 0 if unknown
-
-    // Set by rw_ir_find_varying.
-    bool is_divergent; // pixels that entered together may reach its end at different times
-    bool leaks;        // some pixels may leave past its end while others go on
-
-    // Set by rw_ir_find_narrowing.
-    bool may_narrow;      // its pixels may be moved to other lanes; no exit leaves past its end
-    rw_ir_nodes captures; // the values from outside that it then needs
-
-    // Set by rw_ir_split. It is a machine function of its own, and no exit leaves past its end.
-    bool is_apart;
 } rw_ir_construct;
 
 struct rw_ir_node {
     rw_ir_op op;
     rw_ir_type type;
-    // Set by rw_ir_find_varying. Of a value: it may differ between the pixels that compute it
-    // together. Of an exit: other pixels may still be inside its target.
-    bool is_varying;
-    bool
-        crosses; // set by rw_ir_split: it goes through memory, as it must from one piece to another
     bool is_marked; // for use within one pass
     uint32_t id;    // set by rw_ir_number; 0 for a constant
     rw_location location;
@@ -124,7 +111,12 @@ struct rw_ir_function {
     rw_ir_node *body; // a BLOCK, which has the function's parameters and results
 };
 
-// The entry function takes a pixel's x and y, and gives these.
+// The entry function may have any parameters and results, and runs once for each invocation.
+typedef enum rw_ir_domain {
+    RW_IR_PIXELS, // it takes a pixel's x and y, and gives those of rw_ir_output
+    RW_IR_ARRAYS  // invocations have no neighbours, so DDX and DDY are 0
+} rw_ir_domain;
+
 typedef enum rw_ir_output {
     RW_IR_RED,
     RW_IR_GREEN,
@@ -136,6 +128,7 @@ typedef enum rw_ir_output {
 
 typedef struct rw_ir_module {
     rw_arena *arena;
+    rw_ir_domain domain;
     RW_LIST(rw_ir_function *) functions; // each after those that it calls
     RW_LIST(rw_ir_variable *) variables;
     RW_LIST(rw_ir_note *) notes;
@@ -196,6 +189,7 @@ double *rw_ir_work_by_node(rw_ir_module *module);
 // A guess at how often a construct's regions run, each time that it is entered.
 uint32_t rw_ir_usual_turns(const rw_ir_node *construct);
 bool rw_ir_has_derivatives(const rw_ir_module *module);
+bool rw_ir_has_op(const rw_ir_module *module, rw_ir_op op);
 // Sets a flag for each channel whose texels are read.
 void rw_ir_find_channels(const rw_ir_module *module, bool reads[RW_CHANNEL_COUNT]);
 
@@ -217,6 +211,14 @@ static inline bool rw_ir_has_results(const rw_ir_node *node) {
 static inline bool rw_ir_has_variable(const rw_ir_node *node) {
     return node->op == RW_OP_READ || node->op == RW_OP_DECLARE || node->op == RW_OP_LOAD ||
            node->op == RW_OP_STORE || node->op == RW_OP_SAMPLE || node->op == RW_OP_FETCH;
+}
+
+static inline bool rw_ir_is_shared(const rw_ir_variable *variable) {
+    return variable->storage != RW_IR_PIXEL && variable->storage != RW_IR_SPILL;
+}
+
+static inline bool rw_ir_is_spill(const rw_ir_node *node) {
+    return rw_ir_has_variable(node) && node->variable->storage == RW_IR_SPILL;
 }
 
 static inline rw_ir_node *rw_ir_operand(const rw_ir_node *node, uint32_t index) {

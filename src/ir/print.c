@@ -1,16 +1,20 @@
-// The IR as text, for people.
-#include "ir/passes/passes.h"
+// The IR as text. The tests of the passes read it back.
+#include "ir/idioms.h"
+#include "ir/stages.h"
 
 static const char *const type_names[] = {
     [RW_IR_VOID] = "void", [RW_IR_FLOAT] = "float", [RW_IR_INT] = "int", [RW_IR_BOOL] = "bool"};
+
+static void print_float(GString *out, float number) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append_printf(out, "%sf", g_ascii_formatd(digits, sizeof digits, "%.9g", number));
+}
 
 static void print_value(GString *out, const rw_ir_node *value) {
     if (!rw_ir_is_constant(value)) {
         g_string_append_printf(out, "%%%u", value->id);
     } else if (value->type == RW_IR_FLOAT) {
-        char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append_printf(out, "%sf",
-                               g_ascii_formatd(digits, sizeof digits, "%.9g", value->constant.f));
+        print_float(out, value->constant.f);
     } else if (value->type == RW_IR_INT) {
         g_string_append_printf(out, "%d", value->constant.i);
     } else {
@@ -44,11 +48,30 @@ static void print_head(GString *out, rw_ir_node *node) {
                                node->construct->callee->id);
     } else if (node->op == RW_OP_EXIT || rw_ir_has_regions(node)) {
         g_string_append_printf(out, " @%u", node->op == RW_OP_EXIT ? node->target->id : node->id);
-        g_string_append(out, node->op == RW_OP_BLOCK && node->construct->is_apart ? " apart" : "");
+    }
+    if (node->op == RW_OP_LOOP && node->construct->most_turns) {
+        g_string_append_printf(out, " most=%u", node->construct->most_turns);
+    } else if (node->op == RW_OP_TURN && node->extra_turns) {
+        g_string_append_printf(out, " extra=%u", node->extra_turns);
     }
     for (uint32_t i = 0; i < node->operands.count; i++) {
         g_string_append(out, i ? ", " : " ");
         print_value(out, rw_ir_operand(node, i));
+    }
+}
+
+static void print_idiom(GString *out, rw_ir_idiom idiom) {
+    static const char *const names[] = {[RW_IDIOM_MIX] = "mix",
+                                        [RW_IDIOM_MOD] = "mod",
+                                        [RW_IDIOM_SMOOTHSTEP] = "smoothstep",
+                                        [RW_IDIOM_LENGTH] = "length"};
+    for (uint32_t i = 0; i < idiom.count; i++) {
+        g_string_append_printf(out, i ? ", " : " ; %s ", names[idiom.kind]);
+        if (idiom.arguments[i].value) {
+            print_value(out, idiom.arguments[i].value);
+        } else {
+            print_float(out, idiom.arguments[i].number);
+        }
     }
 }
 
@@ -62,6 +85,7 @@ static void print_regions(GString *out, const rw_ir_node *construct, int indent)
             if (rw_ir_has_regions(node)) {
                 print_regions(out, node, indent + 2);
             }
+            print_idiom(out, rw_ir_find_idiom(node));
             g_string_append_c(out, '\n');
         }
         g_string_append_printf(out, "%*s}", indent, "");
@@ -76,8 +100,31 @@ static void print_function(GString *out, const rw_ir_function *function) {
     g_string_append(out, "\n\n");
 }
 
+static void print_variables(GString *out, const rw_ir_function *function, bool *is_printed) {
+    static const char *const names[] = {[RW_IR_PIXEL] = "pixel",
+                                        [RW_IR_TABLE] = "table",
+                                        [RW_IR_UNIFORM] = "uniform",
+                                        [RW_IR_TEXELS] = "texels",
+                                        [RW_IR_SPILL] = "spill"};
+    RW_IR_EACH_WITHIN (node, function->body) {
+        if (rw_ir_has_variable(node) && !is_printed[node->variable->id]) {
+            const rw_ir_variable *variable = node->variable;
+            g_string_append_printf(out, "%s %s.%u %u\n", names[variable->storage], variable->name,
+                                   variable->id, variable->size);
+            is_printed[variable->id] = true;
+        }
+    }
+}
+
 void rw_ir_print(rw_ir_module *module, GString *listing) {
     rw_ir_number(module);
+    g_autofree bool *is_printed = g_new0(bool, module->variables.count);
+    if (module->setup) {
+        print_variables(listing, module->setup, is_printed);
+    }
+    RW_EACH (function, module->functions) {
+        print_variables(listing, function, is_printed);
+    }
     if (module->setup) {
         print_function(listing, module->setup);
     }

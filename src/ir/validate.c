@@ -1,5 +1,5 @@
 // Checks the rules that passes and back ends rely on.
-#include "ir/passes/passes.h"
+#include "ir/stages.h"
 
 typedef struct {
     rw_ir_module *module;
@@ -57,8 +57,7 @@ static void check_signature(validator *state, const rw_ir_node *node) {
     if (rw_ir_has_variable(node)) {
         bool is_shared =
             node->op == RW_OP_READ || node->op == RW_OP_SAMPLE || node->op == RW_OP_FETCH;
-        require(state, node, is_shared == (node->variable->storage != RW_IR_PIXEL),
-                "wrong storage");
+        require(state, node, is_shared == rw_ir_is_shared(node->variable), "wrong storage");
     }
 }
 

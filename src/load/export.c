@@ -166,7 +166,7 @@ static json_t *choose_shader(const rw_project *project, json_t *root, const char
         rw_log_error(log, RW_CODE_BAD_EXPORT, project->name, "this export has no shader '%s'", id);
     } else {
         rw_log_error(log, RW_CODE_BAD_EXPORT, project->name, "this export holds %zu shaders%s",
-                     count, count ? "; choose one with --shader ID" : "");
+                     count, count ? "; choose one with `id`" : "");
     }
     for (size_t i = 0; i < MIN(count, MOST_LISTED); i++) {
         json_t *item = json_is_array(list) ? json_array_get(list, i) : root;

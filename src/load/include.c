@@ -22,8 +22,8 @@ static bool try_file(finder *state, const char *folder, const char *name, const 
     g_autofree char *path = stands_alone ? g_strdup(name) : g_build_filename(folder, name, NULL);
     if (!rw_may_reach(state->project, path)) {
         *problem = state->project->is_export
-                       ? "an export can reach only its own folder and the --media folder"
-                       : "a confined shader can reach only its own folder and the --media folder";
+                       ? "an export can reach only its own folder and `media_folder`"
+                       : "a confined shader can reach only its own folder and `media_folder`";
         return false;
     }
     g_autofree char *real = realpath(path, NULL);
@@ -73,8 +73,8 @@ static const rw_source *find(rw_includer *includer, const rw_source *from, const
         return source;
     }
     if (!*problem) {
-        *problem = is_quoted ? "there is no such file beside this one or in an -I folder"
-                             : "there is no such file in an -I folder";
+        *problem = is_quoted ? "there is no such file beside this one or in `include_folders`"
+                             : "there is no such file in `include_folders`";
     }
     if (!g_str_has_prefix(portable, "raywalk/")) {
         return NULL;

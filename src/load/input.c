@@ -170,7 +170,7 @@ const char *rw_choose_input(rw_project *project, rw_pass reader, rw_input *input
         return NULL;
     }
     return project->is_confined && !is_from_caller
-               ? "there is no such file in the shader's own folder or the --media folder, to which "
+               ? "there is no such file in the shader's own folder or `media_folder`, to which "
                  "it is confined"
-               : "there is no such file beside the shader or in the --media folder";
+               : "there is no such file beside the shader or in `media_folder`";
 }

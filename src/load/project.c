@@ -130,22 +130,36 @@ static bool read_file(rw_project *project, const rw_shader_desc *desc, rw_log *l
     return rw_read_directives(project, RW_PASS_IMAGE, log);
 }
 
+// It is sampled as a picture from a file is, unless the shader has said how.
+static const char *choose_memory(rw_input *input, const rw_binding *binding) {
+    bool is_set = input->kind == RW_INPUT_PICTURE;
+    *input = (rw_input){.kind = RW_INPUT_PICTURE,
+                        .sampler = is_set ? input->sampler : (rw_sampler){RW_FILTER_MIPMAP, true},
+                        .is_flipped = !is_set || input->is_flipped,
+                        .binding = binding};
+    return rw_is_usable_picture(binding->picture)
+               ? NULL
+               : "it must have either pixels or colours, and sides from 1 to 16384";
+}
+
 static bool apply_bindings(rw_project *project, const rw_shader_desc *desc, rw_log *log) {
     for (size_t i = 0; i < desc->binding_count; i++) {
-        if (!RW_IS_GIVEN(desc->bindings, log) || !RW_IS_GIVEN(desc->bindings[i].path, log)) {
+        if (!RW_IS_GIVEN(desc->bindings, log) ||
+            (!desc->bindings[i].picture && !RW_IS_GIVEN(desc->bindings[i].path, log))) {
             return false;
         }
         const rw_binding *binding = &desc->bindings[i];
         const char *fault = "the shader has no such pass or channel";
         if (rw_pass_name(binding->pass) && binding->channel < RW_INPUT_COUNT &&
             project->passes[binding->pass].source) {
-            fault = rw_choose_input(project, binding->pass,
-                                    &project->passes[binding->pass].inputs[binding->channel],
-                                    binding->path, true, log);
+            rw_input *input = &project->passes[binding->pass].inputs[binding->channel];
+            fault = binding->picture
+                        ? choose_memory(input, binding)
+                        : rw_choose_input(project, binding->pass, input, binding->path, true, log);
         }
         if (fault && *fault) {
             rw_log_error(log, RW_CODE_BAD_INPUT, NULL, "cannot put '%s' on channel %u: %s",
-                         binding->path, binding->channel, fault);
+                         binding->picture ? "the picture" : binding->path, binding->channel, fault);
         }
         if (fault) {
             return false;

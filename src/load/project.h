@@ -17,9 +17,10 @@ typedef struct rw_input {
     rw_sampler sampler;
     bool is_flipped;
     rw_pass pass;
-    const char *name;      // of a file, as the shader gives it
-    const char *path;      // where it was found; NULL if it was not
-    const rw_stock *stock; // if it is one of the site's
+    const char *name;          // of a file, as the shader gives it
+    const char *path;          // where it was found; NULL if it was not
+    const rw_stock *stock;     // if it is one of the site's
+    const rw_binding *binding; // the caller's, if its picture comes from memory
 } rw_input;
 
 typedef struct rw_pass_text {

@@ -25,7 +25,7 @@ static const char *add_mp4(rw_encoder *encoder, GStrvBuilder *words) {
     ADD("-f", "mp4", "-movflags", "+faststart+write_colr", "-c:a", "aac", "-b:a", "256k");
     if (is_odd(&encoder->desc)) {
         encoder->warning = "H.264 for browsers cannot have an odd side, so this is VP9, which they "
-                           "also play; some editors need an even --size";
+                           "also play; some editors need even sides";
         return add_vp9(encoder, words);
     }
     ADD("-c:v", "libx264", "-crf", NUMBER(51 - 0.4 * encoder->desc.quality));

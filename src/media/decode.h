@@ -24,6 +24,15 @@ typedef struct rw_music {
 bool rw_read_music(rw_arena *arena, rw_budget *budget, const char *path, rw_music *music,
                    rw_log *log);
 
+// An rw_sound, for rw_sound_destroy. Its samples count in the budget until then.
+typedef struct rw_loaded_sound {
+    rw_sound sound;
+    bool is_cut_short;
+    rw_budget *budget;
+} rw_loaded_sound;
+
+rw_loaded_sound *rw_load_sound(const char *path, rw_budget *budget, rw_log *log);
+
 // A file that is cut short serves up to that point, with a note. A later time is an error.
 static inline void rw_note_cut(const char *path, double end, rw_log *log) {
     rw_log_note(log, RW_CODE_CUT_SHORT, path,

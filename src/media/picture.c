@@ -105,25 +105,26 @@ static void round_to_bytes(rw_reading *reading) {
     }
 }
 
+static rw_picture *read_picture(rw_reading *reading, GBytes *file) {
+    reading->picture = g_new0(rw_picture, 1);
+    reading->bytes = g_bytes_get_data(file, &reading->size);
+    decode(reading);
+    if (!reading->has_failed && reading->picture->colours && reading->depth == RW_DEPTH_BYTES) {
+        round_to_bytes(reading);
+    }
+    if (!reading->has_failed) {
+        rw_turn_upright(reading);
+    }
+    if (reading->has_failed) {
+        g_clear_pointer(&reading->picture, rw_picture_destroy);
+    }
+    return reading->picture;
+}
+
 rw_picture *rw_decode_picture(GBytes *file, const char *path, rw_depth depth, rw_budget *budget,
                               rw_log *log) {
-    rw_reading reading = {.path = path,
-                          .depth = depth,
-                          .picture = g_new0(rw_picture, 1),
-                          .budget = budget,
-                          .log = log};
-    reading.bytes = g_bytes_get_data(file, &reading.size);
-    decode(&reading);
-    if (!reading.has_failed && reading.picture->colours && depth == RW_DEPTH_BYTES) {
-        round_to_bytes(&reading);
-    }
-    if (!reading.has_failed) {
-        rw_turn_upright(&reading);
-    }
-    if (reading.has_failed) {
-        g_clear_pointer(&reading.picture, rw_picture_destroy);
-    }
-    return reading.picture;
+    return read_picture(&(rw_reading){.path = path, .depth = depth, .budget = budget, .log = log},
+                        file);
 }
 
 rw_picture *rw_load_picture(const char *path, rw_depth depth, rw_budget *budget, rw_log *log) {
@@ -140,16 +141,20 @@ rw_picture *rw_picture_read_fully(const char *path, rw_log *log) {
     return RW_IS_GIVEN(path, log) ? rw_load_picture(path, RW_DEPTH_FULL, NULL, log) : NULL;
 }
 
-void rw_picture_encode_srgb(rw_picture *picture, bool keeps_alpha) {
-    RW_USE_DEFAULT_FLOATS();
-    for (size_t i = 0; picture->is_linear && i < (size_t)picture->width * picture->height; i++) {
+rw_picture *rw_load_frame(const char *path, rw_frame_reading how, rw_log *log) {
+    rw_reading reading = {.path = path, .depth = RW_DEPTH_FULL, .log = log};
+    g_autoptr(GBytes) file = rw_load_file(path, NULL, log);
+    rw_picture *picture = file ? read_picture(&reading, file) : NULL;
+    bool is_linear =
+        reading.is_linear || (how.is_all_linear && rw_holds_at(&reading, 0, RW_EXR_SIGNATURE));
+    for (size_t i = 0; picture && is_linear && i < (size_t)picture->width * picture->height; i++) {
         rw_colour *colour = &picture->colours[i];
-        float cover = keeps_alpha && colour->alpha > 0 ? MIN(colour->alpha, 1) : 1;
+        float cover = how.keeps_alpha && colour->alpha > 0 ? MIN(colour->alpha, 1) : 1;
         *colour =
             (rw_colour){rw_encode_srgb(colour->red / cover), rw_encode_srgb(colour->green / cover),
                         rw_encode_srgb(colour->blue / cover), colour->alpha};
     }
-    picture->is_linear = false;
+    return picture;
 }
 
 void rw_picture_destroy(rw_picture *picture) {

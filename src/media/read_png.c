@@ -16,7 +16,10 @@ static void on_error(png_structp png, const char *message) {
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
     source *file = png_get_io_ptr(png);
-    if (size > file->reading->size - file->at) {
+    size_t left = file->reading->size - file->at;
+    // libpng would first take as much memory as a chunk says that it has.
+    bool is_header = (png_get_io_state(png) & PNG_IO_CHUNK_HDR) && size <= left;
+    if (size > left || (is_header && png_get_uint_32(file->reading->bytes + file->at) > left)) {
         rw_reading_fail(file->reading, RW_CODE_CUT_SHORT, "the file is cut short");
         png_longjmp(png, 1);
     }

@@ -115,37 +115,30 @@ bool rw_read_music(rw_arena *arena, rw_budget *budget, const char *path, rw_musi
     return is_read;
 }
 
-typedef struct {
-    rw_sound sound;
-    rw_budget *budget;
-} kept_sound;
-
-rw_sound *rw_sound_read_within(const char *path, rw_budget *budget, rw_log *log) {
-    RW_USE_DEFAULT_FLOATS();
-    if (!RW_IS_GIVEN(path, log)) {
-        return NULL;
-    }
+rw_loaded_sound *rw_load_sound(const char *path, rw_budget *budget, rw_log *log) {
     recording sound = {.path = path,
                        .channels = 2,
                        .most_seconds = LONGEST_SOUND_SECONDS,
                        .budget = rw_budget_part(budget)};
     bool is_read = record(&sound, log);
-    kept_sound *kept = g_new(kept_sound, 1);
-    *kept = (kept_sound){{(rw_sample *)sound.samples, sound.count, sound.is_cut}, sound.budget};
+    rw_loaded_sound *loaded = g_new(rw_loaded_sound, 1);
+    *loaded =
+        (rw_loaded_sound){{(rw_sample *)sound.samples, sound.count}, sound.is_cut, sound.budget};
     if (!is_read) {
-        rw_sound_destroy(&kept->sound);
+        rw_sound_destroy(&loaded->sound);
         return NULL;
     }
-    return &kept->sound;
+    return loaded;
 }
 
 rw_sound *rw_sound_read(const char *path, rw_log *log) {
-    return rw_sound_read_within(path, NULL, log);
+    RW_USE_DEFAULT_FLOATS();
+    return RW_IS_GIVEN(path, log) ? (rw_sound *)rw_load_sound(path, NULL, log) : NULL;
 }
 
 void rw_sound_destroy(rw_sound *sound) {
     if (sound) {
-        rw_budget_destroy(((kept_sound *)sound)->budget);
+        rw_budget_destroy(((rw_loaded_sound *)sound)->budget);
         g_free(sound->samples);
         g_free(sound);
     }

@@ -18,6 +18,15 @@ rw_picture *rw_load_picture(const char *path, rw_depth depth, rw_budget *budget,
 rw_picture *rw_decode_picture(GBytes *file, const char *path, rw_depth depth, rw_budget *budget,
                               rw_log *log);
 
+typedef struct rw_frame_reading {
+    bool keeps_alpha;   // or else premultiplied colours stand on black
+    bool is_all_linear; // of OpenEXR, whoever wrote it
+} rw_frame_reading;
+
+// At its full depth, with the values that a shader would have written. So linear light gets the
+// sRGB curve.
+rw_picture *rw_load_frame(const char *path, rw_frame_reading how, rw_log *log);
+
 // The rest is shared with the decoders.
 
 typedef struct rw_reading {
@@ -30,6 +39,7 @@ typedef struct rw_reading {
     rw_budget *budget;
     rw_log *log;
     uint32_t orientation; // EXIF's, from 1 to 8; 0 if it has none
+    bool is_linear;       // OpenEXR is, unless raywalk wrote it so that it is not
     bool has_failed;
 } rw_reading;
 

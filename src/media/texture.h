@@ -7,9 +7,6 @@
 #include "base/texture.h"
 #include "raywalk/output.h"
 
-// Zeroed. Gives NULL, and says how much is needed, if the memory cannot be had.
-rw_texture *rw_texture_create(rw_arena *arena, rw_budget *budget, rw_texture_shape shape,
-                              const char *name, rw_log *log);
 // Copies a picture of the right size and kind into one layer. Flipped, its top row is at v = 1.
 void rw_texture_fill(rw_texture *texture, uint32_t layer, const rw_picture *picture,
                      bool is_flipped);

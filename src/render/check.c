@@ -44,7 +44,7 @@ static bool check(const rw_shader_desc *shader, bool is_for_browsers, rw_log *lo
     rw_project *project = rw_load_project(arena, shader, said);
     bool is_valid = project != NULL;
     if (project) {
-        rw_move_scene_to_image(project, shader, &(rw_pass){RW_PASS_IMAGE}, said);
+        rw_move_function_to_image(project, shader, NULL, &(rw_pass){RW_PASS_IMAGE}, said);
     }
     for (rw_pass pass = RW_PASS_IMAGE; is_valid && pass <= RW_PASS_SOUND; pass++) {
         is_valid = !project->passes[pass].source || check_pass(project, shader, pass, told, said);

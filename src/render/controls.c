@@ -11,7 +11,7 @@ bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *valu
     rw_graph *graph = &renderer->graph;
     bool is_known = false;
     graph->is_current = false;
-    for (rw_node *node = graph->nodes; node < graph->nodes + RW_PASS_COUNT; node++) {
+    for (rw_node *node = graph->nodes; node < graph->nodes + RW_NODE_COUNT; node++) {
         is_known |= rw_uniforms_has(&node->uniforms, name);
         if (rw_uniforms_has(&node->uniforms, name) &&
             !rw_uniforms_set(&node->uniforms, name, values, count, log)) {
@@ -70,6 +70,27 @@ bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
     renderer->info.height = renderer->graph.shown->shape.height = height;
     renderer->info.samples = samples;
     return true;
+}
+
+bool rw_renderer_set_texture(rw_renderer *renderer, const rw_binding *binding, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(binding, log) ||
+        !RW_IS_GIVEN(binding->picture, log)) {
+        return false;
+    }
+    rw_graph *graph = &renderer->graph;
+    RW_EACH (feed, graph->feeds.all) {
+        if (feed->input.binding && feed->input.binding->pass == binding->pass &&
+            feed->input.binding->channel == binding->channel) {
+            graph->is_current = false;
+            return rw_replace_picture(&graph->feeds, feed, binding->picture, log);
+        }
+    }
+    rw_log_error(log, RW_CODE_USAGE, NULL,
+                 "no pass that is run was given a picture from memory on channel %u, so there is "
+                 "none to replace",
+                 binding->channel);
+    return false;
 }
 
 void rw_renderer_cancel(rw_renderer *renderer) {

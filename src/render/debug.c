@@ -18,7 +18,7 @@ static bool choose_instructions(rw_debug *debug, const char *name) {
 static bool choose_width(rw_debug *debug, const char *digits) {
     guint64 width = 0;
     bool is_valid = g_ascii_string_to_unsigned(digits, 10, 1, RW_MAX_LANES, &width, NULL);
-    debug->width = (uint32_t)width;
+    debug->cpu.width = (uint32_t)width;
     return is_valid && (width & (width - 1)) == 0;
 }
 
@@ -33,23 +33,23 @@ static bool apply(rw_arena *arena, rw_debug *debug, const char *item) {
     if (value_of(item, "print=")) {
         debug->options.print_after = rw_arena_printf(arena, "%s", value_of(item, "print="));
     } else if (strcmp(item, "asm") == 0) {
-        debug->print_assembly = true;
+        debug->cpu.print_assembly = true;
     } else if (strcmp(item, "validate") == 0) {
         debug->options.validate = true;
     } else if (value_of(item, "spirv=")) {
         debug->gpu.spirv_folder = rw_arena_printf(arena, "%s", value_of(item, "spirv="));
     } else if (strcmp(item, "denormals") == 0) {
-        debug->keeps_denormals = true;
+        debug->cpu.keeps_denormals = true;
     } else if (strcmp(item, "narrow") == 0) {
-        debug->narrows_eagerly = true;
+        debug->cpu.narrows_eagerly = true;
     } else if (strcmp(item, "split") == 0) {
-        debug->splits_eagerly = true;
+        debug->cpu.splits_eagerly = true;
     } else if (strcmp(item, "layers") == 0) {
         debug->gpu.has_layers = true;
     } else if (strcmp(item, "spartan") == 0) {
         debug->gpu.is_spartan = true;
     } else if (strcmp(item, "raw") == 0) {
-        debug->is_raw = true;
+        debug->cpu.is_raw = true;
     } else {
         return *item == '\0';
     }
@@ -63,14 +63,13 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
         if (!apply(arena, debug, *item)) {
             rw_log_error(
                 log, RW_CODE_USAGE, NULL,
-                "RAYWALK_DEBUG cannot take '%s': it takes print=PASS, asm, validate, raw, "
+                "`debug` cannot take '%s': it takes print=PASS, asm, validate, raw, "
                 "denormals, narrow, split, layers, spartan, spirv=DIR, width=N "
-                "(a power of two up to %d) and isa=NAME (one that 'raywalk devices' lists)",
+                "(a power of two up to %d) and isa=NAME (one that the CPU's description lists)",
                 *item, RW_MAX_LANES);
             return false;
         }
     }
-    debug->options.fuse = debug->instructions && debug->instructions->fuses;
-    debug->options.has_avx512 = debug->instructions && debug->instructions->has_avx512;
+    debug->options.contracts = rw_target_of(debug->instructions).has_fma;
     return true;
 }

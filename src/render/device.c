@@ -43,11 +43,11 @@ static rw_engine *open_gpu(const rw_renderer_desc *settings, const rw_debug *deb
                         .budget = settings->shader.budget,
                         .options = debug->options,
                         .debug = debug->gpu};
-    desc.options.has_avx512 = false;
-    if (!debug->names_instructions) {
-        desc.options.fuse = true;
-        desc.options.has_math = true;
-    }
+    desc.options.contracts |= !debug->names_instructions;
+    desc.target = (rw_ir_target){.name = "spir-v",
+                                 .has_fma = desc.options.contracts,
+                                 .has_math = !debug->names_instructions,
+                                 .is_gpu = true};
     return rw_gpu_open(&desc, log);
 }
 
@@ -85,7 +85,13 @@ rw_engine *rw_open_engine(rw_device_kind kind, const rw_renderer_desc *settings,
         gpu = open_gpu(settings, debug, unheard);
         rw_log_destroy(unheard);
     }
-    return gpu ? gpu
-               : rw_processor_open(kind == RW_DEVICE_AUTO ? rw_best_processor() : kind, settings,
-                                   debug);
+    const rw_cpu_desc cpu = {.kind = kind == RW_DEVICE_AUTO ? rw_best_processor() : kind,
+                             .instructions = debug->instructions,
+                             .threads = settings->threads,
+                             .loop_limit = settings->loop_limit,
+                             .cache_folder = settings->cache_folder,
+                             .budget = settings->shader.budget,
+                             .options = debug->options,
+                             .debug = debug->cpu};
+    return gpu ? gpu : rw_cpu_open(&cpu);
 }

@@ -36,9 +36,9 @@ static bool draw_samples(rw_renderer *renderer, const rw_frame *step, rw_rows ro
         drawing.samples = settings->samples;
         drawing.first_sample = sample;
         drawing.end_sample = sample + at_once;
-        drawing.tracks_alpha = renderer->scene != NULL;
-        if (renderer->scene) {
-            rw_scene_prepare(&(rw_stage){renderer->scene, graph}, &moment);
+        drawing.tracks_alpha = renderer->stage.scene != NULL;
+        if (renderer->stage.scene) {
+            rw_stage_prepare(&renderer->stage, &moment);
         }
         rw_uniforms_prepare(&graph->shown->uniforms, settings, &moment);
         rw_outcome outcome = {0};
@@ -59,10 +59,9 @@ static rw_rows part_of(const rw_renderer_desc *settings, rw_rows rows, uint32_t 
 
 static bool draw_shown(rw_renderer *renderer, const rw_frame *step, rw_rows rows, rw_log *log) {
     const rw_renderer_desc *settings = &renderer->settings;
-    rw_stage stage = {renderer->scene, &renderer->graph};
-    const char *name = renderer->has_only_markers ? NULL : renderer->graph.project->name;
-    if (stage.scene) {
-        rw_scene_check_eye(&stage, step, name, log);
+    rw_stage *stage = &renderer->stage;
+    if (stage->scene) {
+        rw_stage_check_eye(stage, step, log);
     }
     uint32_t at_once =
         settings->shutter > 0 ? RW_MOST_AVERAGED_PIXELS / settings->width : rows.count;
@@ -73,8 +72,8 @@ static bool draw_shown(rw_renderer *renderer, const rw_frame *step, rw_rows rows
             return false;
         }
     }
-    if (stage.scene) {
-        rw_scene_note_rows(&stage, rows, has_alpha, name, log);
+    if (stage->scene) {
+        rw_stage_note_rows(stage, rows, has_alpha, log);
     }
     return true;
 }

@@ -133,7 +133,7 @@ static void warn_of_stand_in(const rw_feeds *feeds, const rw_project *project,
                              const rw_input *input, rw_log *log) {
     RW_EACH (other, feeds->all) {
         if (other->input.kind == input->kind && other->input.stock == input->stock &&
-            !other->input.path) {
+            !other->input.path && !other->input.binding) {
             return;
         }
     }
@@ -141,12 +141,11 @@ static void warn_of_stand_in(const rw_feeds *feeds, const rw_project *project,
         rw_log_warning(
             log, RW_CODE_STAND_IN, project->name,
             "Shadertoy's %s is missing, so %s takes its place; put the site's /media/a/%s%s "
-            "beside the shader or in a --media folder",
+            "beside the shader or in `media_folder`",
             input->stock->name, input->kind == RW_INPUT_MUSIC ? "silence" : "a stand-in",
             input->stock->file, input->kind == RW_INPUT_CUBEMAP ? ", and its faces _1 to _5," : "");
     } else {
-        rw_log_warning(log, RW_CODE_STAND_IN, project->name,
-                       "%s; --channel0 to --channel3 put a file there",
+        rw_log_warning(log, RW_CODE_STAND_IN, project->name, "%s; put a file there with `bindings`",
                        input->kind == RW_INPUT_WEBCAM
                            ? "a still picture takes the place of the webcam"
                            : "silence takes the place of the microphone or streamed music");
@@ -158,12 +157,19 @@ static bool open_feed(rw_feeds *feeds, const rw_project *project, rw_feed *feed,
     if (input->kind == RW_INPUT_KEYBOARD) {
         return create_texture(feeds, feed, &keyboard, log);
     }
+    if (input->binding) {
+        bool is_made = create_texture(feeds, feed, input->binding->picture, log);
+        if (is_made) {
+            rw_texture_fill(feed->texture, 0, input->binding->picture, input->is_flipped);
+        }
+        return is_made;
+    }
     if (input->path) {
         return open_file(feeds, feed, log);
     }
     if (input->name && (!input->stock || input->stock->kind != input->kind)) {
         rw_log_error(log, RW_CODE_BAD_INPUT, project->name,
-                     "cannot find the input '%s' beside the shader or in a --media folder",
+                     "cannot find the input '%s' beside the shader or in `media_folder`",
                      input->name);
         return false;
     }
@@ -178,9 +184,9 @@ rw_feed *rw_open_feed(rw_feeds *feeds, const rw_project *project, const rw_input
                       rw_log *log) {
     RW_EACH (known, feeds->all) {
         const rw_input *other = &known->input;
-        if (other->kind == input->kind && other->is_flipped == input->is_flipped &&
-            has_levels(other) == has_levels(input) && !g_strcmp0(other->path, input->path) &&
-            !g_strcmp0(other->name, input->name)) {
+        if (other->kind == input->kind && other->binding == input->binding &&
+            other->is_flipped == input->is_flipped && has_levels(other) == has_levels(input) &&
+            !g_strcmp0(other->path, input->path) && !g_strcmp0(other->name, input->name)) {
             return known;
         }
     }
@@ -197,6 +203,21 @@ bool rw_publish_feed(const rw_feeds *feeds, rw_feed *feed, rw_log *log) {
     rw_texture_complete(feed->texture);
     return !feeds->engine->upload ||
            feeds->engine->upload(feeds->engine, feed->texture, feed->input.path, log);
+}
+
+bool rw_replace_picture(const rw_feeds *feeds, rw_feed *feed, const rw_picture *picture,
+                        rw_log *log) {
+    const rw_texture_shape *shape = &feed->texture->shape;
+    if (!rw_is_usable_picture(picture) || picture->width != shape->width ||
+        picture->height != shape->height || !picture->colours == shape->is_float) {
+        rw_log_error(log, RW_CODE_USAGE, NULL,
+                     "the shader is compiled for %ux%u %s on this channel, so a new picture must "
+                     "be the same",
+                     shape->width, shape->height, shape->is_float ? "colours" : "pixels");
+        return false;
+    }
+    rw_texture_fill(feed->texture, 0, picture, feed->input.is_flipped);
+    return !feed->is_read || rw_publish_feed(feeds, feed, log);
 }
 
 static void press_keys(const rw_key *keys, size_t count, rw_pixel *rows, int32_t frame,

@@ -29,6 +29,9 @@ rw_texture_kind rw_input_texture_kind(const rw_input *input);
 // Channels with the same input share a feed.
 rw_feed *rw_open_feed(rw_feeds *feeds, const rw_project *project, const rw_input *input,
                       rw_log *log);
+// For a feed from memory.
+bool rw_replace_picture(const rw_feeds *feeds, rw_feed *feed, const rw_picture *picture,
+                        rw_log *log);
 // Hands its texture to the engine.
 bool rw_publish_feed(const rw_feeds *feeds, rw_feed *feed, rw_log *log);
 // `is_new` is false when a frame is run again to gather samples.

@@ -127,6 +127,17 @@ bool rw_renderer_fingerprint(const rw_renderer *renderer, rw_fingerprint *finger
             return false;
         }
     }
+    RW_EACH (feed, graph->feeds.all) {
+        const rw_texture_shape *shape = &feed->texture->shape;
+        if (feed->input.binding) {
+            g_autofree char *size =
+                g_strdup_printf("%u %u %d", shape->width, shape->height, shape->is_float);
+            hash_line(hash, size);
+            g_checksum_update(hash, (const guchar *)feed->texture->bytes,
+                              (gssize)((size_t)shape->width * shape->height *
+                                       (shape->is_float ? sizeof(rw_texel) : sizeof(rw_pixel))));
+        }
+    }
     g_strlcpy(fingerprint->shader, g_checksum_get_string(hash), sizeof fingerprint->shader);
     g_autoptr(GString) text = g_string_new(renderer->settings_text);
     for (rw_pass pass = RW_PASS_IMAGE; pass <= RW_PASS_SOUND; pass++) {

@@ -39,7 +39,7 @@ rw_drawing rw_node_drawing(rw_node *node) {
 void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t limit, rw_log *log) {
     g_autofree char *message =
         g_strdup_printf("this seems never to end: here pixel %u,%u passes the limit of %" PRIu64
-                        " loop turns, which --loop-limit raises",
+                        " loop turns, which `loop_limit` raises",
                         overrun.x, overrun.y, limit);
     rw_diagnostic *entry = rw_log_at(log, RW_SEVERITY_ERROR, RW_CODE_LOOP_LIMIT, sources,
                                      (rw_location){.at = overrun.loop}, message);
@@ -57,6 +57,18 @@ bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome 
     }
     rw_report_overrun(&graph->project->sources, outcome->overrun, graph->engine->loop_limit, log);
     return false;
+}
+
+bool rw_graph_run(const rw_graph *graph, rw_node *node, const rw_frame *step, rw_batch batch,
+                  rw_outcome *outcome, rw_log *log) {
+    node->shape = graph->shown->shape;
+    rw_drawing bound = rw_node_drawing(node);
+    rw_uniforms_prepare(&node->uniforms, graph->settings, step);
+    batch.pipeline = bound.pipeline;
+    batch.uniforms = bound.uniforms;
+    batch.textures = bound.textures;
+    return graph->engine->run(graph->engine, &batch, outcome, log) &&
+           rw_budget_check(graph->budget, log);
 }
 
 static bool run_node(rw_graph *graph, rw_node *node, const rw_frame *frame, rw_log *log) {

@@ -1,8 +1,10 @@
 // Builds the graph of passes.
 #include "render/graph.h"
 
+#include "base/limits.h"
 #include "base/log.h"
 #include "cpu/thread_pool.h"
+#include "ir/passes/passes.h"
 #include "render/shader.h"
 
 #include <stdatomic.h>
@@ -35,11 +37,13 @@ static void shape_passes(rw_graph *graph) {
 }
 
 static rw_pass_request request_for(const rw_graph *graph, rw_pass pass) {
-    return (rw_pass_request){.pass = pass,
-                             .shader = &graph->settings->shader,
-                             .scene = &graph->settings->scene,
-                             .gives_numbers = rw_gives_numbers(graph->settings),
-                             .sampling = graph->engine->sampling};
+    return (rw_pass_request){
+        .pass = pass,
+        .shader = &graph->settings->shader,
+        .scene = &graph->settings->scene,
+        .function = &graph->nodes[pass] == graph->shown ? graph->purpose.function : NULL,
+        .gives_numbers = rw_gives_numbers(graph->settings),
+        .sampling = graph->engine->sampling};
 }
 
 rw_program *rw_graph_recompile(const rw_graph *graph, const rw_node *node, rw_noting noting,
@@ -48,6 +52,25 @@ rw_program *rw_graph_recompile(const rw_graph *graph, const rw_node *node, rw_no
     request.noting = noting;
     memcpy(request.channels, node->program->channels, sizeof request.channels);
     return rw_compile_pass(graph->project, &request, log);
+}
+
+// The shown pass has given the warnings already.
+bool rw_graph_add_function(rw_graph *graph, rw_node *node, const char *name, double invocations,
+                           rw_log *log) {
+    rw_pass_request request = request_for(graph, RW_PASS_IMAGE);
+    request.function = &(rw_function_request){.name = name};
+    memcpy(request.channels, graph->shown->program->channels, sizeof request.channels);
+    rw_project *fork = rw_fork_project(graph->arena, graph->project);
+    rw_log *again = rw_log_create();
+    *node = *graph->shown;
+    node->project = fork;
+    node->invocations = invocations;
+    node->program = rw_compile_pass(fork, &request, again);
+    if (!node->program) {
+        rw_log_take(log, again);
+    }
+    rw_log_destroy(again);
+    return node->program != NULL;
 }
 
 static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
@@ -71,6 +94,8 @@ static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
     }
     node->sources[RW_BACKBUFFER_CHANNEL] = node;
     request.channels[RW_BACKBUFFER_CHANNEL].shape = node->shape;
+    node->project = graph->project;
+    node->invocations = graph->purpose.invocations;
     node->program = rw_compile_pass(graph->project, &request, log);
     return node->program != NULL;
 }
@@ -90,7 +115,7 @@ bool rw_graph_compile(rw_graph *graph, rw_log *log) {
     if (!project->passes[shown].source) {
         rw_log_error(log, RW_CODE_ENTRY_POINT, project->name, "the shader has no pass '%s'%s",
                      rw_pass_name(shown),
-                     project->passes[RW_PASS_SOUND].source ? "; '-o NAME.wav' renders its sound"
+                     project->passes[RW_PASS_SOUND].source ? "; its sound can be written as a .wav"
                                                            : "");
         return false;
     }
@@ -114,15 +139,49 @@ static bool need_texture(rw_graph *graph, const rw_node *node, rw_texture **text
                                    rw_pass_name((rw_pass)(node - graph->nodes)), log);
 }
 
+void rw_graph_optimize(const rw_graph *graph, rw_ir_module *module, bool adds_gradient) {
+    const rw_engine *engine = graph->engine;
+    if (engine->takes_raw_ir) {
+        if (adds_gradient) {
+            rw_ir_differentiate(module);
+        }
+        rw_ir_weigh_turns(module);
+        return;
+    }
+    rw_ir_optimize(module, &engine->options);
+    if (adds_gradient) {
+        rw_ir_add_gradient(module, &engine->options);
+    }
+    rw_ir_lower(module, &engine->target, &engine->options);
+}
+
+static bool can_differentiate(const rw_graph *graph, const rw_ir_module *module, rw_log *log) {
+    uint64_t copies = module->entry->body->construct->parameters.count + 1;
+    if (rw_ir_has_op(module, RW_OP_SAMPLE)) {
+        rw_log_error(log, RW_CODE_DEVICE, graph->project->name,
+                     "a GPU cannot give the gradient of a texture");
+    } else if (rw_ir_module_bulk(module) * copies > (uint64_t)RW_MAX_OPERATIONS * 4) {
+        rw_log_error(log, RW_CODE_LIMIT, graph->project->name,
+                     "with its gradient, the function passes the limit of %d operations",
+                     RW_MAX_OPERATIONS * 4);
+    } else {
+        return true;
+    }
+    return false;
+}
+
 // What a pass reads is known only once its dead code is gone.
 static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
     if (node->is_needed || !node->program) {
         return true;
     }
     node->is_needed = true;
-    if (!graph->engine->takes_raw_ir) {
-        rw_ir_optimize(node->program->module, &graph->engine->options);
+    bool adds_gradient =
+        node == graph->shown && graph->purpose.function && graph->purpose.function->has_gradient;
+    if (adds_gradient && !can_differentiate(graph, node->program->module, log)) {
+        return false;
     }
+    rw_graph_optimize(graph, node->program->module, adds_gradient);
     if (!rw_budget_check(graph->budget, log)) {
         return false;
     }
@@ -144,33 +203,42 @@ static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
     return true;
 }
 
-static void make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
+static double count_invocations(const rw_graph *graph, const rw_node *node) {
     const rw_renderer_desc *settings = graph->settings;
-    rw_pipeline_desc desc = {
-        .module = node->program->module,
-        .name = graph->project->name,
-        .channels = node->program->channels,
-        .has_target = node->texture != NULL,
-        .precision = node->program->has_byte_target ? RW_PRECISION_BYTE : RW_PRECISION_FLOAT,
-        .pixels = settings->frame_count ? settings->frame_count : (double)INFINITY};
+    double frames = settings->frame_count ? settings->frame_count : (double)INFINITY;
+    double pixels = (double)node->shape.width * node->shape.height;
+    if (node->program->module->domain == RW_IR_ARRAYS) {
+        return node->invocations;
+    }
+    if (node != graph->shown) {
+        return pixels * (frames + USUAL_WARM_UP);
+    }
+    return graph->purpose.is_barely_drawn && !graph->has_feedback
+               ? 0
+               : pixels * frames * settings->samples;
+}
+
+static void make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
+    rw_pipeline_desc desc = {.module = node->program->module,
+                             .name = graph->project->name,
+                             .channels = node->program->channels,
+                             .has_target = node->texture != NULL,
+                             .precision = node->program->has_byte_target ? RW_PRECISION_BYTE
+                                                                         : RW_PRECISION_FLOAT,
+                             .invocations = count_invocations(graph, node)};
     desc.precision = node->shape.kind == RW_TEXTURE_CUBE ? RW_PRECISION_HALF : desc.precision;
-    desc.pixels =
-        (double)node->shape.width * node->shape.height *
-        (node == graph->shown ? desc.pixels * settings->samples : desc.pixels + USUAL_WARM_UP);
-    desc.pixels =
-        graph->is_barely_drawn && node == graph->shown && !graph->has_feedback ? 0 : desc.pixels;
     node->pipeline = graph->engine->compile(graph->engine, &desc, log);
 }
 
 typedef struct {
     rw_graph *graph;
-    rw_log *logs[RW_PASS_COUNT];
+    rw_log *logs[RW_NODE_COUNT];
     atomic_uint next;
 } compiling;
 
 static gpointer take_passes(gpointer data) {
     compiling *job = data;
-    for (uint32_t pass = job->next++; pass < RW_PASS_COUNT; pass = job->next++) {
+    for (uint32_t pass = job->next++; pass < RW_NODE_COUNT; pass = job->next++) {
         if (job->graph->nodes[pass].is_needed) {
             make_pipeline(job->graph, &job->graph->nodes[pass], job->logs[pass]);
         }
@@ -182,15 +250,16 @@ static gpointer take_passes(gpointer data) {
 static bool make_pipelines(rw_graph *graph, rw_log *log) {
     compiling job = {.graph = graph};
     uint32_t count = 0;
-    for (uint32_t pass = 0; pass < RW_PASS_COUNT; pass++) {
+    for (uint32_t pass = 0; pass < RW_NODE_COUNT; pass++) {
         job.logs[pass] = rw_log_create();
         count += graph->nodes[pass].is_needed;
     }
-    rw_thread_pool *pool = rw_thread_pool_create(graph->engine->compiles_at_once ? graph->settings->threads : 1);
+    rw_thread_pool *pool =
+        rw_thread_pool_create(graph->engine->compiles_at_once ? graph->settings->threads : 1);
     rw_thread_pool_run(pool, count, take_passes, &job);
     rw_thread_pool_destroy(pool);
     bool are_made = true;
-    for (uint32_t pass = 0; pass < RW_PASS_COUNT; pass++) {
+    for (uint32_t pass = 0; pass < RW_NODE_COUNT; pass++) {
         if (are_made) {
             rw_log_take(log, job.logs[pass]);
             are_made = !graph->nodes[pass].is_needed || graph->nodes[pass].pipeline;
@@ -239,8 +308,14 @@ bool rw_graph_build(rw_graph *graph, rw_log *log) {
     rw_pass shown = graph->settings->pass;
     bool is_built = need_node(graph, graph->shown, log) &&
                     (shown == RW_PASS_IMAGE || shown == RW_PASS_SOUND ||
-                     need_texture(graph, graph->shown, &graph->shown->texture, log));
-
+                     need_texture(graph, graph->shown, &graph->shown->texture, log)) &&
+                    need_node(graph, &graph->nodes[RW_NODE_DISTANCE], log) &&
+                    need_node(graph, &graph->nodes[RW_NODE_SURVEY], log);
+    if (is_built && graph->purpose.function && graph->shown->texture) {
+        rw_log_error(log, RW_CODE_BAD_INPUT, graph->project->name,
+                     "the function reads what Image drew before, and Image is not drawn here");
+        return false;
+    }
     RW_EACH (buffer, graph->project->buffers) {
         put_in_order(graph, buffer);
     }

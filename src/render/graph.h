@@ -7,8 +7,10 @@
 #include "render/uniforms.h"
 
 typedef struct rw_node {
-    rw_program *program; // NULL if there is no such pass
-    bool is_needed;      // something that is shown depends on it
+    rw_program *program;       // NULL if there is no such pass
+    const rw_project *project; // whose sources the program's places are in
+    double invocations;        // that are expected, if it is for arrays
+    bool is_needed;            // something that is shown depends on it
     rw_pipeline *pipeline;
     rw_uniforms uniforms;
 
@@ -21,6 +23,20 @@ typedef struct rw_node {
     rw_texture *spare;   // where it draws, if it reads itself
 } rw_node;
 
+// Besides its passes, a scene has these functions of Image, compiled for arrays.
+enum {
+    RW_NODE_DISTANCE = RW_PASS_COUNT,
+    RW_NODE_SURVEY,
+    RW_NODE_COUNT
+};
+
+// What a renderer is made for, if not to draw.
+typedef struct rw_purpose {
+    bool is_barely_drawn; // the shown pass is mostly looked into, so it gets the quickest compile
+    const rw_function_request *function; // which takes the shown pass's place
+    double invocations;                  // of that function
+} rw_purpose;
+
 typedef struct rw_graph {
     rw_arena *arena;
     rw_budget *budget;
@@ -28,7 +44,7 @@ typedef struct rw_graph {
     rw_engine *engine;
     rw_project *project;
     rw_feeds feeds;
-    rw_node nodes[RW_PASS_COUNT];
+    rw_node nodes[RW_NODE_COUNT];
     rw_node *shown;
     RW_LIST(rw_node *) order; // of those that draw into a texture
     bool has_feedback;        // a frame depends on those before it
@@ -38,15 +54,20 @@ typedef struct rw_graph {
     bool is_current;     // the textures are those of `last_frame`
     const rw_node *halt; // before which the step `halt_step` ends
     int32_t halt_step;
-    bool is_barely_drawn; // so the shown pass gets the quickest compile
+    rw_purpose purpose;
 } rw_graph;
 
 // Reads the media, and takes every pass as far as the IR.
 bool rw_graph_compile(rw_graph *graph, rw_log *log);
-// One pass again, with notes. The settings must still point to what they did at first.
+// Compiles a function of the shown pass as one of the other nodes, with the same inputs.
+bool rw_graph_add_function(rw_graph *graph, rw_node *node, const char *name, double invocations,
+                           rw_log *log);
+// One pass again, with notes.
 rw_program *rw_graph_recompile(const rw_graph *graph, const rw_node *node, rw_noting noting,
                                rw_log *log);
-// Makes pipelines and textures for the shown pass and all that it depends on.
+// Takes a module through both stages, for the graph's engine.
+void rw_graph_optimize(const rw_graph *graph, rw_ir_module *module, bool adds_gradient);
+// Makes pipelines and textures for the shown pass, its functions, and all that they depend on.
 bool rw_graph_build(rw_graph *graph, rw_log *log);
 
 // Brings the textures to a frame, through the frames before it if there is feedback. The shown
@@ -62,6 +83,9 @@ rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame);
 rw_drawing rw_node_drawing(rw_node *node);
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
                    rw_log *log);
+// Runs a node that is for arrays, as at this step. The batch needs only its count and columns.
+bool rw_graph_run(const rw_graph *graph, rw_node *node, const rw_frame *step, rw_batch batch,
+                  rw_outcome *outcome, rw_log *log);
 
 void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t limit, rw_log *log);
 

@@ -1,64 +1,15 @@
 // Makes a renderer: loads the shader, and compiles it for a device.
 #include "render/renderer.h"
 
+#include "cpu/cpu.h"
 #include "render/device.h"
 #include "render/fingerprint.h"
-#include "cpu/cpu.h"
 #include "render/shader.h"
-
-#include <math.h>
-#include <string.h>
 
 enum {
     STUDIO_SAMPLES = 4,
     BLUR_SAMPLES = 16
 };
-
-static rw_renderer_desc with_defaults(rw_renderer_desc desc) {
-    desc.width = desc.width ? desc.width : RW_DEFAULT_WIDTH;
-    desc.height = desc.height ? desc.height : RW_DEFAULT_HEIGHT;
-    desc.scene.step_scale = desc.scene.step_scale != 0 ? desc.scene.step_scale : 1;
-    desc.fps = desc.fps != 0 ? desc.fps : RW_DEFAULT_FPS;
-    desc.threads = desc.threads ? desc.threads : rw_count_processors();
-    desc.threads = MIN(desc.threads, RW_MAX_THREADS);
-    desc.accumulate = MAX(desc.accumulate, 1);
-    return desc;
-}
-
-bool rw_check_settings(const rw_renderer_desc *settings, rw_log *log) {
-    if (MAX(settings->width, settings->height) > RW_MAX_PICTURE_SIDE) {
-        rw_log_error(log, RW_CODE_LIMIT, NULL,
-                     "a picture of %ux%u passes the limit of %d pixels a side", settings->width,
-                     settings->height, RW_MAX_PICTURE_SIDE);
-    } else if (settings->samples > RW_MAX_SAMPLES) {
-        rw_log_error(log, RW_CODE_LIMIT, NULL, "%u samples pass the limit of %d a pixel",
-                     settings->samples, RW_MAX_SAMPLES);
-    } else if (!isfinite(settings->fps) || settings->fps < 0) {
-        rw_log_error(log, RW_CODE_USAGE, NULL, "the frame rate must be above 0");
-    } else if (!(settings->scene.step_scale > 0 && isfinite(settings->scene.step_scale))) {
-        rw_log_error(log, RW_CODE_USAGE, NULL, "the step scale must be above 0");
-    } else if (!rw_pass_name(settings->pass) || settings->pass == RW_PASS_CUBE_A) {
-        rw_log_error(log, RW_CODE_USAGE, NULL, "only Image, a buffer or Sound can be shown");
-    } else if (!(settings->shutter >= 0 && settings->shutter <= 1)) {
-        rw_log_error(log, RW_CODE_USAGE, NULL, "the shutter must be from 0 to 1");
-    } else if (settings->values > RW_VALUES_UNCLAMPED) {
-        rw_log_error(log, RW_CODE_USAGE, NULL, "there is no kind of values number %u",
-                     settings->values);
-    } else if (!rw_shade_name(settings->scene.shade)) {
-        rw_log_error(log, RW_CODE_USAGE, NULL, "there is no shade number %u",
-                     settings->scene.shade);
-    } else if ((settings->key_count && !settings->keys) ||
-               (settings->scene.marker_count && !settings->scene.markers)) {
-        rw_log_error(log, RW_CODE_USAGE, NULL,
-                     "the keys or the markers have a count, but are NULL");
-    } else if (!rw_device_kind_name(settings->device)) {
-        rw_log_error(log, RW_CODE_USAGE, NULL, "there is no kind of device number %u",
-                     settings->device);
-    } else {
-        return true;
-    }
-    return false;
-}
 
 static const char *const *list_files(rw_renderer *renderer) {
     RW_LIST(const char *) files = {0};
@@ -86,10 +37,6 @@ static const char *find_music(const rw_feeds *feeds) {
 static bool load(rw_renderer *renderer, rw_log *log) {
     static const char nothing[] = "float map(vec3 p) { return 1e30; }";
     rw_renderer_desc *settings = &renderer->settings;
-    rw_key *keys = RW_NEW_ARRAY(renderer->arena, rw_key, settings->key_count);
-    settings->keys = settings->key_count
-                         ? memcpy(keys, settings->keys, settings->key_count * sizeof *keys)
-                         : NULL;
     renderer->has_only_markers = rw_has_only_markers(&settings->shader, &settings->scene);
     const rw_shader_desc *shader = renderer->has_only_markers
                                        ? &(rw_shader_desc){.path = "points",
@@ -98,7 +45,8 @@ static bool load(rw_renderer *renderer, rw_log *log) {
                                        : &settings->shader;
     renderer->graph.project = rw_load_project(renderer->arena, shader, log);
     if (renderer->graph.project) {
-        rw_move_scene_to_image(renderer->graph.project, shader, &settings->pass, log);
+        rw_move_function_to_image(renderer->graph.project, shader, renderer->graph.purpose.function,
+                                  &settings->pass, log);
     }
     return renderer->graph.project != NULL;
 }
@@ -114,7 +62,7 @@ static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_deb
                         .settings = &renderer->settings,
                         .engine = rw_open_engine(kind, &renderer->settings, debug, log),
                         .project = graph->project,
-                        .is_barely_drawn = graph->is_barely_drawn};
+                        .purpose = graph->purpose};
     if (!graph->engine) {
         return false;
     }
@@ -122,22 +70,26 @@ static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_deb
     return rw_graph_compile(graph, log);
 }
 
+static bool build_graph(rw_renderer *renderer, rw_log *log) {
+    return rw_stage_compile(&renderer->stage, log) && rw_graph_build(&renderer->graph, log);
+}
+
 // What a GPU cannot take goes to the processor, unless a GPU was asked for.
 static bool build(rw_renderer *renderer, const rw_debug *debug, rw_log *log) {
     rw_graph *graph = &renderer->graph;
     if (graph->engine->kind != RW_DEVICE_GPU || renderer->settings.device == RW_DEVICE_GPU) {
-        return rw_graph_build(graph, log);
+        return build_graph(renderer, log);
     }
     rw_log *attempt = rw_log_create();
-    bool is_built = rw_graph_build(graph, attempt);
+    bool is_built = build_graph(renderer, attempt);
     if (!is_built && rw_budget_check(graph->budget, log)) {
         const rw_diagnostic *cause = rw_log_first_error(attempt);
-        rw_log_warning(log, RW_CODE_CPU_FALLBACK, cause->file, "%s, so the CPU draws it",
+        rw_log_warning(log, RW_CODE_CPU_FALLBACK, cause->file, "%s, so the CPU runs it",
                        cause->message);
         rw_log_clear(attempt);
         // Its warnings have been given once.
         if (compile_for(renderer, rw_best_processor(), debug, attempt)) {
-            is_built = rw_graph_build(graph, log);
+            is_built = build_graph(renderer, log);
         } else {
             rw_log_take(log, attempt);
         }
@@ -170,15 +122,14 @@ static bool set_stage(rw_renderer *renderer, rw_log *log) {
                 : 1;
     }
     if (is_scene) {
-        renderer->scene =
+        renderer->stage.scene =
             rw_scene_create(&project->sources, &settings->scene, !renderer->has_only_markers, log);
     } else if (rw_scene_is_asked_for(&settings->scene)) {
-        rw_log_warning(
-            log, RW_CODE_NO_EFFECT, project->name,
-            "this shader draws itself, so the options for a scene do nothing; --sdf NAME "
-            "draws one of its functions as a scene");
+        rw_log_warning(log, RW_CODE_NO_EFFECT, project->name,
+                       "this shader draws itself, so the options for a scene do nothing; `sdf` "
+                       "draws one of its functions as a scene");
     }
-    return !is_scene || renderer->scene;
+    return !is_scene || renderer->stage.scene;
 }
 
 static bool compile(rw_renderer *renderer, rw_log *log) {
@@ -200,7 +151,7 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     info->width = settings->width;
     info->height = settings->height;
     info->dialect = graph->shown->program->dialect;
-    info->is_scene = renderer->scene != NULL;
+    info->is_scene = renderer->stage.scene != NULL;
     info->has_buffers = graph->order.count > 0;
     info->samples = settings->samples;
     info->has_feedback = graph->has_feedback;
@@ -213,7 +164,7 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     info->music = find_music(&graph->feeds);
     renderer->settings_text = rw_spell_settings(renderer->arena, settings);
     info->files = list_files(renderer);
-    if (graph->shown->texture && renderer->scene) {
+    if (graph->shown->texture && renderer->stage.scene) {
         rw_log_error(log, RW_CODE_SCENE, graph->project->name,
                      "this pass is kept from frame to frame, so it cannot be a scene");
         return false;
@@ -226,18 +177,22 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     return true;
 }
 
-rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, bool is_barely_drawn, rw_log *log) {
+rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, rw_purpose purpose, rw_log *log) {
+    rw_renderer_desc settings = rw_with_defaults(*desc);
+    if (!rw_check_settings(&settings, log)) {
+        return NULL;
+    }
     rw_arena *arena = rw_arena_create();
     rw_renderer *renderer = RW_NEW(arena, rw_renderer);
     renderer->arena = arena;
     renderer->listing = g_string_new(NULL);
-    renderer->settings = with_defaults(*desc);
-    renderer->graph.is_barely_drawn = is_barely_drawn;
+    renderer->settings = rw_copy_settings(arena, settings);
+    renderer->graph.purpose = purpose;
+    renderer->stage.graph = &renderer->graph;
     rw_shader_desc *shader = &renderer->settings.shader;
     renderer->graph.budget = shader->budget = rw_budget_part_in(arena, shader->budget);
     rw_log *said = rw_log_create();
-    bool is_made = rw_conclude(rw_check_settings(&renderer->settings, said) &&
-                                   compile(renderer, said) && rw_budget_check(shader->budget, said),
+    bool is_made = rw_conclude(compile(renderer, said) && rw_budget_check(shader->budget, said),
                                said, shader->budget, log);
     for (const rw_setting *given = desc->uniforms;
          is_made && given && given < desc->uniforms + desc->uniform_count; given++) {
@@ -252,7 +207,7 @@ rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, bool is_barely_drawn
 
 rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log) {
     RW_USE_DEFAULT_FLOATS();
-    return RW_IS_GIVEN(desc, log) ? rw_make_renderer(desc, false, log) : NULL;
+    return RW_IS_GIVEN(desc, log) ? rw_make_renderer(desc, (rw_purpose){0}, log) : NULL;
 }
 
 void rw_renderer_destroy(rw_renderer *renderer) {

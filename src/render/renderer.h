@@ -3,25 +3,23 @@
 #define RW_RENDER_RENDERER_H
 
 #include "base/float_mode.h"
-#include "scene/scene.h"
+#include "render/settings.h"
+#include "render/stage.h"
 
 struct rw_renderer {
     rw_arena *arena;
-    rw_renderer_desc settings;
+    rw_renderer_desc settings; // with its own copy of all that it points to
     rw_renderer_info info;
-    const char
-        *settings_text; // for the fingerprint, since `settings` points to the caller's memory
+    const char *settings_text; // for the fingerprint
     GString *listing;
     rw_graph graph;
-    rw_scene *scene;
+    rw_stage stage;
     bool has_only_markers;
 
     rw_rows started[RW_MOST_STARTED]; // a ring
     uint32_t starts, collections;
 };
 
-// `is_barely_drawn` says that the shown pass is mostly to be looked into.
-rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, bool is_barely_drawn, rw_log *log);
-bool rw_check_settings(const rw_renderer_desc *settings, rw_log *log);
+rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, rw_purpose purpose, rw_log *log);
 
 #endif

@@ -11,10 +11,10 @@ rw_frame rw_renderer_frame(const rw_renderer *renderer, int32_t number) {
 
 bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera *camera) {
     RW_USE_DEFAULT_FLOATS();
-    if (renderer->scene) {
-        *camera = rw_scene_camera(&(rw_stage){renderer->scene, &renderer->graph}, frame);
+    if (renderer->stage.scene) {
+        *camera = rw_stage_camera(&renderer->stage, frame);
     }
-    return renderer->scene != NULL;
+    return renderer->stage.scene != NULL;
 }
 
 static bool lie_in_picture(const rw_renderer *renderer, rw_rows rows, rw_log *log) {

@@ -30,6 +30,7 @@ rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request,
         .has_only_markers = rw_has_only_markers(shader, scene),
         .gives_numbers = request->gives_numbers,
         .noting = request->noting,
+        .function = request->function,
         .finds_all_leniencies = request->finds_all_leniencies,
     };
     memcpy(front.channels, request->channels, sizeof front.channels);
@@ -50,61 +51,73 @@ rw_pass_request rw_request_without_media(const rw_project *project, const rw_sha
     return request;
 }
 
+rw_project *rw_fork_project(rw_arena *arena, const rw_project *project) {
+    rw_project *fork = RW_NEW(arena, rw_project);
+    *fork = *project;
+    fork->sources = (rw_sources){.arena = arena, .budget = project->sources.budget};
+    RW_EACH (source, project->sources.all) {
+        RW_PUSH(arena, fork->sources.all, source);
+    }
+    return fork;
+}
+
 typedef enum {
     LACKS_FUNCTION,
     FAILS,
-    IS_SCENE
+    COMPILES
 } fitness;
 
-// The trial has a copy of the project, so that the files that it includes are not listed twice.
-static fitness try_as_scene(const rw_project *project, const rw_shader_desc *shader, rw_pass pass) {
+static fitness try_pass(const rw_project *project, const rw_shader_desc *shader,
+                        const rw_function_request *function, rw_pass pass) {
     if (!project->passes[pass].source) {
         return LACKS_FUNCTION;
     }
-    rw_project trial = *project;
-    trial.sources.arena = rw_arena_create();
-    trial.sources.all = (__typeof__(trial.sources.all)){0};
-    RW_EACH (source, project->sources.all) {
-        RW_PUSH(trial.sources.arena, trial.sources.all, source);
-    }
-    trial.passes[RW_PASS_IMAGE] = project->passes[pass];
-    rw_pass_request request = rw_request_without_media(&trial, shader, RW_PASS_IMAGE);
+    rw_arena *arena = rw_arena_create();
+    rw_project *trial = rw_fork_project(arena, project);
+    trial->passes[RW_PASS_IMAGE] = project->passes[pass];
+    rw_pass_request request = rw_request_without_media(trial, shader, RW_PASS_IMAGE);
+    request.function = function;
     rw_log *log = rw_log_create();
-    fitness found = IS_SCENE;
-    if (!rw_compile_pass(&trial, &request, log)) {
+    fitness found = COMPILES;
+    if (!rw_compile_pass(trial, &request, log)) {
         found = rw_log_first_error(log)->code == RW_CODE_NO_FUNCTION ? LACKS_FUNCTION : FAILS;
     }
     rw_log_destroy(log);
-    rw_arena_destroy(trial.sources.arena);
+    rw_arena_destroy(arena);
     return found;
 }
 
 // Image if it has the function, or else the first of the other passes that comes nearest.
-static rw_pass find_scene(const rw_project *project, const rw_shader_desc *shader, rw_log *log) {
+static rw_pass find_home(const rw_project *project, const rw_shader_desc *shader,
+                         const rw_function_request *function, rw_log *log) {
     rw_pass best = RW_PASS_IMAGE;
-    fitness most = try_as_scene(project, shader, best);
-    bool is_in_image = most == IS_SCENE;
-    for (rw_pass pass = RW_PASS_BUFFER_A; !is_in_image && pass <= RW_PASS_CUBE_A; pass++) {
-        fitness found = try_as_scene(project, shader, pass);
+    fitness most = try_pass(project, shader, function, best);
+    bool is_in_image = most == COMPILES;
+    rw_pass last = function ? RW_PASS_SOUND : RW_PASS_CUBE_A;
+    for (rw_pass pass = RW_PASS_BUFFER_A; !is_in_image && pass <= last; pass++) {
+        fitness found = try_pass(project, shader, function, pass);
         if (found > most) {
             best = pass;
             most = found;
-        } else if (found == IS_SCENE && pass != RW_PASS_CUBE_A) {
+        } else if (found == COMPILES && (function || pass != RW_PASS_CUBE_A)) {
             rw_log_note(log, RW_CODE_SCENE, project->name,
-                        "this is the '%s' of %s; --pass %s draws the one there", shader->sdf,
+                        "the function is taken from %s; `pass` %s takes the one there",
                         rw_pass_name(best), rw_pass_name(pass));
         }
     }
     return best;
 }
 
-void rw_move_scene_to_image(rw_project *project, const rw_shader_desc *shader, rw_pass *shown,
-                            rw_log *log) {
-    bool has_others = project->buffers.count || project->passes[RW_PASS_CUBE_A].source;
-    if (!shader->sdf || !has_others || *shown == RW_PASS_SOUND || !project->passes[*shown].source) {
+void rw_move_function_to_image(rw_project *project, const rw_shader_desc *shader,
+                               const rw_function_request *function, rw_pass *shown, rw_log *log) {
+    bool has_others = project->buffers.count || project->passes[RW_PASS_CUBE_A].source ||
+                      (function && project->passes[RW_PASS_SOUND].source);
+    bool is_scene = shader->sdf && *shown != RW_PASS_SOUND;
+    if (!(function || is_scene) || !has_others ||
+        (*shown != RW_PASS_IMAGE && !project->passes[*shown].source)) {
         return;
     }
-    rw_pass home = *shown == RW_PASS_IMAGE ? find_scene(project, shader, log) : *shown;
+    rw_pass home = *shown == RW_PASS_IMAGE ? find_home(project, shader, function, log) : *shown;
     project->passes[RW_PASS_IMAGE] = project->passes[home];
     *shown = RW_PASS_IMAGE;
 }

@@ -14,15 +14,20 @@ typedef struct rw_pass_request {
     bool gives_numbers;
     rw_noting noting;
     bool finds_all_leniencies;
+    const rw_function_request *function;
 } rw_pass_request;
 
 // The program lives in the project's arena.
 rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request, rw_log *log);
 
-// If the function that `shader->sdf` names is in another pass than Image, that pass with its inputs
-// takes Image's place, and becomes the one to show. If `shown` is a buffer, it is looked for there.
-void rw_move_scene_to_image(rw_project *project, const rw_shader_desc *shader, rw_pass *shown,
-                            rw_log *log);
+// If the function that is asked for, or else that `shader->sdf` names, is in another pass than
+// Image, that pass with its inputs takes Image's place, and becomes the one to show. If `shown` is
+// not Image, the function is looked for there.
+void rw_move_function_to_image(rw_project *project, const rw_shader_desc *shader,
+                               const rw_function_request *function, rw_pass *shown, rw_log *log);
+// A copy with sources of its own, in that arena. So a pass can be compiled again, and the files
+// that it includes are not listed twice.
+rw_project *rw_fork_project(rw_arena *arena, const rw_project *project);
 
 // A request that needs no media read: only the kind of each input matters to the compiler.
 rw_pass_request rw_request_without_media(const rw_project *project, const rw_shader_desc *shader,

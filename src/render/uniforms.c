@@ -71,16 +71,20 @@ static void refuse_name(const rw_program *program, const char *name, rw_log *log
         g_string_printf(known, "; did you mean '%s'?", nearest.best);
     }
     rw_log_error(log, RW_CODE_USAGE, NULL, "the shader has no uniform of its own named '%s'%s",
-                 name, known->len ? known->str : "; time, size and mouse have their own options");
+                 name, known->len ? known->str : "; time, size and mouse have their own settings");
 }
 
-rw_uniform_info rw_uniforms_describe(const rw_uniforms *uniforms, const rw_uniform *uniform) {
+rw_number_kind rw_kind_of_base(rw_base base) {
     static const rw_number_kind kinds[] = {[RW_BASE_FLOAT] = RW_NUMBER_FLOAT,
                                            [RW_BASE_INT] = RW_NUMBER_INT,
                                            [RW_BASE_UINT] = RW_NUMBER_UINT,
                                            [RW_BASE_BOOL] = RW_NUMBER_BOOL};
+    return kinds[base];
+}
+
+rw_uniform_info rw_uniforms_describe(const rw_uniforms *uniforms, const rw_uniform *uniform) {
     rw_uniform_info info = {
-        .name = uniform->name, .kind = kinds[uniform->base], .count = uniform->size};
+        .name = uniform->name, .kind = rw_kind_of_base(uniform->base), .count = uniform->size};
     for (size_t i = 0; i < MIN(info.count, G_N_ELEMENTS(info.values)); i++) {
         rw_word word = uniforms->words[uniform->offset + i];
         info.values[i] = (double[]){word.f, word.i, word.u, word.u != 0}[info.kind];

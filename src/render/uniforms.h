@@ -12,6 +12,7 @@ typedef struct rw_uniforms {
 
 // The module must have been optimised by now, since that adds to the block.
 rw_uniforms rw_uniforms_create(rw_arena *arena, const rw_program *program);
+rw_number_kind rw_kind_of_base(rw_base base);
 rw_uniform_info rw_uniforms_describe(const rw_uniforms *uniforms, const rw_uniform *uniform);
 bool rw_uniforms_has(const rw_uniforms *uniforms, const char *name);
 bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *values, size_t count,

@@ -6,13 +6,6 @@
 #include "base/geometry.h"
 #include "scene/scene.h"
 
-// The grid of glsl/scene/survey.glsl.
-enum {
-    DIRECTIONS = 96,
-    DISTANCES = 16,
-    SAMPLES = DIRECTIONS * DISTANCES
-};
-
 // This many surface points beyond this distance make a scene endless. Fewer are strays.
 enum {
     ENDLESS_COUNT = 8,
@@ -24,28 +17,33 @@ static const double marker_radius = 0.1;
 static const rw_vector three_quarters = {0.47, 0.36, 0.81};
 
 typedef struct {
-    rw_vector points[SAMPLES + 2 * RW_MAX_MARKERS];
+    rw_vector points[RW_SURVEY_CELLS + 2 * RW_MAX_MARKERS];
     uint32_t count;
 } cloud;
 
 // Returns false if there is no object with open space around it.
-static bool find_surface(const rw_stage *stage, const rw_frame *frame, cloud *found) {
-    g_autofree rw_texel *landings = g_new0(rw_texel, SAMPLES);
-    if (!rw_run_task(stage, frame, RW_TASK_FIND_SURFACE, DIRECTIONS, DISTANCES, landings)) {
+static bool find_surface(const rw_field *field, cloud *found) {
+    g_autofree rw_survey_cell *cells = g_new(rw_survey_cell, RW_SURVEY_CELLS);
+    g_autofree rw_landing *landings = g_new0(rw_landing, RW_SURVEY_CELLS);
+    for (uint32_t i = 0; i < RW_SURVEY_CELLS; i++) {
+        uint32_t row = i / RW_SURVEY_DIRECTIONS;
+        cells[i] = (rw_survey_cell){(float)(i % RW_SURVEY_DIRECTIONS) + 0.5F, (float)row + 0.5F};
+    }
+    if (!field->survey(field, cells, landings, RW_SURVEY_CELLS)) {
         return false;
     }
     uint32_t far = 0;
     uint32_t solid_far_out = 0;
-    for (uint32_t i = 0; i < SAMPLES; i++) {
-        const float *landing = landings[i].channels;
-        rw_vector point = {landing[0], landing[1], landing[2]};
-        solid_far_out += i >= SAMPLES - DIRECTIONS && landing[3] < 0;
-        far += landing[3] != 0 && rw_length(point) > ENDLESS_DISTANCE;
-        if (landing[3] != 0 && rw_length(point) <= ENDLESS_DISTANCE) {
+    for (uint32_t i = 0; i < RW_SURVEY_CELLS; i++) {
+        rw_landing landing = landings[i];
+        rw_vector point = {landing.x, landing.y, landing.z};
+        solid_far_out += i >= RW_SURVEY_CELLS - RW_SURVEY_DIRECTIONS && landing.side < 0;
+        far += landing.side != 0 && rw_length(point) > ENDLESS_DISTANCE;
+        if (landing.side != 0 && rw_length(point) <= ENDLESS_DISTANCE) {
             found->points[found->count++] = point;
         }
     }
-    return found->count && far < ENDLESS_COUNT && solid_far_out < DIRECTIONS / 2;
+    return found->count && far < ENDLESS_COUNT && solid_far_out < RW_SURVEY_DIRECTIONS / 2;
 }
 
 static rw_vector middle_of(const cloud *found) {
@@ -79,12 +77,11 @@ static rw_camera view_of_object(const rw_scene *scene, cloud *found) {
 
 // The usual view, or the first of some others whose eye is in the open: a little aside for a
 // lattice, nearer for a room or a tunnel, higher for a landscape.
-static rw_camera view_of_endless_scene(const rw_stage *stage, const rw_frame *frame) {
+static rw_camera view_of_endless_scene(const rw_scene *scene, const rw_field *field) {
     static const rw_vector eyes[] = {
         {3.6, 2.6, 6.2}, {3, 2, 6.5},  {4.3, 3.1, 5.6}, {2.5, 2.5, 6}, {1.6, 0.8, 2.8},
         {0.5, 0.1, 1.5}, {0, -0.4, 1}, {6, 7, 10},      {15, 20, 25},  {60, 80, 100}};
     const double clearance = 0.3;
-    const rw_scene *scene = stage->scene;
     rw_camera camera = {.target = scene->target};
     if (scene->shade == RW_SHADE_SLICE) {
         camera.eye =
@@ -95,7 +92,7 @@ static rw_camera view_of_endless_scene(const rw_stage *stage, const rw_frame *fr
     double most_room = -INFINITY;
     for (size_t i = 0; i < G_N_ELEMENTS(eyes) && most_room < clearance; i++) {
         rw_vector eye = rw_add(camera.target, rw_upright(eyes[i], scene->up));
-        double room = rw_scene_distance(stage, frame, eye);
+        double room = field->distance(field, eye);
         if (i == 0 || room > fmax(most_room, 0)) {
             camera.eye = eye;
             most_room = fmax(room, most_room);
@@ -104,12 +101,12 @@ static rw_camera view_of_endless_scene(const rw_stage *stage, const rw_frame *fr
     return camera;
 }
 
-rw_camera rw_frame_scene(const rw_stage *stage, const rw_frame *frame) {
-    const rw_scene *scene = stage->scene;
+void rw_frame_scene(rw_scene *scene, const rw_field *field) {
     g_autofree cloud *found = g_new0(cloud, 1);
-    rw_camera camera = find_surface(stage, frame, found) ? view_of_object(scene, found)
-                                                         : view_of_endless_scene(stage, frame);
+    rw_camera camera = find_surface(field, found) ? view_of_object(scene, found)
+                                                  : view_of_endless_scene(scene, field);
     camera.orientation = rw_look_along(rw_subtract(camera.target, camera.eye), scene->up);
     camera.fov = scene->fov;
-    return camera;
+    scene->path.keys.items[0].camera = camera;
+    scene->needs_framing = false;
 }

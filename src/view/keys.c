@@ -28,7 +28,7 @@ static void go_on(view_state *view) {
 }
 
 static void restart(view_state *view) {
-    view->wish.time = view->context->options.start;
+    view->wish.time = view->context->options.renderer.start;
     view->wish.restarts++;
     view->wish.changes++;
     if (view->error) {

@@ -27,10 +27,10 @@ char *view_tell(view_state *view, const rw_log *log) {
     g_autoptr(GString) shown = g_string_new(NULL);
     for (size_t i = 0; i < rw_log_count(log); i++) {
         const rw_diagnostic *entry = rw_log_entry(log, i);
-        rw_severity severity = cli_severity_of(view->context, entry);
-        cli_spell_diagnostic(printed, entry, severity, cli_has_colour(stderr));
-        if (severity == RW_SEVERITY_ERROR || (shown->len && severity == RW_SEVERITY_NOTE)) {
-            cli_spell_diagnostic(shown, entry, severity, false);
+        cli_spell_diagnostic(printed, view->context, entry, cli_has_colour(stderr));
+        if (cli_is_error(view->context, entry) ||
+            (shown->len && entry->severity == RW_SEVERITY_NOTE)) {
+            cli_spell_diagnostic(shown, view->context, entry, false);
         }
     }
     (void)fputs(printed->str, stderr);

@@ -42,7 +42,7 @@ static void copy_settings(const view_state *view, probing *job) {
         g_ptr_array_add(job->copies, (gpointer)setting->name);
         g_ptr_array_add(job->copies, (gpointer)setting->values);
     }
-    const GArray *given = view->context->options.settings;
+    const GArray *given = view->context->options.storage.settings;
     g_array_prepend_vals(job->settings, given->data, given->len);
     job->shader.uniforms = (const rw_setting *)job->settings->data;
     job->shader.uniform_count = job->settings->len;

@@ -1,4 +1,4 @@
-// For libFuzzer: exports, #iChannel lines, pictures, volumes and camera files.
+// For libFuzzer: exports, #iChannel lines, pictures, volumes, points and camera files.
 #include "support/survive.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -12,6 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     survive_loading((const char *)data, size);
     survive_volume(data, size);
+    survive_points(data, size);
     if (size && (data[0] == '{' || data[0] == '[')) {
         survive_camera(data, size);
     }

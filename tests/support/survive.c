@@ -1,16 +1,17 @@
 #include "support/survive.h"
 
 #include "base/limits.h"
+#include "eval/points.h"
 #include "front/check/check.h"
 #include "front/lower/lower.h"
 #include "front/parse/parse.h"
 #include "front/preprocess/preprocess.h"
 #include "ir/passes/passes.h"
-#include "scene/camera_file.h"
 #include "load/include.h"
 #include "load/project.h"
 #include "media/reading.h"
 #include "media/texture.h"
+#include "scene/camera_file.h"
 #include "support/support.h"
 
 #include <stdio.h>
@@ -152,5 +153,21 @@ bool survive_camera(const uint8_t *data, size_t size) {
     g_assert_true(is_read ? path.keys.count : rw_log_count(log));
     rw_arena_destroy(sources.arena);
     (void)fclose(file);
+    return is_read;
+}
+
+bool survive_points(const uint8_t *data, size_t size) {
+    g_autoptr(rw_log) log = rw_log_create();
+    g_autoptr(GBytes) file = g_bytes_new(data, size);
+    rw_points points = {.arena = rw_arena_create(), .path = "fuzz"};
+    bool is_npy = size > strlen(RW_NPY_SIGNATURE) && data[1] == 'N';
+    bool is_read = is_npy ? rw_parse_npy(&points, file, log) : rw_parse_csv(&points, file, log);
+    if (is_read) {
+        size_t count = rw_count_elements(&points.array.shape);
+        g_autofree double *numbers = g_new(double, count);
+        rw_read_numbers(&points, 0, count, numbers);
+    }
+    check_log(log, is_read);
+    rw_arena_destroy(points.arena);
     return is_read;
 }

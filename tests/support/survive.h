@@ -15,6 +15,7 @@ bool survive_front_end(const char *text, size_t size);
 // The same for files of other kinds.
 bool survive_picture(const uint8_t *data, size_t size);
 bool survive_volume(const uint8_t *data, size_t size);
+bool survive_points(const uint8_t *data, size_t size);
 bool survive_camera(const uint8_t *data, size_t size);
 // And for an export or #iChannel lines, without compiling. It stands in a folder that does not
 // exist, so an export must find no file at all.

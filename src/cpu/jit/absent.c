@@ -10,7 +10,7 @@ void rw_cpu_name(char *name, size_t size) {
 }
 
 rw_kernel *rw_jit_compile(G_GNUC_UNUSED rw_ir_module *module, G_GNUC_UNUSED const rw_jit_desc *desc,
-                         rw_log *log) {
+                          rw_log *log) {
     rw_log_error(log, RW_CODE_DEVICE, NULL,
                  "this raywalk was built without LLVM, so its only device is 'interp'");
     return NULL;

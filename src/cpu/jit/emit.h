@@ -1,13 +1,14 @@
-// Writes a module as LLVM IR. One lane is one pixel. A varying value is several parts, each one
-// register wide, and a uniform value is one scalar.
+// Writes a module as LLVM IR. One lane is one invocation. A varying value is several parts, each
+// one register wide, and a uniform value is one scalar.
 #ifndef RW_CPU_JIT_EMIT_H
 #define RW_CPU_JIT_EMIT_H
 
 #include "cpu/jit/jit.h"
+#include "ir/divergence.h"
 
 #include <llvm-c/Core.h>
 
-#define RW_KERNEL_SYMBOL "rw_shade"
+#define RW_KERNEL_SYMBOL "rw_kernel"
 
 // The lanes that run. Without mask registers a true lane has all its bits set, because vectors of
 // single bits would be packed and unpacked between blocks.
@@ -22,9 +23,15 @@ typedef struct rw_emitted {
     struct rw_open_construct *open; // of a construct
     LLVMValueRef *routines;         // of a construct, by the number of parts
     uint32_t row;                   // of a value that crosses, as rw_scratch_index keeps it
+
+    // Set by rw_mark_outlines.
+    bool crosses;              // it goes through memory, as it must from one piece to another
+    const rw_ir_node *spilled; // of a LOAD of a spill: the value that it stands for
+    bool is_piece, may_narrow;
+    rw_ir_nodes captures; // the values from outside that a construct needs when it narrows
 } rw_emitted;
 
-// A machine function: a function's body, or a construct that narrows or is apart, for packets of
+// A machine function: a function's body, or a construct that narrows or is a piece, for packets of
 // some width.
 typedef struct rw_routine {
     const rw_ir_node *construct;
@@ -45,10 +52,11 @@ typedef struct rw_emitter {
     LLVMBuilderRef slot_builder; // at the top of the function
     LLVMTypeRef bit, word, real, pointer;
 
-    rw_emitted *nodes;            // by id
-    RW_LIST(rw_routine) routines; // all that are called
-    LLVMValueRef *tables;         // by variable
-    uint32_t *rows;               // by variable, as rw_scratch_index keeps them
+    rw_emitted *nodes;                  // by id
+    const rw_ir_divergence *divergence; // likewise
+    RW_LIST(rw_routine) routines;       // all that are called
+    LLVMValueRef *tables;               // by variable
+    uint32_t *rows;                     // by variable, as rw_scratch_index keeps them
     uint32_t scratch_rows;
 
     const rw_ir_node *root; // the construct of the current routine
@@ -62,7 +70,7 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_jit_desc *desc, LLVM
                              rw_kernel *kernel);
 
 void rw_emit_construct(rw_emitter *emitter, const rw_ir_node *construct, rw_mask *mask);
-// Runs a call, or a construct that narrows or is apart, as a routine of the current width.
+// Runs a call, or a construct that narrows or is a piece, as a routine of the current width.
 void rw_emit_call(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 // The arguments are the parts of the mask, the parameters and the captures. It gives a struct with
 // the parts of the results, as words: LLVM 16 crashes on a mask there.
@@ -82,6 +90,8 @@ void rw_emit_memory(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *
 // Where in scratch memory some rows of `width` words start. They are taken at the first call, and
 // `first` keeps their place from then on.
 uint64_t rw_scratch_index(rw_emitter *emitter, uint32_t *first, uint32_t count);
+void rw_mark_outlines(rw_emitter *emitter, const rw_ir_module *module,
+                      const rw_ir_outlines *outlines);
 void rw_store_crossing(rw_emitter *emitter, const rw_ir_node *value, uint32_t part,
                        LLVMValueRef llvm);
 LLVMValueRef rw_load_crossing(rw_emitter *emitter, const rw_ir_node *value, uint32_t part);
@@ -115,8 +125,16 @@ LLVMValueRef rw_new_slot(rw_emitter *emitter, LLVMTypeRef type);
 LLVMValueRef rw_load_slot(rw_emitter *emitter, LLVMValueRef slot);
 LLVMBasicBlockRef rw_new_block(rw_emitter *emitter);
 
+static inline bool rw_varies(const rw_emitter *emitter, const rw_ir_node *node) {
+    return emitter->divergence[node->id].is_varying;
+}
+
+static inline bool rw_crosses(const rw_emitter *emitter, const rw_ir_node *value) {
+    return emitter->nodes[value->id].crosses;
+}
+
 static inline uint32_t rw_parts_of(const rw_emitter *emitter, const rw_ir_node *value) {
-    return value->is_varying ? emitter->part_count : 1;
+    return rw_varies(emitter, value) ? emitter->part_count : 1;
 }
 
 static inline bool rw_is_vector(LLVMValueRef value) {

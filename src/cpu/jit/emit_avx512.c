@@ -31,7 +31,8 @@ LLVMValueRef rw_build_avx512(rw_emitter *emitter, const rw_ir_node *node,
     LLVMValueRef arguments[RW_IR_MAX_ARITY + 4];
     uint32_t count = 0;
     for (; count < node->operands.count; count++) {
-        arguments[count] = node->is_varying ? operands[count] : rw_spread(emitter, operands[count]);
+        arguments[count] =
+            rw_varies(emitter, node) ? operands[count] : rw_spread(emitter, operands[count]);
     }
     if (intrinsics[node->op].mode) {
         arguments[count++] = LLVMConstInt(emitter->word, intrinsics[node->op].mode, false);
@@ -41,5 +42,6 @@ LLVMValueRef rw_build_avx512(rw_emitter *emitter, const rw_ir_node *node,
     arguments[count++] = LLVMConstInt(emitter->word, USUAL_ROUNDING, false);
     LLVMValueRef result =
         rw_intrinsic(emitter, intrinsics[node->op].name, NULL, 0, arguments, count);
-    return node->is_varying ? result : BUILD(ExtractElement, result, LLVMConstNull(emitter->word));
+    return rw_varies(emitter, node) ? result
+                                    : BUILD(ExtractElement, result, LLVMConstNull(emitter->word));
 }

@@ -17,6 +17,6 @@ void rw_store_crossing(rw_emitter *emitter, const rw_ir_node *value, uint32_t pa
 }
 
 LLVMValueRef rw_load_crossing(rw_emitter *emitter, const rw_ir_node *value, uint32_t part) {
-    LLVMTypeRef words = rw_llvm_type(emitter, RW_IR_INT, value->is_varying);
+    LLVMTypeRef words = rw_llvm_type(emitter, RW_IR_INT, rw_varies(emitter, value));
     return rw_from_words(emitter, BUILD(Load2, words, place_of(emitter, value, part)), value->type);
 }

@@ -87,9 +87,9 @@ static bool is_cheap(const rw_emitter *emitter, const rw_ir_node *first) {
          node = rw_ir_step(node, rw_ir_parent(first))) {
         cost += rw_ir_ops[node->op].cost * emitter->part_count;
         bool is_indexed = rw_ir_has_variable(node) &&
-                          (node->op == RW_OP_DECLARE || rw_ir_operand(node, 0)->is_varying);
+                          (node->op == RW_OP_DECLARE || rw_varies(emitter, rw_ir_operand(node, 0)));
         if (cost > CHEAP_CODE || is_indexed || node->op == RW_OP_LOOP || node->op == RW_OP_CALL ||
-            node->op == RW_OP_TURN || (node->op == RW_OP_BLOCK && node->construct->is_apart)) {
+            node->op == RW_OP_TURN || emitter->nodes[node->id].is_piece) {
             return false;
         }
     }
@@ -117,14 +117,14 @@ static void split_long_block(rw_emitter *emitter, const rw_ir_node *value, label
 }
 
 void rw_split_long_list(rw_emitter *emitter, const rw_ir_node *value) {
-    if (value->crosses) {
+    if (rw_crosses(emitter, value)) {
         split_long_block(emitter, value, NULL);
     }
 }
 
 static void make_slots(rw_emitter *emitter, rw_ir_nodes values) {
     RW_EACH (value, values) {
-        LLVMTypeRef type = rw_llvm_type(emitter, value->type, value->is_varying);
+        LLVMTypeRef type = rw_llvm_type(emitter, value->type, rw_varies(emitter, value));
         LLVMValueRef *slots =
             RW_NEW_ARRAY(emitter->arena, LLVMValueRef, rw_parts_of(emitter, value));
         emitter->nodes[value->id].slots = slots;
@@ -132,7 +132,7 @@ static void make_slots(rw_emitter *emitter, rw_ir_nodes values) {
             slots[part] = rw_new_slot(emitter, type);
             // A volatile store keeps the slot in memory.
             LLVMSetVolatile(LLVMBuildStore(emitter->builder, LLVMConstNull(type), slots[part]),
-                            value->crosses);
+                            rw_crosses(emitter, value));
         }
         rw_split_long_list(emitter, value);
     }
@@ -145,7 +145,7 @@ static void fill_slots(rw_emitter *emitter, rw_ir_nodes targets, rw_ir_nodes val
         for (uint32_t part = 0; part < rw_parts_of(emitter, target); part++) {
             LLVMValueRef slot = emitter->nodes[target->id].slots[part];
             LLVMValueRef value =
-                rw_get(emitter, values.items[target->index], target->is_varying, part);
+                rw_get(emitter, values.items[target->index], rw_varies(emitter, target), part);
             LLVMBuildStore(
                 emitter->builder,
                 mask ? rw_blend(emitter, mask->parts[part], value, rw_load_slot(emitter, slot))
@@ -185,20 +185,20 @@ static void load_mask(rw_emitter *emitter, const rw_mask *slots, rw_mask *mask) 
 }
 
 static void emit_exit(rw_emitter *emitter, const rw_ir_node *exit, const rw_mask *mask) {
-    const rw_ir_construct *target = exit->target->construct;
+    rw_ir_divergence target = emitter->divergence[exit->target->id];
     open_construct *open = emitter->nodes[exit->target->id].open;
     bool is_first =
-        !target->is_divergent || (!open->has_exit && open->loop_depth == emitter->loop_depth);
+        !target.is_divergent || (!open->has_exit && open->loop_depth == emitter->loop_depth);
     open->has_exit = true;
-    fill_slots(emitter, target->results, exit->operands, is_first ? NULL : mask);
-    for (uint32_t part = 0; target->leaks && part < emitter->part_count; part++) {
+    fill_slots(emitter, exit->target->construct->results, exit->operands, is_first ? NULL : mask);
+    for (uint32_t part = 0; target.leaks && part < emitter->part_count; part++) {
         LLVMValueRef slot = open->arrived.parts[part];
         LLVMBuildStore(emitter->builder,
                        is_first ? mask->parts[part]
                                 : BUILD(Or, rw_load_slot(emitter, slot), mask->parts[part]),
                        slot);
     }
-    if (!exit->is_varying && rw_ir_parent(exit) != exit->target) {
+    if (!rw_varies(emitter, exit) && rw_ir_parent(exit) != exit->target) {
         jump(emitter, &open->end);
     }
 }
@@ -239,8 +239,9 @@ static void emit_node(rw_emitter *emitter, const rw_ir_node *node, rw_mask *mask
     case RW_OP_LOOP:
         // A narrow routine calls those that it needs anyway, so no code is written twice for one
         // width.
-        if (node->construct->is_apart || (node->construct->may_narrow &&
-                                          emitter->part_count * emitter->lanes < emitter->width)) {
+        if (emitter->nodes[node->id].is_piece ||
+            (emitter->nodes[node->id].may_narrow &&
+             emitter->part_count * emitter->lanes < emitter->width)) {
             rw_emit_call(emitter, node, mask);
         } else {
             rw_emit_construct(emitter, node, mask);
@@ -278,9 +279,12 @@ static void emit_region(rw_emitter *emitter, const rw_ir_region *region, rw_mask
                         label *end) {
     bool may_be_empty = false;
     RW_IR_EACH (node, region) {
+        if (rw_ir_is_spill(node)) {
+            continue;
+        }
         emit_node(emitter, node, mask, end);
         split_long_block(emitter, node, end);
-        if (rw_ir_has_regions(node) && node->construct->leaks) {
+        if (rw_ir_has_regions(node) && emitter->divergence[node->id].leaks) {
             may_be_empty = is_cheap(emitter, node->next);
             if (!may_be_empty) {
                 jump_if_empty(emitter, mask, end);
@@ -299,7 +303,7 @@ static void emit_if(rw_emitter *emitter, const rw_ir_node *branch, const rw_mask
         const rw_ir_region *region = &branch->construct->regions[path];
         rw_mask taken = *mask;
         label after = {0};
-        if (condition->is_varying) {
+        if (rw_varies(emitter, condition)) {
             for (uint32_t part = 0; part < emitter->part_count; part++) {
                 LLVMValueRef holds = rw_get(emitter, condition, true, part);
                 taken.parts[part] = BUILD(And, taken.parts[part], path ? BUILD(Not, holds) : holds);
@@ -310,11 +314,11 @@ static void emit_if(rw_emitter *emitter, const rw_ir_node *branch, const rw_mask
         } else if (path == 0) {
             jump_unless(emitter, rw_get(emitter, condition, false, 0), &after);
         }
-        emit_region(emitter, region, &taken, condition->is_varying ? &after : end);
-        if (!condition->is_varying) {
+        emit_region(emitter, region, &taken, rw_varies(emitter, condition) ? &after : end);
+        if (!rw_varies(emitter, condition)) {
             jump(emitter, end);
         }
-        if (condition->is_varying || path == 0) {
+        if (rw_varies(emitter, condition) || path == 0) {
             land(emitter, &after);
         }
     }
@@ -323,13 +327,15 @@ static void emit_if(rw_emitter *emitter, const rw_ir_node *branch, const rw_mask
 // At the top of a construct. Lanes that have left a loop keep their results.
 static void narrow_if_few(rw_emitter *emitter, const rw_ir_node *construct, const rw_mask *mask,
                           label *end) {
-    if (construct->construct->may_narrow && emitter->part_count > 1) {
+    if (emitter->nodes[construct->id].may_narrow && emitter->part_count > 1) {
         rw_ir_nodes results = construct->construct->results;
         label wide = {0};
         jump_unless(emitter, rarely(emitter, rw_fits_in_half(emitter, mask)), &wide);
         rw_emit_narrowed(emitter, construct, mask);
         fill_slots(emitter, results, results,
-                   construct->op == RW_OP_LOOP && construct->construct->is_divergent ? mask : NULL);
+                   construct->op == RW_OP_LOOP && emitter->divergence[construct->id].is_divergent
+                       ? mask
+                       : NULL);
         jump(emitter, end);
         land(emitter, &wide);
     }
@@ -364,7 +370,7 @@ void rw_emit_construct(rw_emitter *emitter, const rw_ir_node *construct, rw_mask
     emitter->nodes[construct->id].open = open;
     open->loop_depth = emitter->loop_depth;
     make_slots(emitter, construct->construct->results);
-    if (construct->construct->leaks) {
+    if (emitter->divergence[construct->id].leaks) {
         open->arrived = make_mask_slots(emitter, NULL);
     }
     rw_mask inside = *mask;
@@ -378,7 +384,7 @@ void rw_emit_construct(rw_emitter *emitter, const rw_ir_node *construct, rw_mask
     }
     land(emitter, &open->end);
     load_slots(emitter, construct->construct->results);
-    if (construct->construct->leaks) {
+    if (emitter->divergence[construct->id].leaks) {
         load_mask(emitter, &open->arrived, mask);
     }
 }

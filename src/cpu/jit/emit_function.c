@@ -1,6 +1,5 @@
 // Routines, calls, and the kernel's entry, which unpacks a packet.
 #include "cpu/jit/emit.h"
-#include "ir/passes/passes.h"
 
 #include <string.h>
 
@@ -15,18 +14,19 @@ enum {
 typedef RW_LIST(LLVMTypeRef) type_list;
 
 // The places that a parameter or a result takes in a signature. One that crosses goes by its row.
-static uint32_t places_of(const rw_ir_node *value, uint32_t part_count) {
-    if (value->crosses) {
+static uint32_t places_of(const rw_emitter *emitter, const rw_ir_node *value, uint32_t part_count) {
+    if (rw_crosses(emitter, value)) {
         return 0;
     }
-    return value->is_varying ? part_count : 1;
+    return rw_varies(emitter, value) ? part_count : 1;
 }
 
 static void add_types(rw_emitter *emitter, type_list *types, rw_ir_nodes values,
                       uint32_t part_count) {
     RW_EACH (value, values) {
-        for (uint32_t part = 0; part < places_of(value, part_count); part++) {
-            RW_PUSH(emitter->arena, *types, rw_llvm_type(emitter, value->type, value->is_varying));
+        for (uint32_t part = 0; part < places_of(emitter, value, part_count); part++) {
+            RW_PUSH(emitter->arena, *types,
+                    rw_llvm_type(emitter, value->type, rw_varies(emitter, value)));
         }
     }
 }
@@ -75,10 +75,11 @@ static LLVMValueRef function_of(rw_emitter *emitter, rw_routine routine) {
                 i < MASK_ARGUMENT ? emitter->pointer : rw_llvm_type(emitter, RW_IR_BOOL, true));
     }
     add_types(emitter, &parameters, signature->parameters, routine.part_count);
-    add_types(emitter, &parameters, signature->captures, routine.part_count);
+    add_types(emitter, &parameters, emitted->captures, routine.part_count);
     RW_EACH (result, signature->results) {
-        for (uint32_t part = 0; part < places_of(result, routine.part_count); part++) {
-            RW_PUSH(emitter->arena, results, rw_llvm_type(emitter, RW_IR_INT, result->is_varying));
+        for (uint32_t part = 0; part < places_of(emitter, result, routine.part_count); part++) {
+            RW_PUSH(emitter->arena, results,
+                    rw_llvm_type(emitter, RW_IR_INT, rw_varies(emitter, result)));
         }
     }
     *function =
@@ -95,7 +96,7 @@ static LLVMValueRef function_of(rw_emitter *emitter, rw_routine routine) {
 
 static void take_arguments(rw_emitter *emitter, rw_ir_nodes values, uint32_t *next) {
     RW_EACH (value, values) {
-        for (uint32_t part = 0; part < places_of(value, emitter->part_count); part++) {
+        for (uint32_t part = 0; part < places_of(emitter, value, emitter->part_count); part++) {
             rw_set(emitter, value, part, LLVMGetParam(emitter->function, (*next)++));
         }
     }
@@ -119,16 +120,17 @@ static void emit_routine(rw_emitter *emitter, rw_routine routine) {
         mask.parts[part] = LLVMGetParam(emitter->function, next++);
     }
     take_arguments(emitter, signature->parameters, &next);
-    take_arguments(emitter, signature->captures, &next);
+    take_arguments(emitter, emitter->nodes[routine.construct->id].captures, &next);
     rw_emit_construct(emitter, routine.construct, &mask);
 
     LLVMValueRef returned =
         LLVMGetUndef(LLVMGetReturnType(LLVMGlobalGetValueType(emitter->function)));
     next = 0;
     RW_EACH (result, signature->results) {
-        for (uint32_t part = 0; part < places_of(result, emitter->part_count); part++) {
+        for (uint32_t part = 0; part < places_of(emitter, result, emitter->part_count); part++) {
             returned = BUILD(InsertValue, returned,
-                             rw_to_words(emitter, rw_get(emitter, result, result->is_varying, part),
+                             rw_to_words(emitter,
+                                         rw_get(emitter, result, rw_varies(emitter, result), part),
                                          result->type),
                              next++);
         }
@@ -153,8 +155,9 @@ static void pass(rw_emitter *emitter, rw_llvm_values *arguments, rw_ir_nodes val
     for (uint32_t i = 0; i < values.count; i++) {
         const rw_ir_node *receiver = receivers.items[i];
         for (uint32_t part = 0; part < rw_parts_of(emitter, receiver); part++) {
-            LLVMValueRef value = rw_get(emitter, values.items[i], receiver->is_varying, part);
-            if (receiver->crosses) {
+            LLVMValueRef value =
+                rw_get(emitter, values.items[i], rw_varies(emitter, receiver), part);
+            if (rw_crosses(emitter, receiver)) {
                 rw_set(emitter, receiver, part, value);
             } else {
                 RW_PUSH(emitter->arena, *arguments, value);
@@ -171,17 +174,19 @@ void rw_emit_call(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *ma
         RW_PUSH(emitter->arena, arguments, mask->parts[part]);
     }
     pass(emitter, &arguments, node->operands, called->construct->parameters);
-    pass(emitter, &arguments, called->construct->captures, called->construct->captures);
+    pass(emitter, &arguments, emitter->nodes[called->id].captures,
+         emitter->nodes[called->id].captures);
     LLVMValueRef returned =
         rw_call_routine(emitter, (rw_routine){called, emitter->part_count}, arguments);
     uint32_t next = 0;
     RW_EACH (result, node->construct->results) {
         const rw_ir_node *given = called->construct->results.items[result->index];
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
-            rw_set(emitter, result, part,
-                   given->crosses ? rw_get(emitter, given, given->is_varying, part)
-                                  : rw_from_words(emitter, BUILD(ExtractValue, returned, next++),
-                                                  result->type));
+            rw_set(
+                emitter, result, part,
+                rw_crosses(emitter, given)
+                    ? rw_get(emitter, given, rw_varies(emitter, given), part)
+                    : rw_from_words(emitter, BUILD(ExtractValue, returned, next++), result->type));
         }
         rw_split_long_list(emitter, result);
     }
@@ -191,28 +196,35 @@ static LLVMValueRef load_field(rw_emitter *emitter, LLVMTypeRef type, size_t off
     return BUILD(Load2, type, rw_packet_field(emitter, offset));
 }
 
+// Where one part of a parameter or a result of the entry function is.
+static LLVMValueRef place_in(rw_emitter *emitter, LLVMValueRef values, const rw_ir_node *value,
+                             uint32_t part) {
+    LLVMValueRef index = LLVMConstInt(
+        emitter->word, (uint64_t)value->index * RW_MAX_LANES + (uint64_t)part * emitter->lanes,
+        false);
+    return BUILD(GEP2, emitter->word, values, &index, 1);
+}
+
 static void unpack_part(rw_emitter *emitter, const rw_ir_construct *entry, uint32_t part,
                         rw_mask *mask) {
-    LLVMValueRef lane = rw_counting(emitter, part * emitter->lanes);
-    LLVMValueRef side = rw_integer_like(lane, emitter->packet_width);
-    const LLVMValueRef steps[] = {BUILD(URem, lane, side), BUILD(UDiv, lane, side)};
-    const size_t origins[] = {offsetof(rw_packet, x), offsetof(rw_packet, y)};
-    for (size_t axis = 0; axis < G_N_ELEMENTS(steps); axis++) {
-        LLVMValueRef origin = rw_spread(emitter, load_field(emitter, emitter->real, origins[axis]));
-        rw_set(emitter, entry->parameters.items[axis], part,
-               BUILD(FAdd, origin, BUILD(UIToFP, steps[axis], LLVMTypeOf(origin))));
+    LLVMValueRef inputs = load_field(emitter, emitter->pointer, offsetof(rw_packet, inputs));
+    RW_EACH (parameter, entry->parameters) {
+        LLVMValueRef words = BUILD(Load2, rw_llvm_type(emitter, RW_IR_INT, true),
+                                   place_in(emitter, inputs, parameter, part));
+        rw_set(emitter, parameter, part, rw_from_words(emitter, words, parameter->type));
     }
     LLVMValueRef lanes =
         load_field(emitter, LLVMInt64TypeInContext(emitter->context), offsetof(rw_packet, lanes));
     lanes =
         BUILD(LShr, lanes, LLVMConstInt(LLVMTypeOf(lanes), (uint64_t)part * emitter->lanes, false));
-    LLVMValueRef own_bit = BUILD(Shl, rw_integer_like(lane, 1), rw_counting(emitter, 0));
+    LLVMValueRef numbers = rw_counting(emitter, 0);
+    LLVMValueRef own_bit = BUILD(Shl, rw_integer_like(numbers, 1), numbers);
     mask->parts[part] = rw_truth_of(
         emitter, BUILD(IsNotNull, BUILD(And, rw_spread(emitter, BUILD(Trunc, lanes, emitter->word)),
                                         own_bit)));
 }
 
-// It has the type of a kernel's `shade`, and holds the body of the module's entry function.
+// It has the type of a kernel's `run`, and holds the body of the module's entry function.
 static void emit_entry(rw_emitter *emitter, const rw_ir_node *body) {
     begin_function(emitter, LLVMAddFunction(emitter->module, RW_KERNEL_SYMBOL,
                                             LLVMFunctionType(
@@ -228,14 +240,12 @@ static void emit_entry(rw_emitter *emitter, const rw_ir_node *body) {
         unpack_part(emitter, body->construct, part, &mask);
     }
     rw_emit_construct(emitter, body, &mask);
+    LLVMValueRef outputs = load_field(emitter, emitter->pointer, offsetof(rw_packet, outputs));
     RW_EACH (result, body->construct->results) {
         for (uint32_t part = 0; part < emitter->part_count; part++) {
-            size_t word = (size_t)result->index * RW_MAX_LANES + (size_t)part * emitter->lanes;
             LLVMValueRef words =
                 rw_to_words(emitter, rw_get(emitter, result, true, part), result->type);
-            LLVMBuildStore(
-                emitter->builder, words,
-                rw_packet_field(emitter, offsetof(rw_packet, outputs) + word * sizeof(rw_word)));
+            LLVMBuildStore(emitter->builder, words, place_in(emitter, outputs, result, part));
         }
     }
     LLVMBuildRetVoid(emitter->builder);
@@ -265,7 +275,7 @@ static uint32_t packet_width(uint32_t lanes) {
 
 LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_jit_desc *desc, LLVMContextRef context,
                              rw_kernel *kernel) {
-    rw_ir_find_varying(module);
+    g_autofree rw_ir_divergence *divergence = rw_ir_find_divergence(module);
     rw_arena *arena = rw_arena_create();
     rw_emitter emitter = {
         .arena = arena,
@@ -283,9 +293,11 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_jit_desc *desc, LLVM
         .real = LLVMFloatTypeInContext(context),
         .pointer = LLVMPointerTypeInContext(context, 0),
         .nodes = RW_NEW_ARRAY(arena, rw_emitted, rw_ir_number(module)),
+        .divergence = divergence,
         .tables = RW_NEW_ARRAY(arena, LLVMValueRef, module->variables.count),
         .rows = RW_NEW_ARRAY(arena, uint32_t, module->variables.count),
     };
+    rw_mark_outlines(&emitter, module, &desc->outlines);
     emit_entry(&emitter, module->entry->body);
     RW_EACH (routine, emitter.routines) {
         emit_routine(&emitter, routine);

@@ -105,9 +105,10 @@ static LLVMValueRef index_of_part(rw_emitter *emitter, LLVMValueRef row, uint32_
 static void emit_read(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef base) {
     static const char unchanging[] = "invariant.load";
     for (uint32_t part = 0; part < rw_parts_of(emitter, node); part++) {
-        LLVMValueRef index = rw_get(emitter, rw_ir_operand(node, 0), node->is_varying, part);
+        LLVMValueRef index =
+            rw_get(emitter, rw_ir_operand(node, 0), rw_varies(emitter, node), part);
         LLVMValueRef value = NULL;
-        if (node->is_varying) {
+        if (rw_varies(emitter, node)) {
             value = gather(emitter, base, index);
         } else {
             // This lets the register allocator load it again instead of spilling it.
@@ -126,10 +127,11 @@ static void emit_load(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef 
     const rw_ir_node *row = rw_ir_operand(node, 0);
     for (uint32_t part = 0; part < emitter->part_count; part++) {
         LLVMValueRef index =
-            index_of_part(emitter, rw_get(emitter, row, row->is_varying, part), part);
-        LLVMValueRef words = row->is_varying ? gather(emitter, base, index)
-                                             : BUILD(Load2, rw_llvm_type(emitter, RW_IR_INT, true),
-                                                     word_at(emitter, base, index));
+            index_of_part(emitter, rw_get(emitter, row, rw_varies(emitter, row), part), part);
+        LLVMValueRef words = rw_varies(emitter, row)
+                                 ? gather(emitter, base, index)
+                                 : BUILD(Load2, rw_llvm_type(emitter, RW_IR_INT, true),
+                                         word_at(emitter, base, index));
         rw_set(emitter, node, part, rw_from_words(emitter, words, node->type));
     }
 }
@@ -140,8 +142,8 @@ static void emit_store(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef
     const rw_ir_node *value = rw_ir_operand(node, 1);
     for (uint32_t part = 0; part < emitter->part_count; part++) {
         LLVMValueRef words = rw_to_words(emitter, rw_get(emitter, value, true, part), value->type);
-        LLVMValueRef rows = rw_get(emitter, row, row->is_varying, part);
-        if (row->is_varying) {
+        LLVMValueRef rows = rw_get(emitter, row, rw_varies(emitter, row), part);
+        if (rw_varies(emitter, row)) {
             rows = rw_blend(emitter, mask->parts[part], rows,
                             rw_integer_like(rows, node->variable->size));
             access_lanes(emitter, word_at(emitter, base, index_of_part(emitter, rows, part)),

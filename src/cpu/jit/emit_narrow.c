@@ -107,10 +107,11 @@ static void pass_gathered(rw_emitter *emitter, rw_llvm_values *arguments, rw_ir_
                           const shuffle *order) {
     RW_EACH (value, values) {
         const rw_emitted *emitted = &emitter->nodes[value->id];
-        for (uint32_t part = 0; part < (value->is_varying ? order->new_count : 1); part++) {
+        for (uint32_t part = 0; part < (rw_varies(emitter, value) ? order->new_count : 1); part++) {
             RW_PUSH(emitter->arena, *arguments,
-                    value->is_varying ? rearrange(emitter, order, value->type, emitted->parts, part)
-                                      : emitted->scalar);
+                    rw_varies(emitter, value)
+                        ? rearrange(emitter, order, value->type, emitted->parts, part)
+                        : emitted->scalar);
         }
     }
 }
@@ -129,21 +130,22 @@ void rw_emit_narrowed(rw_emitter *emitter, const rw_ir_node *construct, const rw
                                            rw_counting(emitter, part * emitter->lanes), count)));
     }
     pass_gathered(emitter, &arguments, construct->construct->parameters, &order);
-    pass_gathered(emitter, &arguments, construct->construct->captures, &order);
+    pass_gathered(emitter, &arguments, emitter->nodes[construct->id].captures, &order);
     LLVMValueRef returned = rw_call_routine(emitter, (rw_routine){construct, half}, arguments);
 
     order = read_table(emitter, places, half, emitter->part_count);
     uint32_t next = 0;
     RW_EACH (result, construct->construct->results) {
         LLVMValueRef narrow[RW_MAX_PARTS] = {0};
-        for (uint32_t part = 0; part < (result->is_varying ? half : 1); part++) {
+        for (uint32_t part = 0; part < (rw_varies(emitter, result) ? half : 1); part++) {
             narrow[part] =
                 rw_from_words(emitter, BUILD(ExtractValue, returned, next++), result->type);
         }
         for (uint32_t part = 0; part < rw_parts_of(emitter, result); part++) {
             rw_set(emitter, result, part,
-                   result->is_varying ? rearrange(emitter, &order, result->type, narrow, part)
-                                      : narrow[0]);
+                   rw_varies(emitter, result)
+                       ? rearrange(emitter, &order, result->type, narrow, part)
+                       : narrow[0]);
         }
     }
 }

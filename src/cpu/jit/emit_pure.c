@@ -146,7 +146,7 @@ static LLVMValueRef build_select(rw_emitter *emitter, const rw_ir_node *node,
 }
 
 static LLVMValueRef build(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef *operands) {
-    LLVMTypeRef type = rw_llvm_type(emitter, node->type, node->is_varying);
+    LLVMTypeRef type = rw_llvm_type(emitter, node->type, rw_varies(emitter, node));
     LLVMValueRef a = operands[0];
     LLVMValueRef b = operands[1];
     rw_ir_op op = node->op;
@@ -201,7 +201,7 @@ void rw_emit_pure(rw_emitter *emitter, const rw_ir_node *node) {
     for (uint32_t part = 0; part < rw_parts_of(emitter, node); part++) {
         LLVMValueRef operands[RW_IR_MAX_ARITY] = {0};
         for (uint32_t i = 0; i < node->operands.count; i++) {
-            operands[i] = rw_get(emitter, rw_ir_operand(node, i), node->is_varying, part);
+            operands[i] = rw_get(emitter, rw_ir_operand(node, i), rw_varies(emitter, node), part);
         }
         rw_set(emitter, node, part, build(emitter, node, operands));
     }

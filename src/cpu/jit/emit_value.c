@@ -58,24 +58,25 @@ LLVMValueRef rw_spread(rw_emitter *emitter, LLVMValueRef scalar) {
 }
 
 LLVMValueRef rw_get(rw_emitter *emitter, const rw_ir_node *value, bool is_varying, uint32_t part) {
-    if (value->crosses && value->is_varying) {
+    value = emitter->nodes[value->id].spilled ? emitter->nodes[value->id].spilled : value;
+    if (rw_crosses(emitter, value) && rw_varies(emitter, value)) {
         return rw_load_crossing(emitter, value, part);
     }
-    if (value->crosses || rw_ir_is_constant(value)) {
+    if (rw_crosses(emitter, value) || rw_ir_is_constant(value)) {
         LLVMValueRef scalar =
-            value->crosses
+            rw_crosses(emitter, value)
                 ? rw_load_crossing(emitter, value, 0)
                 : rw_from_words(emitter, LLVMConstInt(emitter->word, value->constant.u, false),
                                 value->type);
         return is_varying ? rw_spread(emitter, scalar) : scalar;
     }
     const rw_emitted *emitted = &emitter->nodes[value->id];
-    return is_varying ? emitted->parts[value->is_varying ? part : 0] : emitted->scalar;
+    return is_varying ? emitted->parts[rw_varies(emitter, value) ? part : 0] : emitted->scalar;
 }
 
 // A uniform value is spread where it is made, which is outside any loop that only uses it.
 void rw_set(rw_emitter *emitter, const rw_ir_node *value, uint32_t part, LLVMValueRef llvm) {
-    if (value->crosses) {
+    if (rw_crosses(emitter, value)) {
         rw_store_crossing(emitter, value, part, llvm);
         return;
     }
@@ -83,8 +84,8 @@ void rw_set(rw_emitter *emitter, const rw_ir_node *value, uint32_t part, LLVMVal
     if (part == 0) {
         emitted->parts = RW_NEW_ARRAY(emitter->arena, LLVMValueRef, rw_parts_of(emitter, value));
     }
-    emitted->scalar = value->is_varying ? NULL : llvm;
-    emitted->parts[part] = value->is_varying ? llvm : rw_spread(emitter, llvm);
+    emitted->scalar = rw_varies(emitter, value) ? NULL : llvm;
+    emitted->parts[part] = rw_varies(emitter, value) ? llvm : rw_spread(emitter, llvm);
 }
 
 LLVMValueRef rw_bits_of(rw_emitter *emitter, LLVMValueRef truth) {

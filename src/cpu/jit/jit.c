@@ -52,7 +52,7 @@ static bool succeeded(LLVMErrorRef error, rw_log *log) {
     if (error) {
         char *message = LLVMGetErrorMessage(error);
         rw_log_error(log, RW_CODE_DEVICE, NULL,
-                     "LLVM cannot run the shader (--device interp needs no LLVM): %s", message);
+                     "LLVM cannot run the shader (`device` interp needs no LLVM): %s", message);
         LLVMDisposeErrorMessage(message);
     }
     return !error;
@@ -185,7 +185,7 @@ static LLVMErrorRef load(compiled *program, LLVMMemoryBufferRef object) {
         error = LLVMOrcLLJITLookup(program->jit, &address, RW_KERNEL_SYMBOL);
     }
     uintptr_t entry = (uintptr_t)address;
-    memcpy(&program->kernel.shade, &entry, sizeof entry);
+    memcpy(&program->kernel.run, &entry, sizeof entry);
     return error;
 }
 
@@ -201,6 +201,7 @@ rw_kernel *rw_jit_compile(rw_ir_module *module, const rw_jit_desc *desc, rw_log 
     static pthread_once_t has_started = PTHREAD_ONCE_INIT;
     pthread_once(&has_started, start_llvm);
     compiled *program = g_new0(compiled, 1);
+    program->kernel = rw_kernel_for(module);
     program->kernel.destroy = destroy;
     LLVMMemoryBufferRef object = NULL;
     if (succeeded(LLVMOrcCreateLLJIT(&program->jit, NULL), log) &&

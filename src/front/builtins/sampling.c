@@ -34,7 +34,9 @@ static void describe_channel(GString *text, uint32_t number, const rw_channel *c
 }
 
 const char *rw_sampling_prelude(rw_front *front, bool has_backbuffer) {
+    const rw_function_request *function = front->desc->function;
     GString *text = g_string_new("#include <texture/cube.glsl>\n");
+    g_string_append_printf(text, "#define RW_HAS_SLOPES %d\n", function && function->has_gradient);
     for (uint32_t number = 0; number < RW_CHANNEL_COUNT; number++) {
         const rw_channel *channel = &front->program->channels[number];
         const char *type = sampler_type(channel->shape.kind)->name;
@@ -65,9 +67,10 @@ void rw_note_sampler(rw_lowerer *lowerer, rw_value sampler, rw_location location
     if (channel < RW_INPUT_COUNT && !channel_function(lowerer, "rw_size", channel) &&
         !lowerer->has_warned_of[channel] && !rw_is_builtin(lowerer->front, location)) {
         rw_warn(lowerer->front, RW_CODE_EMPTY_CHANNEL, location,
-                "nothing is on channel %u, so it reads as black; give --channel%u FILE, or add the "
+                "nothing is on channel %u, so it reads as black; put a file there with `bindings`, "
+                "or add the "
                 "line: #iChannel%u \"file://picture.png\"",
-                channel, channel, channel);
+                channel, channel);
         lowerer->has_warned_of[channel] = true;
     }
 }

@@ -232,7 +232,8 @@ static rw_symbol *check_parameter(rw_checker *checker, const rw_declaration *par
 static rw_glsl_function *check_head(rw_checker *checker, const rw_statement *item) {
     const rw_declarator *name = item->declaration->declarators.items[0];
     rw_glsl_function *function = RW_NEW(checker->front->arena, rw_glsl_function);
-    *function = (rw_glsl_function){.name = name->name, .location = name->location, .body = item->body};
+    *function =
+        (rw_glsl_function){.name = name->name, .location = name->location, .body = item->body};
     function->result = rw_check_type(checker, &item->declaration->type);
     if (item->declaration->qualifiers & ~(rw_qualifiers)RW_QUALIFIER_CONST) {
         rw_fail(checker->front, RW_CODE_SEMANTICS, item->location,

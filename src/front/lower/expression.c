@@ -1,7 +1,7 @@
 // Lowers expressions, in the order of their effects.
+#include "front/builtins/sampling.h"
 #include "front/lower/lower.h"
 #include "front/lower/notes.h"
-#include "front/builtins/sampling.h"
 
 static const rw_expression *operand(const rw_expression *expression, uint32_t index) {
     return expression->operands.items[index];

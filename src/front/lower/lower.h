@@ -91,6 +91,8 @@ rw_value rw_lower_constructor(rw_lowerer *lowerer, const rw_expression *call);
 rw_value rw_lower_call(rw_lowerer *lowerer, rw_glsl_function *callee, const rw_value *arguments);
 
 void rw_lower_function(rw_lowerer *lowerer, rw_glsl_function *function);
+// Ends an entry function that passes its parameters to the unit's `main`, and gives all that does.
+void rw_lower_array_entry(rw_lowerer *lowerer, rw_ir_node *body);
 // With no value, a function that has a result gives zero.
 void rw_lower_return(rw_lowerer *lowerer, const rw_value *value);
 void rw_lower_statement(rw_lowerer *lowerer, const rw_statement *statement);

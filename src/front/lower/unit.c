@@ -135,7 +135,9 @@ static void give_colour(rw_lowerer *lowerer, rw_ir_node *body) {
 static void receive_position(rw_lowerer *lowerer, rw_ir_node *body) {
     rw_value position = rw_new_words(lowerer, RW_TYPE(VEC2));
     for (uint32_t i = 0; i < position.type->size; i++) {
-        position.words[i] = rw_ir_add_parameter(lowerer->builder.module, body, RW_IR_FLOAT);
+        position.words[i] = lowerer->front->desc->function
+                                ? rw_ir_float(&lowerer->builder, 0.5F)
+                                : rw_ir_add_parameter(lowerer->builder.module, body, RW_IR_FLOAT);
     }
     RW_EACH (symbol, lowerer->unit->globals) {
         if (strcmp(symbol->name->text, "rw_position") == 0) {
@@ -168,8 +170,12 @@ void rw_lower_unit(rw_lowerer *lowerer) {
         }
         return;
     }
-    rw_lower_call(lowerer, unit->main, NULL);
-    give_colour(lowerer, entry->body);
+    if (lowerer->front->desc->function) {
+        rw_lower_array_entry(lowerer, entry->body);
+    } else {
+        rw_lower_call(lowerer, unit->main, NULL);
+        give_colour(lowerer, entry->body);
+    }
     RW_PUSH(module->arena, module->functions, entry);
     module->entry = entry;
 }

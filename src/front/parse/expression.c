@@ -1,6 +1,6 @@
 // Parses expressions.
-#include "front/preprocess/lexer.h"
 #include "front/parse/parse.h"
+#include "front/preprocess/lexer.h"
 
 rw_expression *rw_new_expression(rw_parser *parser, rw_expression_kind kind, rw_location location) {
     rw_expression *expression = RW_NEW(parser->front->arena, rw_expression);

@@ -84,7 +84,7 @@ static void check_redefinition(rw_preprocessor *state, const rw_macro *macro) {
     const rw_source *source = rw_sources_find(front->desc->sources, earlier->name.location.at);
     if (strcmp(source->name, "-D") == 0) {
         rw_warn(front, RW_CODE_PREPROCESSOR, name->location,
-                "this replaces the '%s' of -D; put it inside #ifndef %s to let -D win",
+                "this replaces the '%s' of `defines`; put it inside #ifndef %s to let that win",
                 name->name->text, name->name->text);
         return;
     }

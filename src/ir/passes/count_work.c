@@ -1,4 +1,4 @@
-// Makes a module count the cost of the operations that each pixel runs.
+// Has a lowered module give, as its red, the cost of the operations that each pixel runs.
 #include "ir/builder.h"
 #include "ir/passes/passes.h"
 
@@ -26,7 +26,7 @@ static void count_within(rw_ir_module *module, const rw_ir_node *construct, rw_i
     }
 }
 
-void rw_ir_count_work(rw_ir_module *module) {
+bool rw_ir_count_work(rw_ir_module *module) {
     rw_ir_variable *work = rw_ir_variable_create(module, "work", RW_IR_PIXEL, 1);
     RW_EACH (function, module->functions) {
         count_within(module, function->body, work);
@@ -45,4 +45,5 @@ void rw_ir_count_work(rw_ir_module *module) {
     }
     rw_ir_promote(module);
     rw_ir_remove_dead(module);
+    return true;
 }

@@ -1,6 +1,7 @@
 // Finds where a packet may have few pixels left and much to do: in a march, most of whose rays have
 // ended, or in a branch that few take. There a back end can gather them into fewer registers.
 #include "ir/builder.h"
+#include "ir/divergence.h"
 #include "ir/passes/passes.h"
 
 enum {
@@ -14,6 +15,8 @@ enum {
 
 typedef struct {
     rw_ir_module *module;
+    rw_ir_nodes *chosen;
+    const rw_ir_divergence *divergence; // by node
     double least_work, least_total;
     double *work;      // by node
     double *frequency; // by function
@@ -39,13 +42,13 @@ static bool pays(const finder *state, double work, double frequency) {
 }
 
 // Whether fewer pixels may reach a node than the one before it. A loop narrows at its top instead.
-static bool follows_parting(const rw_ir_node *node) {
+static bool follows_parting(const finder *state, const rw_ir_node *node) {
     const rw_ir_node *parent = rw_ir_parent(node);
     if (!node->previous) {
-        return parent->op == RW_OP_IF && rw_ir_operand(parent, 0)->is_varying;
+        return parent->op == RW_OP_IF && state->divergence[rw_ir_operand(parent, 0)->id].is_varying;
     }
     return parent->op != RW_OP_LOOP && rw_ir_has_regions(node->previous) &&
-           node->previous->construct->leaks;
+           state->divergence[node->previous->id].leaks;
 }
 
 // Returns the work within a construct that is not yet in anything that narrows.
@@ -64,7 +67,7 @@ static double choose_within(finder *state, rw_ir_node *construct, double frequen
             if (node->op == RW_OP_CALL) {
                 state->frequency[node->construct->callee->id] += frequency * turns;
             }
-            if (!is_pinned && node->next && follows_parting(node) &&
+            if (!is_pinned && node->next && follows_parting(state, node) &&
                 pays(state, rest, frequency * turns)) {
                 RW_PUSH(state->module->arena, state->tails, node);
                 rest = 0;
@@ -73,10 +76,10 @@ static double choose_within(finder *state, rw_ir_node *construct, double frequen
         sum += rest * turns;
     }
     if (construct->op == RW_OP_LOOP &&
-        (construct->construct->is_divergent || construct->construct->leaks) &&
+        (state->divergence[construct->id].is_divergent || state->divergence[construct->id].leaks) &&
         !state->is_pinned[construct->id] &&
         pays(state, sum / LAST_PART_OF_LOOP, frequency * LAST_PART_OF_LOOP)) {
-        construct->construct->may_narrow = true;
+        RW_PUSH(state->module->arena, *state->chosen, construct);
         return 0;
     }
     return sum;
@@ -107,38 +110,28 @@ static rw_ir_node *wrap_tail(rw_ir_module *module, rw_ir_node *first) {
     return block;
 }
 
-static void find_captures(rw_ir_module *module, rw_ir_node *construct) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    RW_IR_EACH_WITHIN (node, construct) {
-        RW_EACH (operand, node->operands) {
-            if (!rw_ir_is_constant(operand) && g_hash_table_add(seen, operand) &&
-                !rw_ir_is_inside(operand, construct)) {
-                RW_PUSH(module->arena, construct->construct->captures, operand);
-            }
-        }
-    }
-}
-
 // Inner ones first, since confining them makes new exits.
-static void seal_within(rw_ir_module *module, rw_ir_node *construct) {
+static void seal_within(rw_ir_module *module, GHashTable *chosen, rw_ir_node *construct) {
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
         RW_IR_EACH (node, &construct->construct->regions[i]) {
             if (rw_ir_has_regions(node)) {
-                seal_within(module, node);
+                seal_within(module, chosen, node);
             }
         }
     }
-    if (construct->construct->may_narrow) {
+    if (g_hash_table_contains(chosen, construct)) {
         rw_ir_confine_exits(module, construct);
-        find_captures(module, construct);
     }
 }
 
-void rw_ir_find_narrowing(rw_ir_module *module, bool is_eager) {
-    rw_ir_find_varying(module);
+bool rw_ir_find_narrowing(rw_ir_module *module, rw_ir_outlines *outlines) {
+    bool is_eager = outlines->narrows_eagerly;
+    g_autofree rw_ir_divergence *divergence = rw_ir_find_divergence(module);
     g_autofree double *work = rw_ir_work_by_node(module);
     g_autofree double *frequency = g_new0(double, module->functions.count);
     finder state = {.module = module,
+                    .chosen = &outlines->narrowing,
+                    .divergence = divergence,
                     .least_work = is_eager ? 0 : LEAST_WORK,
                     .least_total = is_eager ? 0 : work[module->entry->body->id] / LEAST_PART,
                     .work = work,
@@ -152,9 +145,15 @@ void rw_ir_find_narrowing(rw_ir_module *module, bool is_eager) {
         choose_within(&state, module->functions.items[i]->body, frequency[i]);
     }
     RW_EACH (first, state.tails) {
-        wrap_tail(module, first)->construct->may_narrow = true;
+        rw_ir_node *block = wrap_tail(module, first);
+        RW_PUSH(module->arena, outlines->narrowing, block);
+    }
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    RW_EACH (construct, outlines->narrowing) {
+        g_hash_table_add(chosen, construct);
     }
     RW_EACH (function, module->functions) {
-        seal_within(module, function->body);
+        seal_within(module, chosen, function->body);
     }
+    return outlines->narrowing.count > 0;
 }

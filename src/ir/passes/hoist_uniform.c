@@ -139,13 +139,13 @@ static void use_twins(hoister *state, rw_ir_function *function) {
     }
 }
 
-bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_options *options) {
+bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_target *target) {
     module->setup = rw_ir_function_create(module, "setup");
     module->frame_values = rw_ir_variable_create(module, "frame", RW_IR_UNIFORM, 0);
     hoister state = {.module = module,
                      .setup = {.module = module, .region = rw_ir_body(module->setup->body)},
                      .twins = rw_ir_value_table(),
-                     .keeps_hashes = options->has_math};
+                     .keeps_hashes = target->has_math};
     RW_EACH (function, module->functions) {
         function->body->is_marked = false;
         RW_EACH (parameter, function->body->construct->parameters) {

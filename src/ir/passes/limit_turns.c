@@ -140,12 +140,12 @@ static void rewrite(limiter *state, const rw_ir_function *function, bool counts)
     }
 }
 
-bool rw_ir_limit_turns(rw_ir_module *module, const rw_ir_options *options) {
-    uint32_t limit = options->turn_limit;
+bool rw_ir_limit_turns(rw_ir_module *module, const rw_ir_target *target) {
+    uint32_t limit = target->turn_limit;
     g_autofree double *worst = g_new0(double, rw_ir_number(module));
     limiter state = {.module = module,
                      .limit = limit,
-                     .counts_sweeps_fully = options->counts_sweeps_fully,
+                     .counts_sweeps_fully = target->counts_sweeps_fully,
                      .worst = worst,
                      .turns = rw_ir_variable_create(module, "turns", RW_IR_PIXEL, 1),
                      .blame = rw_ir_variable_create(module, "blame", RW_IR_PIXEL, 1)};

@@ -1,6 +1,6 @@
 // Cuts long functions into pieces, each a machine function of its own, because generating code
-// takes quadratic time or worse in the size of one. Runs of nodes become blocks that are
-// `is_apart`.
+// takes quadratic time or worse in the size of one. Runs of nodes become blocks, and a value that
+// is needed after its block is spilled. As a result it would have to be given by every exit.
 #include "ir/builder.h"
 #include "ir/passes/passes.h"
 
@@ -17,13 +17,18 @@ enum {
 typedef struct {
     rw_ir_module *module;
     uint64_t piece;
+    rw_ir_nodes *pieces;
+    GHashTable *is_piece;
+    GHashTable *spills; // from a value to its variable
 } splitter;
 
 // Returns the bulk that is left in place of the nodes from `first` up to `end`.
-static uint64_t set_apart(rw_ir_module *module, rw_ir_node *first, rw_ir_node *end) {
+static uint64_t set_apart(const splitter *state, rw_ir_node *first, rw_ir_node *end) {
+    rw_ir_module *module = state->module;
     rw_ir_builder builder = rw_ir_builder_before(module, first);
     rw_ir_node *block = rw_ir_control(&builder, RW_OP_BLOCK);
-    block->construct->is_apart = true;
+    RW_PUSH(module->arena, *state->pieces, block);
+    g_hash_table_add(state->is_piece, block);
     while (block->next != end) {
         rw_ir_move(rw_ir_body(block), NULL, block->next);
     }
@@ -49,7 +54,7 @@ static uint64_t split_within(const splitter *state, rw_ir_node *construct) {
             bool stays = node->op == RW_OP_TURN || !node->next;
             if (stays || run >= state->piece) {
                 rw_ir_node *end = node->next;
-                left += stays ? run : set_apart(state->module, first, end);
+                left += stays ? run : set_apart(state, first, end);
                 first = end;
                 run = 0;
             }
@@ -72,46 +77,51 @@ static bool is_slow_whole(const rw_ir_module *module) {
     return time > (double)LARGEST_WHOLE * LARGEST_WHOLE;
 }
 
-// The innermost block that is apart around a value, or NULL.
-static const rw_ir_node *piece_of(const rw_ir_node *value) {
-    const rw_ir_node *around = rw_ir_home(value);
-    while (around && !around->construct->is_apart) {
-        around = rw_ir_parent(around);
+static bool escapes(const splitter *state, const rw_ir_node *value, const rw_ir_node *user) {
+    const rw_ir_node *piece = rw_ir_is_constant(value) ? NULL : rw_ir_home(value);
+    while (piece && !g_hash_table_contains(state->is_piece, piece)) {
+        piece = rw_ir_parent(piece);
     }
-    return around;
+    return piece && !rw_ir_is_inside(user, piece);
 }
 
-static void mark_if_long(const splitter *state, rw_ir_nodes values) {
-    RW_EACH (value, values) {
-        value->crosses |= values.count > state->piece / LONG_LIST;
+static rw_ir_variable *spill(const splitter *state, rw_ir_node *value) {
+    rw_ir_variable *variable = g_hash_table_lookup(state->spills, value);
+    if (!variable) {
+        variable = rw_ir_variable_create(state->module, "spill", RW_IR_SPILL, 1);
+        rw_ir_builder builder = rw_ir_builder_before(
+            state->module, (value->op == RW_OP_RESULT ? value->owner : value)->next);
+        rw_ir_store(&builder, variable, rw_ir_int(&builder, 0), value);
+        g_hash_table_insert(state->spills, value, variable);
     }
+    return variable;
 }
 
-static void mark_crossing(const splitter *state, rw_ir_node *construct, const rw_ir_node *piece) {
-    mark_if_long(state, construct->construct->parameters);
-    mark_if_long(state, construct->construct->results);
-    for (uint32_t i = 0; i < construct->construct->region_count; i++) {
-        RW_IR_EACH (node, &construct->construct->regions[i]) {
-            RW_EACH (operand, node->operands) {
-                operand->crosses |= !rw_ir_is_constant(operand) && piece_of(operand) != piece;
-            }
-            if (rw_ir_has_regions(node)) {
-                mark_crossing(state, node, node->construct->is_apart ? node : piece);
-            } else if (node->op == RW_OP_CALL) {
-                mark_if_long(state, node->construct->results);
+static void spill_escaping(const splitter *state, const rw_ir_function *function) {
+    RW_IR_EACH_WITHIN (node, function->body) {
+        for (uint32_t i = 0; i < node->operands.count; i++) {
+            rw_ir_node *value = rw_ir_operand(node, i);
+            if (escapes(state, value, node)) {
+                rw_ir_builder builder = rw_ir_builder_before(state->module, node);
+                node->operands.items[i] =
+                    rw_ir_load(&builder, spill(state, value), rw_ir_int(&builder, 0), value->type);
             }
         }
     }
 }
 
-bool rw_ir_split(rw_ir_module *module, bool is_eager) {
-    if (!is_eager && !is_slow_whole(module)) {
+bool rw_ir_split(rw_ir_module *module, rw_ir_outlines *outlines) {
+    if (!outlines->splits_eagerly && !is_slow_whole(module)) {
         return false;
     }
-    splitter state = {module, is_eager ? EAGER_PIECE : PIECE};
+    g_autoptr(GHashTable) is_piece = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) spills = g_hash_table_new(NULL, NULL);
+    splitter state = {module, outlines->splits_eagerly ? EAGER_PIECE : PIECE, &outlines->pieces,
+                      is_piece, spills};
+    outlines->longest_list = (uint32_t)state.piece / LONG_LIST;
     RW_EACH (function, module->functions) {
         split_within(&state, function->body);
-        mark_crossing(&state, function->body, NULL);
+        spill_escaping(&state, function);
     }
     return true;
 }

@@ -86,7 +86,7 @@ static void add_turn(rw_ir_module *module, rw_ir_node *body) {
     rw_ir_control(&builder, RW_OP_TURN);
 }
 
-void rw_ir_weigh_turns(rw_ir_module *module) {
+bool rw_ir_weigh_turns(rw_ir_module *module) {
     rw_ir_number(module);
     g_autofree uint64_t *uncounted = g_new0(uint64_t, module->functions.count);
     g_autofree uint32_t *calls = g_new0(uint32_t, module->functions.count);
@@ -103,4 +103,5 @@ void rw_ir_weigh_turns(rw_ir_module *module) {
             uncounted[function->id] = weigh(&state, function->body, repeats);
         }
     }
+    return true;
 }

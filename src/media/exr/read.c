@@ -221,9 +221,7 @@ void rw_decode_exr(rw_reading *reading) {
     if (read_header(&state) && did(&state, exr_get_channels(state.context, 0, &channels)) &&
         make_room(&state, channels)) {
         read_chunks(&state);
-        if (reading->picture) {
-            reading->picture->is_linear = is_linear(&state);
-        }
+        reading->is_linear = is_linear(&state);
     }
     g_free(state.planes);
     exr_finish(&state.context);

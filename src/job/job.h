@@ -1,0 +1,81 @@
+// A job's state, and the parts that do it.
+#ifndef RW_JOB_JOB_H
+#define RW_JOB_JOB_H
+
+#include "job/pattern.h"
+#include "job/stamp.h"
+#include "media/decode.h"
+
+#include <pthread.h>
+
+struct rw_job {
+    rw_arena *arena;
+    rw_job_desc desc; // these two with their own copies of all that they point to
+    rw_renderer_desc shader;
+    rw_job_info info;
+    rw_budget *budget;
+
+    const char *path; // NULL if a still is only compared
+    rw_pattern pattern;
+    rw_output_desc file;
+    rw_span frames; // of all the shards
+    rw_span own;
+    int32_t fade;       // how many of the first frames a loop fades in
+    const char *joined; // the name of the frames to join, or NULL
+
+    rw_log *log;  // while it runs
+    size_t heard; // how many of the log's entries have been looked at
+    bool has_run, is_stopped;
+    rw_stamp stamp;
+    GHashTable *kept; // the numbers of frames that were finished before
+    RW_LIST(int32_t) drawn;
+    rw_picture *expected; // which turns into the map of differences
+    rw_comparison comparison;
+
+    pthread_mutex_t outputs_lock, files_lock;
+    GSList *outputs;  // that have unfinished files
+    GPtrArray *files; // that are finished
+};
+
+// plan.c
+rw_frame rw_frame_of(const rw_job *job, int32_t number);
+
+// run.c
+void rw_job_report(rw_job *job, rw_job_stage stage, double done, int64_t total);
+// Lets the listener see the log. False if that has a new error, or for a strict job a new warning.
+bool rw_job_is_clean(rw_job *job);
+// Another renderer for the same shader, whose warnings are not given twice.
+rw_renderer *rw_open_companion(rw_job *job, rw_renderer_desc desc);
+
+// files.c
+// Any thread may call the first three.
+rw_output *rw_open_file(rw_job *job, rw_output_desc desc, rw_log *log);
+void rw_close_file(rw_job *job, rw_output *output);
+void rw_note_file(rw_job *job, const char *path);
+// Says so if the path is that of a file that the job reads.
+bool rw_may_write(const rw_job *job, const char *path);
+// Finishes an output of the job's, and notes its name.
+bool rw_finish_file(rw_job *job, rw_output *output, const char *path);
+// The same for a film that has this many frames. If that is too few it is kept, but gives false.
+bool rw_finish_film(rw_job *job, rw_output *output, int32_t count);
+
+// sequence.c
+// Makes the folder and the stamp, and finds the frames to keep.
+bool rw_prepare_sequence(rw_job *job);
+
+// draw.c
+// Draws the job's own frames into the output, or for a sequence into their files. Even if it
+// fails, it counts those that are fit to keep.
+bool rw_draw_frames(rw_job *job, rw_output *output, int32_t *count);
+
+// soundtrack.c
+// How many samples go with so many of the job's frames.
+uint32_t rw_count_samples(const rw_job *job, int32_t frames);
+// It does not say if the file is cut short.
+rw_loaded_sound *rw_read_sound(rw_job *job, const char *path);
+bool rw_write_soundtrack(rw_job *job, rw_output *output, uint32_t count);
+
+// join.c
+bool rw_join_frames(rw_job *job);
+
+#endif

@@ -1,0 +1,250 @@
+// Works out from the descriptors what is to be written.
+#include "base/float_mode.h"
+#include "job/job.h"
+#include "render/settings.h"
+
+#include <math.h>
+
+enum {
+    DEFAULT_SECONDS = 10,
+    DEFAULT_GIF_FPS = 50, // the most that browsers play
+    LEAST_FADES_IN_LOOP = 3
+};
+
+#define REFUSE(...) (rw_log_error(job->log, RW_CODE_USAGE, NULL, __VA_ARGS__), false)
+
+static bool has_many(const rw_job_desc *desc) {
+    return desc->frames.end || desc->duration > 0 || desc->is_looped;
+}
+
+// A pipe or a device has no extension to go by.
+static rw_format choose_format(const rw_job *job, bool is_film) {
+    const char *path = job->path ? job->path : "-";
+    rw_format format = job->file.format ? job->file.format : rw_format_of_path(path);
+    if (format || !(g_str_equal(path, "-") || g_str_has_prefix(path, "/dev/"))) {
+        return format;
+    }
+    if (job->shader.pass == RW_PASS_SOUND) {
+        return RW_FORMAT_WAV;
+    }
+    return is_film ? RW_FORMAT_Y4M : RW_FORMAT_PNG;
+}
+
+static bool suits_format(const rw_job *job, const rw_format_info *format) {
+    const rw_output_desc *file = &job->file;
+    if (file->bits && !(file->bits == 8 ? format->has_8_bits : format->has_16_bits)) {
+        return REFUSE("%s cannot have `bits` %u; PNG and ProRes have both 8 and 16", format->name,
+                      file->bits);
+    }
+    if (file->has_alpha && !format->has_alpha) {
+        return REFUSE("%s cannot keep `has_alpha`; PNG, OpenEXR, WebM, ProRes and GIF can",
+                      format->name);
+    }
+    if (*file->ffmpeg_options && !format->uses_ffmpeg) {
+        return REFUSE("ffmpeg does not write the %s, so `ffmpeg_options` has no use", format->name);
+    }
+    return true;
+}
+
+static bool plan_file(rw_job *job, double fps) {
+    static const rw_job_kind kinds[] = {[RW_MEDIUM_STILL] = RW_JOB_STILL,
+                                        [RW_MEDIUM_FILM] = RW_JOB_FILM,
+                                        [RW_MEDIUM_SOUND] = RW_JOB_SOUND};
+    bool is_film = job->joined || has_many(&job->desc);
+    job->pattern =
+        job->path && !job->desc.is_literal ? rw_find_pattern(job->path) : (rw_pattern){0};
+    job->file.format = choose_format(job, is_film);
+    job->file.fps = job->file.format == RW_FORMAT_GIF ? DEFAULT_GIF_FPS : RW_DEFAULT_FPS;
+    job->file.fps = fps > 0 ? fps : job->file.fps;
+    const rw_format_info *format = rw_format_describe(job->file.format);
+    // Opening it will say that there is no such format.
+    if (!format) {
+        job->info.kind = is_film ? RW_JOB_FILM : RW_JOB_STILL;
+        return true;
+    }
+    job->info.kind = job->pattern.before ? RW_JOB_SEQUENCE : kinds[format->medium];
+    return suits_format(job, format);
+}
+
+static bool has_sane_numbers(const rw_job *job) {
+    const rw_job_desc *desc = &job->desc;
+    if (desc->frames.first < 0 ||
+        (desc->frames.end ? desc->frames.end <= desc->frames.first : desc->frames.first)) {
+        return REFUSE("`frames` must start at 0 or later, and end after that");
+    }
+    if (!(desc->duration >= 0 && isfinite(desc->duration)) ||
+        (desc->time && !isfinite(*desc->time)) || (desc->frame && *desc->frame < 0)) {
+        return REFUSE("`duration` and `frame` cannot be negative, and `time` must be a number");
+    }
+    return desc->shard < MAX(desc->shard_count, 1) ||
+           REFUSE("`shard` counts from 0, so it must be less than their number");
+}
+
+static bool suits_kind(const rw_job *job) {
+    const rw_job_desc *desc = &job->desc;
+    rw_job_kind kind = job->info.kind;
+    if (desc->frames.end && desc->duration > 0) {
+        return REFUSE("`frames` and `duration` both give the length; give one of them");
+    }
+    if (desc->frame && desc->time) {
+        return REFUSE("`time` and `frame` both choose the frame; give one of them");
+    }
+    if ((desc->frame || desc->time) && (has_many(desc) || kind == RW_JOB_FILM)) {
+        return REFUSE(
+            "`frame` and `time` choose one still; a film begins at `start`, or has `frames`");
+    }
+    if (kind != RW_JOB_SEQUENCE && (desc->shard_count || desc->resumes)) {
+        return REFUSE("`shard` and `resumes` need numbered frames, with a name such as f%%04d.png; "
+                      "they can then be joined into a film");
+    }
+    if (kind == RW_JOB_STILL && has_many(desc)) {
+        return REFUSE("many frames need a film or numbered frames, with a name such as film.mp4 or "
+                      "f%%04d.png");
+    }
+    if (kind != RW_JOB_STILL && desc->expected) {
+        return REFUSE("`expected` compares one still");
+    }
+    if (!job->path && !desc->expected) {
+        return REFUSE("`output` has no path");
+    }
+    return kind == RW_JOB_SOUND || job->shader.pass != RW_PASS_SOUND ||
+           REFUSE("the Sound pass is no picture: the output's name must end in .wav");
+}
+
+static bool may_be_linear(const rw_job *job) {
+    rw_shade shade = job->shader.scene.shade;
+    if (job->file.format != RW_FORMAT_EXR) {
+        return REFUSE("`is_linear` is for OpenEXR, with a name such as picture.exr; other files "
+                      "are shown as they are");
+    }
+    return (shade != RW_SHADE_DEPTH && shade != RW_SHADE_NORMALS) ||
+           REFUSE("in OpenEXR, `shade` %s gives numbers, which have no curve for `is_linear` to "
+                  "take off",
+                  rw_shade_name(shade));
+}
+
+// A time picks the nearest frame.
+static int32_t number_of_moment(const rw_job *job) {
+    const rw_job_desc *desc = &job->desc;
+    double number = desc->frame ? *desc->frame : 0;
+    number = desc->time ? round((*desc->time - job->shader.start) * job->file.fps) : number;
+    return (int32_t)CLAMP(number, 0, INT32_MAX - 1);
+}
+
+static bool plan_frames(rw_job *job) {
+    const rw_job_desc *desc = &job->desc;
+    double seconds = desc->duration > 0 ? desc->duration : DEFAULT_SECONDS;
+    double count = fmax(round(seconds * job->file.fps), 1);
+    job->frames = desc->frames.end ? desc->frames : (rw_span){0, (int32_t)fmin(count, INT32_MAX)};
+    if (job->info.kind == RW_JOB_STILL ||
+        (job->info.kind == RW_JOB_SEQUENCE && (desc->frame || desc->time))) {
+        job->frames = (rw_span){number_of_moment(job), number_of_moment(job) + 1};
+    }
+    int64_t length = job->frames.end - job->frames.first;
+    int64_t shards = MAX(desc->shard_count, 1);
+    job->own = (rw_span){job->frames.first + (int32_t)(length * desc->shard / shards),
+                         job->frames.first + (int32_t)(length * (desc->shard + 1) / shards)};
+    if (desc->is_looped) {
+        job->fade = (int32_t)fmin(fmax(round(job->file.fps), 2),
+                                  ceil((double)length / LEAST_FADES_IN_LOOP));
+    }
+    return job->fade <= INT32_MAX - job->frames.end ||
+           REFUSE("the frames that `is_looped` needs pass the last that iFrame can count");
+}
+
+rw_frame rw_frame_of(const rw_job *job, int32_t number) {
+    return (rw_frame){.number = number,
+                      .time = job->desc.time ? *job->desc.time
+                                             : job->shader.start + number / job->file.fps,
+                      .mouse = job->desc.mouse};
+}
+
+static rw_job *create(const rw_job_desc *desc, rw_budget *budget, rw_log *log) {
+    rw_arena *arena = rw_arena_create();
+    rw_job *job = RW_NEW(arena, rw_job);
+    *job = (rw_job){.arena = arena,
+                    .desc = *desc,
+                    .budget = rw_budget_part_in(arena, budget),
+                    .log = log,
+                    .comparison.tolerance = desc->tolerance,
+                    .kept = rw_arena_table(arena, NULL, NULL),
+                    .files = g_ptr_array_new_with_free_func(g_free)};
+    job->desc.frame = rw_arena_copy(arena, desc->frame, sizeof *desc->frame);
+    job->desc.time = rw_arena_copy(arena, desc->time, sizeof *desc->time);
+    job->desc.expected = rw_arena_copy_text(arena, desc->expected);
+    job->desc.difference_path = rw_arena_copy_text(arena, desc->difference_path);
+    job->path = rw_arena_copy_text(arena, desc->output.path);
+    job->file =
+        (rw_output_desc){.path = job->path,
+                         .format = desc->output.format,
+                         .bits = desc->output.bits,
+                         .has_alpha = desc->output.has_alpha,
+                         .quality = desc->output.quality,
+                         .ffmpeg_options = rw_arena_copy_texts(arena, desc->output.ffmpeg_options),
+                         .is_linear = desc->output.is_linear,
+                         .budget = job->budget};
+    pthread_mutex_init(&job->outputs_lock, NULL);
+    pthread_mutex_init(&job->files_lock, NULL);
+    return job;
+}
+
+rw_job *rw_job_create(const rw_renderer_desc *shader, const rw_job_desc *desc, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(shader, log) || !RW_IS_GIVEN(desc, log) || !rw_has_its_lists(shader, log)) {
+        return NULL;
+    }
+    rw_job *job = create(desc, shader->shader.budget, log);
+    job->shader = rw_copy_settings(job->arena, *shader);
+    if (!has_sane_numbers(job) || !plan_file(job, shader->fps) || !suits_kind(job) ||
+        (job->file.is_linear && !may_be_linear(job)) || !plan_frames(job)) {
+        rw_job_destroy(job);
+        return NULL;
+    }
+    bool is_sound = job->info.kind == RW_JOB_SOUND;
+    job->shader.shader.budget = job->budget;
+    job->shader.fps = shader->fps != 0 ? shader->fps : job->file.fps;
+    job->shader.pass = is_sound ? RW_PASS_SOUND : shader->pass;
+    job->shader.values = is_sound ? RW_VALUES_BYTES : rw_output_values(&job->file);
+    job->shader.keeps_alpha = job->file.has_alpha;
+    job->shader.frame_count = (uint32_t)MAX(job->own.end - job->own.first, 1);
+    return job;
+}
+
+static bool suits_joining(const rw_job *job) {
+    rw_pattern frames = rw_find_pattern(job->joined);
+    bool has_number = frames.before != NULL;
+    rw_free_pattern(&frames);
+    return (has_number && job->path && job->info.kind == RW_JOB_FILM) ||
+           REFUSE("joining takes the name of numbered frames, such as f%%04d.png, and as `output` "
+                  "that of a film");
+}
+
+rw_job *rw_job_create_join(const char *pattern, const rw_job_desc *desc, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(pattern, log) || !RW_IS_GIVEN(desc, log)) {
+        return NULL;
+    }
+    rw_job *job = create(desc, desc->output.budget, log);
+    job->joined = rw_arena_copy_text(job->arena, pattern);
+    if (!has_sane_numbers(job) || !plan_file(job, desc->output.fps) || !suits_joining(job)) {
+        rw_job_destroy(job);
+        return NULL;
+    }
+    return job;
+}
+
+void rw_job_destroy(rw_job *job) {
+    if (job) {
+        rw_renderer_destroy(job->info.renderer);
+        rw_picture_destroy(job->expected);
+        rw_free_pattern(&job->pattern);
+        g_ptr_array_unref(job->files);
+        pthread_mutex_destroy(&job->outputs_lock);
+        pthread_mutex_destroy(&job->files_lock);
+        rw_arena_destroy(job->arena);
+    }
+}
+
+const rw_job_info *rw_job_describe(const rw_job *job) {
+    return &job->info;
+}

@@ -1,0 +1,213 @@
+// Runs a job of each kind.
+#include "base/float_mode.h"
+#include "base/io.h"
+#include "base/limits.h"
+#include "job/job.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <unistd.h>
+
+void rw_job_report(rw_job *job, rw_job_stage stage, double done, int64_t total) {
+    const rw_job_listener *listener = &job->desc.listener;
+    bool goes_on =
+        !listener->report ||
+        listener->report(listener->listener,
+                         &(rw_job_progress){.stage = stage, .done = done, .total = total});
+    job->is_stopped |= !goes_on && job->info.kind != RW_JOB_STILL;
+}
+
+bool rw_job_is_clean(rw_job *job) {
+    bool is_clean = true;
+    for (; job->heard < rw_log_count(job->log); job->heard++) {
+        rw_severity severity = rw_log_entry(job->log, job->heard)->severity;
+        is_clean &= severity == RW_SEVERITY_NOTE ||
+                    (severity == RW_SEVERITY_WARNING && !job->desc.is_strict);
+    }
+    rw_job_report(job, RW_JOB_PREPARING, 0, 0);
+    return is_clean;
+}
+
+// The Sound pass need not have the uniforms that the pictures do.
+rw_renderer *rw_open_companion(rw_job *job, rw_renderer_desc desc) {
+    rw_log *log = rw_log_create();
+    const rw_renderer_desc given = desc;
+    desc.uniform_count = 0;
+    rw_renderer *renderer = rw_renderer_create(&desc, log);
+    rw_log_copy_errors(job->log, log);
+    rw_log_destroy(log);
+    for (size_t i = 0; renderer && i < given.uniform_count; i++) {
+        rw_renderer_set(renderer, given.uniforms[i].name, given.uniforms[i].values,
+                        given.uniforms[i].count, NULL);
+    }
+    return renderer;
+}
+
+static rw_output *open_file(rw_job *job, rw_output_desc file) {
+    return rw_may_write(job, file.path) ? rw_open_file(job, file, job->log) : NULL;
+}
+
+static bool read_expected(rw_job *job) {
+    const rw_job_desc *desc = &job->desc;
+    if (desc->difference_path && !rw_may_write(job, desc->difference_path)) {
+        return false;
+    }
+    const rw_picture *picture = job->expected = rw_picture_read(desc->expected, job->log);
+    if (picture && (picture->width != job->file.width || picture->height != job->file.height)) {
+        rw_log_error(job->log, RW_CODE_MISMATCH, desc->expected,
+                     "this is %ux%u, but the picture to draw is %ux%u; give `size` %ux%u",
+                     picture->width, picture->height, job->file.width, job->file.height,
+                     picture->width, picture->height);
+        return false;
+    }
+    return picture != NULL;
+}
+
+static void report_misses(rw_job *job) {
+    const rw_picture *map = job->expected;
+    const rw_comparison *found = &job->comparison;
+    const char *path = job->desc.difference_path;
+    rw_log_error(job->log, RW_CODE_MISMATCH, job->desc.expected,
+                 "%" PRIu64 " of %" PRIu64
+                 " pixels differ from this by more than %u/255, the most by %u at %u,%u",
+                 found->miss_count, (uint64_t)map->width * map->height, found->tolerance,
+                 found->worst, found->worst_x, found->worst_y);
+    rw_output *output =
+        path ? rw_open_file(
+                   job, (rw_output_desc){.path = path, .width = map->width, .height = map->height},
+                   job->log)
+             : NULL;
+    if (output &&
+        rw_output_write(output, (rw_rows){.pixels = map->pixels, .count = map->height}, job->log) &&
+        rw_output_finish(output, job->log)) {
+        rw_log_note(job->log, RW_CODE_MISMATCH, path, "this shows them in red");
+    }
+    rw_close_file(job, output);
+}
+
+static bool write_still(rw_job *job) {
+    rw_output *output = NULL;
+    bool is_written = (!job->desc.expected || read_expected(job)) &&
+                      (!job->path || (output = open_file(job, job->file))) &&
+                      rw_draw_frames(job, output, &(int32_t){0}) &&
+                      (!output || rw_finish_file(job, output, job->path));
+    rw_close_file(job, output);
+    if (is_written && job->comparison.miss_count) {
+        report_misses(job);
+    }
+    return is_written && !job->comparison.miss_count;
+}
+
+static bool write_wave(rw_job *job, const char *path, uint32_t count) {
+    rw_output *output = open_file(
+        job, (rw_output_desc){.path = path, .format = RW_FORMAT_WAV, .sample_count = count});
+    bool is_written =
+        output && rw_write_soundtrack(job, output, count) && rw_finish_file(job, output, path);
+    rw_close_file(job, output);
+    return is_written;
+}
+
+static bool write_sound(rw_job *job) {
+    double seconds = job->desc.duration;
+    return write_wave(job, job->path,
+                      seconds > 0 ? (uint32_t)MAX(round(seconds * RW_SAMPLE_RATE), 1)
+                                  : rw_count_samples(job, job->frames.end - job->frames.first));
+}
+
+static bool write_film(rw_job *job) {
+    const rw_renderer_info *info = rw_renderer_describe(job->info.renderer);
+    const rw_format_info *format = rw_format_describe(job->file.format);
+    if (format && format->has_sound && (info->has_sound || info->music)) {
+        job->file.sample_count = rw_count_samples(job, job->frames.end - job->frames.first);
+    }
+    rw_output *output = open_file(job, job->file);
+    bool is_well =
+        output && rw_job_is_clean(job) &&
+        (!job->file.sample_count || rw_write_soundtrack(job, output, job->file.sample_count));
+    int32_t count = 0;
+    if (is_well) {
+        is_well = rw_draw_frames(job, output, &count);
+        is_well &= rw_finish_film(job, output, count);
+    }
+    rw_close_file(job, output);
+    return is_well;
+}
+
+// The first shard writes the sound of them all.
+static bool write_sequence(rw_job *job) {
+    g_autofree char *sound = rw_sound_path(&job->pattern, job->frames);
+    if (!rw_prepare_sequence(job) ||
+        (job->stamp.has_sound && job->desc.shard == 0 &&
+         !write_wave(job, sound, rw_count_samples(job, job->frames.end - job->frames.first)))) {
+        return false;
+    }
+    int32_t count = 0;
+    bool is_well = rw_draw_frames(job, NULL, &count);
+    int32_t left = job->own.end - job->own.first - (int32_t)job->info.kept_count - count;
+    if (is_well && left) {
+        rw_log_error(job->log, RW_CODE_CANCELLED, job->path,
+                     "interrupted with %d frames to go; with `resumes` it goes on from here", left);
+    } else if (left && count) {
+        rw_log_note(job->log, RW_CODE_MISSING_FRAMES, job->path,
+                    "there are %d frames to go; with `resumes` it goes on from here", left);
+    }
+    return is_well && !left;
+}
+
+// A film may compile its shader more than once.
+static bool hold_piped_shader(rw_job *job) {
+    rw_shader_desc *shader = &job->shader.shader;
+    if (shader->text || g_strcmp0(shader->path, "-") != 0) {
+        return true;
+    }
+    shader->path = "<stdin>";
+    g_autoptr(GBytes) text = rw_read_descriptor(STDIN_FILENO, RW_MAX_JSON_BYTES + 1, job->budget);
+    if (text) {
+        shader->text_size = g_bytes_get_size(text);
+        shader->text = rw_arena_text(job->arena, g_bytes_get_data(text, NULL), shader->text_size);
+    } else if (rw_budget_check(job->budget, job->log)) {
+        rw_log_error(job->log, RW_CODE_CANNOT_READ, shader->path, "cannot read the shader: %s",
+                     g_strerror(errno));
+    }
+    return text != NULL;
+}
+
+static bool draw(rw_job *job) {
+    static bool (*const writers[])(rw_job *) = {[RW_JOB_STILL] = write_still,
+                                                [RW_JOB_SEQUENCE] = write_sequence,
+                                                [RW_JOB_FILM] = write_film,
+                                                [RW_JOB_SOUND] = write_sound};
+    job->info.renderer = hold_piped_shader(job) ? rw_renderer_create(&job->shader, job->log) : NULL;
+    if (!rw_job_is_clean(job) || !job->info.renderer) {
+        g_clear_pointer(&job->info.renderer, rw_renderer_destroy);
+        return false;
+    }
+    job->file.width = rw_renderer_describe(job->info.renderer)->width;
+    job->file.height = rw_renderer_describe(job->info.renderer)->height;
+    return writers[job->info.kind](job);
+}
+
+bool rw_job_run(rw_job *job, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(job, log)) {
+        return false;
+    }
+    if (job->has_run) {
+        rw_log_error(log, RW_CODE_USAGE, NULL, "a job runs only once");
+        return false;
+    }
+    rw_log *own = log ? NULL : rw_log_create();
+    job->has_run = true;
+    job->log = log ? log : own;
+    job->heard = rw_log_count(job->log);
+    const rw_format_info *format = rw_format_describe(job->file.format);
+    if (format && job->file.quality && !format->has_quality) {
+        rw_log_warning(job->log, RW_CODE_NO_EFFECT, NULL,
+                       "%s is not compressed with loss, so `quality` does nothing", format->name);
+    }
+    bool is_done = job->joined ? rw_join_frames(job) : draw(job);
+    is_done &= rw_job_is_clean(job);
+    rw_log_destroy(own);
+    return is_done;
+}

@@ -1,0 +1,172 @@
+#include "job/writers.h"
+
+#include <stdatomic.h>
+
+enum {
+    MOST_WRITERS = 32,
+    MOST_WAITING_BYTES = 256 << 20,
+    SPARE_BANDS = 3
+};
+
+typedef struct {
+    rw_writers *all;
+    GThread *thread; // NULL if none could be had, and the one that draws must write
+    GAsyncQueue *bands;
+    rw_output *output;
+    rw_log *log;
+    bool has_failed;
+} writer;
+
+struct rw_writers {
+    rw_job *job;
+    writer each[MOST_WRITERS];
+    uint32_t count, current;
+    GAsyncQueue *free_bands;
+    size_t band_size; // in bytes
+    uint32_t unmade_bands;
+    rw_band last; // sent to end a writer
+    rw_budget *budget;
+    atomic_bool has_failed, is_full;
+};
+
+static bool write_numbered(writer *self, const rw_band *band) {
+    rw_job *job = self->all->job;
+    g_autofree char *path = rw_frame_path(&job->pattern, band->frame);
+    if (band->rows.first == 0) {
+        rw_stamp stamp = job->stamp;
+        stamp.frame = band->frame;
+        g_autofree char *comment = rw_spell_stamp(&stamp);
+        rw_output_desc file = job->file;
+        file.path = path;
+        file.comment = comment;
+        self->output = rw_open_file(job, file, self->log);
+    }
+    if (!self->output || !rw_output_write(self->output, band->rows, self->log)) {
+        return false;
+    }
+    if (band->rows.first + band->rows.count < job->file.height) {
+        return true;
+    }
+    bool is_finished = rw_output_finish(self->output, self->log);
+    rw_close_file(job, g_steal_pointer(&self->output));
+    if (is_finished) {
+        rw_note_file(job, path);
+    }
+    return is_finished;
+}
+
+static void write_band(writer *self, rw_band *band) {
+    rw_writers *all = self->all;
+    if (!self->has_failed && all->job->info.kind == RW_JOB_SEQUENCE) {
+        self->has_failed = !write_numbered(self, band);
+    } else if (!self->has_failed && self->output) {
+        self->has_failed = !rw_output_write(self->output, band->rows, self->log);
+        all->is_full = rw_output_is_full(self->output);
+    }
+    all->has_failed |= self->has_failed;
+    g_async_queue_push(all->free_bands, band);
+}
+
+static gpointer write_bands(gpointer data) {
+    writer *self = data;
+    for (rw_band *band; (band = g_async_queue_pop(self->bands)) != &self->all->last;) {
+        write_band(self, band);
+    }
+    return NULL;
+}
+
+// Most of the budget is left for the renderer.
+static uint32_t count_writers(const rw_job *job, size_t band_size) {
+    uint32_t threads = job->shader.threads;
+    threads = threads ? threads : rw_count_processors();
+    uint64_t bytes = MIN(MOST_WAITING_BYTES, rw_budget_bytes_left(job->budget) / 4);
+    return job->info.kind == RW_JOB_SEQUENCE
+               ? (uint32_t)CLAMP(bytes / band_size, 1, MIN(threads, MOST_WRITERS))
+               : 1;
+}
+
+rw_writers *rw_start_writers(rw_job *job, rw_output *output, size_t band_pixels) {
+    bool are_bytes = job->shader.values == RW_VALUES_BYTES;
+    size_t band_size = band_pixels * (are_bytes ? sizeof(rw_pixel) : sizeof(rw_colour));
+    uint32_t count = count_writers(job, band_size);
+    rw_budget *budget = rw_budget_create(&(rw_budget_desc){.whole = job->budget}, NULL);
+    if (!rw_budget_take(budget, (count + SPARE_BANDS) * band_size, "rows that wait to be written",
+                        job->log)) {
+        rw_budget_destroy(budget);
+        return NULL;
+    }
+    rw_writers *all = g_new(rw_writers, 1);
+    *all = (rw_writers){.job = job,
+                        .count = count,
+                        .free_bands = g_async_queue_new_full(g_free),
+                        .band_size = band_size,
+                        .unmade_bands = count + SPARE_BANDS,
+                        .budget = budget};
+    for (writer *one = all->each; one < all->each + all->count; one++) {
+        *one = (writer){
+            .all = all, .bands = g_async_queue_new(), .output = output, .log = rw_log_create()};
+        one->thread = g_thread_try_new("writer", write_bands, one, NULL);
+    }
+    return all;
+}
+
+// A band's rows follow it in one block.
+rw_band *rw_take_band(rw_writers *writers, int32_t frame, uint32_t first, uint32_t count) {
+    if (writers->has_failed) {
+        return NULL;
+    }
+    rw_band *band = NULL;
+    if (writers->unmade_bands) {
+        band = g_malloc(sizeof *band + writers->band_size);
+        writers->unmade_bands--;
+    } else {
+        band = g_async_queue_pop(writers->free_bands);
+    }
+    bool are_bytes = writers->job->shader.values == RW_VALUES_BYTES;
+    *band = (rw_band){frame,
+                      {are_bytes ? (rw_pixel *)(band + 1) : NULL,
+                       are_bytes ? NULL : (rw_colour *)(band + 1), first, count}};
+    return band;
+}
+
+void rw_send_band(rw_writers *writers, rw_band *band) {
+    writers->current = (writers->current + (band->rows.first == 0)) % writers->count;
+    writer *one = &writers->each[writers->current];
+    if (one->thread) {
+        g_async_queue_push(one->bands, band);
+    } else {
+        write_band(one, band);
+    }
+}
+
+bool rw_is_film_full(const rw_writers *writers) {
+    return writers->is_full;
+}
+
+void rw_return_band(rw_writers *writers, rw_band *band) {
+    g_async_queue_push(writers->free_bands, band);
+}
+
+bool rw_stop_writers(rw_writers *writers) {
+    rw_job *job = writers->job;
+    bool are_well = true;
+    for (writer *one = writers->each; one < writers->each + writers->count; one++) {
+        if (one->thread) {
+            g_async_queue_push(one->bands, &writers->last);
+            g_thread_join(one->thread);
+        }
+        if (are_well && one->has_failed) {
+            rw_log_copy_errors(job->log, one->log);
+            are_well = false;
+        }
+        if (job->info.kind == RW_JOB_SEQUENCE) {
+            rw_close_file(job, one->output);
+        }
+        g_async_queue_unref(one->bands);
+        rw_log_destroy(one->log);
+    }
+    g_async_queue_unref(writers->free_bands);
+    rw_budget_destroy(writers->budget);
+    g_free(writers);
+    return are_well;
+}

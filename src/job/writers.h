@@ -1,0 +1,27 @@
+// Threads that encode and write bands of rows while the next are drawn.
+#ifndef RW_JOB_WRITERS_H
+#define RW_JOB_WRITERS_H
+
+#include "job/job.h"
+
+typedef struct rw_writers rw_writers;
+
+typedef struct rw_band {
+    int32_t frame;
+    rw_rows rows;
+} rw_band;
+
+// The bands go to the output in order. With none, each frame goes to a file of its own, several at
+// once. `band_pixels` is the most in one band. NULL if the budget has no room.
+rw_writers *rw_start_writers(rw_job *job, rw_output *output, size_t band_pixels);
+// Waits for a band that is free, to be filled and sent, or else returned. NULL once a writer has
+// failed.
+rw_band *rw_take_band(rw_writers *writers, int32_t frame, uint32_t first, uint32_t count);
+void rw_send_band(rw_writers *writers, rw_band *band);
+void rw_return_band(rw_writers *writers, rw_band *band);
+// Whether the options for ffmpeg have ended it.
+bool rw_is_film_full(const rw_writers *writers);
+// Waits until all are written, and says why if one was not.
+bool rw_stop_writers(rw_writers *writers);
+
+#endif
