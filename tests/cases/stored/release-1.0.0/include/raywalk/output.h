@@ -1,0 +1,107 @@
+// Files of pictures, films and sound.
+#ifndef RAYWALK_OUTPUT_H
+#define RAYWALK_OUTPUT_H
+
+#include "raywalk/render.h"
+
+typedef enum rw_format {
+    RW_FORMAT_AUTO, // by the extension of the path
+    RW_FORMAT_PNG,
+    RW_FORMAT_JPEG,
+    RW_FORMAT_EXR,
+    RW_FORMAT_MP4,
+    RW_FORMAT_WEBM,
+    RW_FORMAT_MOV,
+    RW_FORMAT_GIF,
+    RW_FORMAT_Y4M,
+    RW_FORMAT_WAV,
+} rw_format;
+
+typedef enum rw_medium {
+    RW_MEDIUM_STILL,
+    RW_MEDIUM_FILM,
+    RW_MEDIUM_SOUND,
+} rw_medium;
+
+typedef struct rw_format_info {
+    const char *name;
+    const char *extension; // with its dot
+    rw_medium medium;
+    bool has_8_bits, has_16_bits;
+    bool has_alpha, has_quality, has_sound;
+    bool uses_ffmpeg;
+} rw_format_info;
+
+// NULL for RW_FORMAT_AUTO, and past the last one.
+RW_API const rw_format_info *rw_format_describe(rw_format format);
+// RW_FORMAT_AUTO if its extension names none.
+RW_API rw_format rw_format_of_path(const char *path);
+
+// A file being written. It takes its name only when it is finished, so a failure leaves an earlier
+// file of that name whole.
+typedef struct rw_output rw_output;
+
+// What a format does not have is ignored.
+typedef struct rw_output_desc {
+    const char *path; // "-" is standard output
+    rw_format format;
+    uint32_t width, height;
+    uint32_t bits; // of a channel; default 8, or for OpenEXR 32
+    bool has_alpha;
+    uint32_t quality;                  // from 1 to 100; default 90
+    double fps;                        // default 60
+    uint32_t sample_count;             // of sound; 0 for a silent film
+    const char *const *ffmpeg_options; // for its output, after ours; ends with NULL
+    const char *comment;               // one line of ASCII, under 1,000 bytes, kept in a still
+    RW_RESERVED(8);
+} rw_output_desc;
+
+// What a renderer should give for such a file. Any other values are converted.
+RW_API rw_values rw_output_values(const rw_output_desc *desc);
+
+RW_API rw_output *rw_output_open(const rw_output_desc *desc, rw_log *log);
+// The rows must come in order, and in a film one frame after another.
+RW_API bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log);
+// All of a film's sound comes before its first rows. It is cut off where the frames end.
+RW_API bool rw_output_write_sound(rw_output *output, const rw_sample *samples, uint32_t count,
+                                  rw_log *log);
+// Has the file take another name, in the same folder, when it is finished.
+RW_API void rw_output_rename(rw_output *output, const char *path);
+RW_API bool rw_output_finish(rw_output *output, rw_log *log);
+// Throws the file away unless it was finished.
+RW_API void rw_output_destroy(rw_output *output);
+// The unfinished file, to be removed if a signal ends the program; NULL if there is none.
+RW_API const char *rw_output_unfinished_path(const rw_output *output);
+
+// From the top row down. One of the two pointers is NULL.
+typedef struct rw_picture {
+    uint32_t width, height;
+    rw_pixel *pixels;
+    rw_colour *colours;
+} rw_picture;
+
+// PNG or JPEG, as pixels.
+RW_API rw_picture *rw_picture_read(const char *path, rw_log *log);
+// Also OpenEXR. What has more than 8 bits comes as colours.
+RW_API rw_picture *rw_picture_read_fully(const char *path, rw_log *log);
+RW_API void rw_picture_destroy(rw_picture *picture);
+
+// What the two ends of a still's file say.
+typedef struct rw_still_survey {
+    bool is_whole;
+    char comment[1000]; // that rw_output put there, or else empty
+    RW_RESERVED(4);
+} rw_still_survey;
+
+RW_API bool rw_survey_still(const char *path, rw_still_survey *survey, rw_log *log);
+
+typedef struct rw_sound {
+    rw_sample *samples; // at RW_SAMPLE_RATE
+    size_t count;
+} rw_sound;
+
+// Any sound that ffmpeg reads, up to six hours of it.
+RW_API rw_sound *rw_sound_read(const char *path, rw_log *log);
+RW_API void rw_sound_destroy(rw_sound *sound);
+
+#endif

@@ -1,0 +1,20 @@
+// The whole of the interface.
+//
+// - In a descriptor, zero means the default, and nothing that it points to is kept after the call.
+// - No argument may be NULL, but for that of a destroy.
+// - What a function named create, open or read gives is the caller's, until the matching destroy.
+//   Whatever else a function points to belongs to the object that it was asked. A struct that only
+//   the library makes, and gives by pointer, may gain fields at its end.
+// - A call that fails gives NULL or false, and says why in the log. The library never prints or
+//   exits.
+// - Different objects may be used on different threads at once, but each by one thread at a time.
+#ifndef RAYWALK_RAYWALK_H
+#define RAYWALK_RAYWALK_H
+
+#include "raywalk/inspect.h"
+#include "raywalk/log.h"
+#include "raywalk/output.h"
+#include "raywalk/render.h"
+#include "raywalk/scene.h"
+
+#endif

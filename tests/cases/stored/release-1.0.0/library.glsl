@@ -1,0 +1,97 @@
+// Calls each function of the library.
+#include <raywalk/all.glsl>
+
+float map(vec3 p) {
+    return length(p) - 1.0;
+}
+
+void mainImage(out vec4 colour, vec2 at) {
+    float a_float;
+    vec2 a_vec2;
+    vec3 a_vec3;
+    Camera a_Camera;
+    int a_int;
+    Hit a_Hit;
+    vec4 a_vec4;
+    mat3 a_mat3;
+    a_float = zoomForAngle(a_float);
+    a_vec2 = screenPoint(a_vec2, a_vec2);
+    a_Camera = lookAt(a_vec3, a_vec3, a_vec3, a_float);
+    a_vec3 = cameraRay(a_Camera, a_vec2, a_vec2);
+    a_float = pixelAngle(a_Camera, a_vec2);
+    a_float = rayToPoint(a_vec3, a_vec3, a_vec3);
+    a_float = sceneDistance(a_vec3);
+    a_Hit = march(a_vec3, a_vec3, a_float, a_float, a_float, a_int);
+    a_Hit = march(a_vec3, a_vec3, a_float, a_float);
+    a_vec3 = sceneGradient(a_vec3, a_float);
+    a_vec3 = sceneNormal(a_vec3, a_float);
+    a_float = softShadow(a_vec3, a_vec3, a_float, a_float, a_float);
+    a_float = occlusion(a_vec3, a_vec3, a_float);
+    a_vec3 = hash3(a_vec3);
+    a_float = hash(a_vec3);
+    a_float = hash(a_vec2);
+    a_float = hash(a_float);
+    a_float = noise(a_vec3);
+    a_float = noise(a_vec2);
+    a_float = fbm(a_vec3, a_int);
+    a_float = fbm(a_vec2, a_int);
+    a_float = opUnion(a_float, a_float);
+    a_float = opIntersection(a_float, a_float);
+    a_float = opDifference(a_float, a_float);
+    a_float = opSmoothUnion(a_float, a_float, a_float);
+    a_float = opSmoothIntersection(a_float, a_float, a_float);
+    a_float = opSmoothDifference(a_float, a_float, a_float);
+    a_float = opRound(a_float, a_float);
+    a_float = opShell(a_float, a_float);
+    a_float = opExtrude(a_float, a_float, a_float);
+    a_vec2 = opRevolve(a_vec3, a_float);
+    a_vec3 = opElongate(a_vec3, a_vec3);
+    a_vec3 = opTwist(a_vec3, a_float);
+    a_float = twistBound(a_float, a_vec3, a_float, a_float);
+    a_vec3 = opBend(a_vec3, a_float);
+    a_float = bendBound(a_float, a_vec3, a_float, a_float);
+    a_vec4 = quaternion(a_vec3, a_float);
+    a_vec4 = quaternionProduct(a_vec4, a_vec4);
+    a_vec4 = quaternionInverse(a_vec4);
+    a_vec4 = quaternion(a_mat3);
+    a_vec3 = rotate(a_vec3, a_vec4);
+    a_vec2 = rotate(a_vec2, a_float);
+    a_vec4 = slerp(a_vec4, a_vec4, a_float);
+    a_vec3 = repeatCell(a_vec3, a_vec3);
+    a_vec3 = opRepeat(a_vec3, a_vec3);
+    a_vec3 = opRepeatLimited(a_vec3, a_vec3, a_vec3, a_vec3);
+    a_vec3 = opRepeatMirrored(a_vec3, a_vec3);
+    a_vec3 = opRepeatPolar(a_vec3, a_int);
+    a_vec3 = neighbourCell(a_vec3, a_vec3, a_int);
+    a_float = neighbourLimit(a_vec3, a_vec3);
+    a_float = sdSphere(a_vec3, a_float);
+    a_float = sdPlane(a_vec3, a_vec3, a_float);
+    a_float = sdBox(a_vec3, a_vec3);
+    a_float = sdRoundBox(a_vec3, a_vec3, a_float);
+    a_float = sdBoxFrame(a_vec3, a_vec3, a_float);
+    a_float = sdTorus(a_vec3, a_float, a_float);
+    a_float = sdHorseshoe(a_vec3, a_float, a_float, a_float);
+    a_float = sdLink(a_vec3, a_float, a_float, a_float);
+    a_float = sdCapsule(a_vec3, a_vec3, a_vec3, a_float);
+    a_float = sdCylinder(a_vec3, a_float, a_float);
+    a_float = sdCone(a_vec3, a_float, a_float, a_float);
+    a_float = sdRoundCone(a_vec3, a_float, a_float, a_float);
+    a_float = sdBowl(a_vec3, a_float, a_float, a_float);
+    a_float = sdEllipsoid(a_vec3, a_vec3);
+    a_float = sdPrism(a_vec3, a_int, a_float, a_float);
+    a_float = sdOctahedron(a_vec3, a_float);
+    a_float = sdTetrahedron(a_vec3, a_float);
+    a_float = sdPyramid(a_vec3, a_float, a_float);
+    a_float = sdGyroid(a_vec3, a_float, a_float);
+    a_float = sdCircle(a_vec2, a_float);
+    a_float = sdRectangle(a_vec2, a_vec2);
+    a_float = sdSegment(a_vec2, a_vec2, a_vec2);
+    a_float = sdTriangle(a_vec2, a_vec2, a_vec2, a_vec2);
+    a_float = sdRhombus(a_vec2, a_vec2);
+    a_float = sdTrapezoid(a_vec2, a_float, a_float, a_float);
+    a_float = sdStar(a_vec2, a_int, a_float, a_float);
+    a_float = sdPolygon(a_vec2, a_int, a_float);
+    a_float = sdArc(a_vec2, a_float, a_float);
+    a_float = sdPie(a_vec2, a_float, a_float);
+    a_float = sdLens(a_vec2, a_vec2);
+}

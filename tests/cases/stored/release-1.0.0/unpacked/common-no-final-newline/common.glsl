@@ -1,0 +1,3 @@
+#iConfined // What follows can reach no file outside this folder.
+float triple(float v) { return 3.0 * v; }
+// No newline follows.
