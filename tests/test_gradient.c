@@ -59,8 +59,8 @@ static const char *const statements[] = {"a = #;",
                                          "kept[int(abs(b) * 3.0) % 5] = #;",
                                          "if (# < #) { $ } else { $ }",
                                          "if (# > 0.9) { return #; }",
-                                         "for (int i = iFrame; i < 2 + int(abs(p.z)); i++) { $ if "
-                                         "(a > 0.8) break; a = 0.5 * a + 0.4 * sin(#); }"};
+                                         ("for (int i = iFrame; i < 2 + int(abs(p.z)); i++) { $ if "
+                                          "(a > 0.8) break; a = 0.5 * a + 0.4 * sin(#); }")};
 
 typedef struct {
     GRand *random;

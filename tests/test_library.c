@@ -20,13 +20,15 @@ static void evaluate_solid(const solid *shape, GRand *random, float points[POINT
         points[i / 3][i % 3] =
             (float)(g_rand_double_range(random, -1, 1) * (i / 3 % 2 ? 0.8 : 1.5));
     }
+    rw_output_array output = {0};
+    output.floats = distances;
     rw_renderer_desc shader = text_shader(text, 1, 1);
     rw_function *function = rw_function_create(&shader, &(rw_function_desc){0}, NULL);
     assert_true(rw_function_call(function,
                                  &(rw_call){.row_count = POINTS,
                                             .inputs = &(rw_input_array){.floats = *points},
                                             .input_count = 1,
-                                            .outputs = &(rw_output_array){.floats = distances},
+                                            .outputs = &output,
                                             .output_count = 1},
                                  NULL));
     rw_function_destroy(function);

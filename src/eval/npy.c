@@ -27,9 +27,10 @@ static bool read_shape(const char *text, rw_shape *shape) {
     for (char **length = lengths; *length; length++) {
         if (**length && (shape->axis_count == RW_MAX_AXES ||
                          !g_ascii_string_to_unsigned(*length, 10, 0, INT64_MAX,
-                                                     &shape->lengths[shape->axis_count++], NULL))) {
+                                                     &shape->lengths[shape->axis_count], NULL))) {
             return false;
         }
+        shape->axis_count += **length != 0;
     }
     return true;
 }

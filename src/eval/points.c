@@ -144,7 +144,10 @@ static void read_grid(const rw_points *points, uint64_t first, size_t count, dou
         for (uint32_t axis = 0; axis < axes; axis++) {
             *numbers++ = points->axes[axis][indices[axis]];
         }
-        for (uint32_t axis = axes; axis-- > 0 && ++indices[axis] == shape->lengths[axis];) {
+        for (uint32_t axis = axes; axis-- > 0;) {
+            if (++indices[axis] < shape->lengths[axis]) {
+                break;
+            }
             indices[axis] = 0;
         }
     }

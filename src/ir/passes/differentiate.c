@@ -249,8 +249,8 @@ static void seed(differentiator *state, const rw_ir_construct *entry) {
     RW_EACH (parameter, entry->parameters) {
         rw_ir_node **tangents = make_tangents(state, parameter);
         for (uint32_t direction = 0; direction < state->directions; direction++) {
-            tangents[direction] =
-                rw_ir_constant(state->module, RW_IR_FLOAT, (rw_word){.f = direction == own});
+            tangents[direction] = rw_ir_constant(state->module, RW_IR_FLOAT,
+                                                 (rw_word){.f = direction == own ? 1 : 0});
         }
         own += parameter->type == RW_IR_FLOAT;
     }
