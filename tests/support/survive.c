@@ -35,14 +35,19 @@ static void check_log(const rw_log *log, bool has_succeeded) {
 }
 
 bool survive_shader(const char *text, size_t size, rw_device_kind device) {
-    rw_renderer_desc desc = {
-        .shader = {.path = "fuzz.glsl", .text = size ? text : "", .text_size = size},
-        .width = 2,
-        .height = 2,
-        .device = device,
-        .threads = 1,
-        .loop_limit = 100,
-        .debug = "validate"};
+    // This refuses a Cube A, whose six million pixels would take the interpreter a minute.
+    g_autoptr(rw_budget) budget =
+        rw_budget_create(&(rw_budget_desc){.bytes = (uint64_t)32 * RW_MEBIBYTE}, NULL);
+    rw_renderer_desc desc = {.shader = {.path = "fuzz.glsl",
+                                        .text = size ? text : "",
+                                        .text_size = size,
+                                        .budget = budget},
+                             .width = 2,
+                             .height = 2,
+                             .device = device,
+                             .threads = 1,
+                             .loop_limit = 100,
+                             .debug = "validate"};
     g_autoptr(rw_log) log = rw_log_create();
     g_autoptr(rw_picture) picture = try_drawing(&desc, (rw_frame){0}, log);
     check_log(log, picture != NULL);
