@@ -32,6 +32,7 @@ dependencies:
   - cmocka # test
   - glslang # test
   - ffmpeg # test
+  - jq # test
   - parallel # test
   - mesalib=25.3 # test VULKAN
   - vulkan-validation-layers # test VULKAN

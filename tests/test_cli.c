@@ -147,7 +147,7 @@ static void earlier_file_survives_failure(G_GNUC_UNUSED void **state) {
 }
 
 static void expect_compares(G_GNUC_UNUSED void **state) {
-    write_file("a.glsl", "uniform float more;\n" HEAD
+    write_file("a.glsl", "uniform float more = 0.0;\n" HEAD
                          "c.r = 0.4 + more * float(p == vec2(1.5, 0.5)) / 255.0; }");
     expect_shell("raywalk render a.glsl --size 4x3 && raywalk render a.glsl --size 4x3 --expect "
                  "a.png --set more=3 --tolerance 3",

@@ -4,8 +4,9 @@
 #define RENDER "raywalk render --device cpu --size 24x16 "
 #define CORAL RENDER "\"$PROJECT/bench/coral\" --frames 2:9 "
 
-static const char plain[] = "uniform float gain;\nvoid mainImage(out vec4 colour, vec2 at) {\n    "
-                            "colour = vec4(at / 24.0, gain + iTime, 1);\n}\n";
+static const char plain[] =
+    "uniform float gain = 0.0;\nvoid mainImage(out vec4 colour, vec2 at) {\n    "
+    "colour = vec4(at / 24.0, gain + iTime, 1);\n}\n";
 
 static void shards_are_as_one_run(G_GNUC_UNUSED void **state) {
     static const char *const jobs[] = {

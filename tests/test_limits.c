@@ -127,7 +127,9 @@ static void long_and_deep_shaders_draw(G_GNUC_UNUSED void **state) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         check_pattern(&rows[i], rw_best_processor());
-        check_pattern(&rows[i], RW_DEVICE_INTERP);
+        if (tests_everything() || i % 2) {
+            check_pattern(&rows[i], RW_DEVICE_INTERP);
+        }
     }
 }
 

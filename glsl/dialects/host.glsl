@@ -1,8 +1,16 @@
 // What comes before every dialect's wrapper: the values that raywalk supplies, and the variables
 // that GLSL itself defines.
 //
-// In a wrapper, a uniform with a value is worked out from these. If the shader declares a uniform
-// or a varying X, it gets the wrapper's X or rw_input_X, provided that the type is the same.
+// In a wrapper, a uniform with a value is worked out from these. A uniform or an input X that the
+// shader declares gets the first of these that the wrapper has:
+//
+//     X, rw_input_X             if the type is the same
+//     rw_usual_X, rw_about_X    converted to its type, unless the user sets it
+//     rw_any_x                  the same, where x is X in small letters, with no underscores, and
+//                               with or without a prefix such as u or i
+//
+// The last three are worked out only for a shader that wants them, so nothing else may use them.
+// A host's own macros are left out while RW_DETECTS is defined.
 
 #define GL_ES 1
 #define GL_FRAGMENT_PRECISION_HIGH 1
@@ -22,6 +30,9 @@ uniform bool rw_has_mouse;
 uniform int rw_zero; // which the compiler cannot see through
 
 in vec4 gl_FragCoord = vec4(rw_position, 0.5, 1.0);
+in vec4 rw_usual_centred = vec4(rw_position - 0.5, 0.5, 1.0); // as gl_FragCoord may be laid out
+in vec4 rw_usual_inverted = vec4(rw_position.x, rw_size.y - rw_position.y, 0.5, 1.0);
+in vec4 rw_usual_invertedcentred = vec4(rw_position.x - 0.5, rw_size.y - rw_position.y - 0.5, 0.5, 1.0);
 in vec2 gl_PointCoord;
 in bool gl_FrontFacing = true;
 out vec4 gl_FragColor;

@@ -1,6 +1,8 @@
-// GLSL Sandbox, and twigl's classic mode. The shader declares what it uses.
+// GLSL Sandbox, twigl's classic mode and desktop programs. The shader declares what it uses.
 #ifndef RW_SANDBOX
 #define RW_SANDBOX
+
+#include "usual.glsl"
 
 float rw_input_time = rw_time;
 float rw_input_frame = float(rw_frame + 1);

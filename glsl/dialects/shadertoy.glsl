@@ -12,7 +12,10 @@ uniform vec4 iMouse = rw_mouse;
 uniform vec4 iDate = rw_date;
 uniform float iSampleRate = 44100.0;
 uniform float iChannelTime[4];
-uniform vec3 iChannelResolution[4];
+#ifndef RW_CHANNELS_DECLARED
+#define RW_CHANNELS_DECLARED 4
+#endif
+uniform vec3 iChannelResolution[RW_CHANNELS_DECLARED];
 uniform RW_SAMPLER0 iChannel0 = RW_CHANNEL0;
 uniform RW_SAMPLER1 iChannel1 = RW_CHANNEL1;
 uniform RW_SAMPLER2 iChannel2 = RW_CHANNEL2;

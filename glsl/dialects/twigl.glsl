@@ -9,8 +9,9 @@ uniform vec2 m = rw_input_m;
 uniform float t = rw_input_t;
 uniform float f = rw_input_f;
 uniform float s = rw_input_s;
-uniform sampler2D b = RW_CHANNEL4;
-out vec4 o;
+uniform sampler2D b, b0, b1;
+out vec4 o, o0;
+layout(location = 1) out vec4 o1;
 
 const float PI = 3.141592653589793;
 const float PI2 = 2.0 * PI;
@@ -94,4 +95,23 @@ float snoise3D(vec3 point) {
 
 float snoise4D(vec4 point) {
     return rw_simplex(point, 4);
+}
+
+// The parts of twigl's own noise, which a shader can call too.
+
+const float F4 = (sqrt(5.0) - 1.0) / 4.0;
+
+#define RW_FOR_FLOATS(define) define(float) define(vec2) define(vec3) define(vec4)
+#define RW_NOISE_PARTS(T)                                                \
+    T mod289(T value) { return value - 289.0 * floor(value * (1.0 / 289.0)); } \
+    T permute(T value) { return mod289(value * (1.0 + 34.0 * value)); }  \
+    T taylorInvSqrt(T value) { return 1.7928429 - value * 0.8537347; }
+RW_FOR_FLOATS(RW_NOISE_PARTS)
+
+// A point on a four-dimensional octahedron. What falls below its middle is folded back.
+vec4 grad4(float index, vec4 scales) {
+    vec3 onGrid = scales.z * floor(7.0 * fract(index * scales.xyz)) - 1.0;
+    float height = 1.5 - abs(onGrid.x) - abs(onGrid.y) - abs(onGrid.z);
+    vec3 fold = mix(vec3(-1.0), vec3(1.0), lessThan(onGrid, vec3(0.0)));
+    return vec4(height < 0.0 ? onGrid + fold : onGrid, height);
 }

@@ -51,22 +51,25 @@ vec4 RW_NAME(rw_filter)(vec3 point, int level, vec3 offset) {
 #if RW_SMOOTH
     // In 256ths of a texel, from the middle of the one before the first. Hardware keeps as many
     // bits of the weights, so the middle of a texel gives just that texel.
+    const float start = RW_EXACT == 1 ? 128.0 : 128.5;
 #if RW_REPEATS && !RW_CUBE
-    vec3 place = fract(point + offset * (1.0 / vec3(size))) * vec3(256 * size) + 128.5;
+    vec3 place = fract(point + offset * (1.0 / vec3(size))) * vec3(256 * size) + start;
     place = clamp(place, vec3(0.0), vec3(256 * size + 255));
     ivec3 steps = ivec3(place);
     ivec3 high = steps >> 8;
     ivec3 low = ivec3(min(uvec3(high - 1), uvec3(size - 1)));
     high = mix(high, ivec3(0), equal(high, size));
 #else
-    vec3 place = point * vec3(256 * size) + (256.0 * offset + 128.5);
+    vec3 place = point * vec3(256 * size) + (256.0 * offset + start);
     place = clamp(place, vec3(256 - 256 * RW_CUBE), vec3(256 * (size + RW_CUBE)));
     ivec3 steps = ivec3(place);
     ivec3 low = (steps >> 8) - 1;
     ivec3 high = min(steps >> 8, size - (1 - RW_CUBE));
 #endif
     vec3 share = vec3(steps & 255) / 256.0;
-#if RW_HAS_SLOPES
+#if RW_EXACT
+    share += fract(place) / 256.0;
+#elif RW_HAS_SLOPES
     // This adds 0, with the slope that the weights would have if they were not rounded.
     share += (place - intBitsToFloat(floatBitsToInt(place) ^ rw_zero)) / 256.0;
 #endif

@@ -48,6 +48,9 @@ typedef enum rw_code {
     RW_CODE_MISMATCH,
     RW_CODE_LEFT_OUT,
     RW_CODE_BAD_ARRAY,
+    RW_CODE_UNFED,
+    RW_CODE_UNSUPPORTED,
+    RW_CODE_CORRECTED,
 } rw_code;
 
 // As in JSON, such as "stand-in". NULL past the last one.

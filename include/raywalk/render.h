@@ -23,6 +23,9 @@ typedef enum rw_dialect {
     RW_DIALECT_WGLD,
     RW_DIALECT_GLSLVIEWER,
     RW_DIALECT_TWIGL,
+    RW_DIALECT_VSCODE,
+    RW_DIALECT_BONZOMATIC,
+    RW_DIALECT_DESKTOP,
 } rw_dialect;
 
 // NULL past the last one.
@@ -58,6 +61,8 @@ typedef enum rw_pass {
     RW_PASS_BUFFER_D,
     RW_PASS_CUBE_A,
     RW_PASS_SOUND,
+    RW_PASS_BUFFER_E, // the buffers up to P have the numbers after this
+    RW_PASS_BUFFER_P = RW_PASS_BUFFER_E + 11,
 } rw_pass;
 
 // As its tab's file is named, without ".glsl". NULL past the last one.
@@ -86,7 +91,9 @@ typedef struct rw_binding {
     // In place of a path. Colours stay floats. It is sampled as the shader says of a picture on
     // that channel, or else with mipmaps and repeating.
     const rw_picture *picture;
-    RW_RESERVED(3);
+    // In place of a pass and a channel: the sampler of this name, in every pass that has one.
+    const char *name;
+    RW_RESERVED(2);
 } rw_binding;
 
 typedef struct rw_shader_desc {
@@ -106,7 +113,8 @@ typedef struct rw_shader_desc {
     // It reaches no file outside its own folder and the media folder, as an export never does. A
     // shader that comes as text or on standard input then has no folder of its own.
     bool is_confined;
-    RW_RESERVED(6);
+    const char *music; // a file of sound, for the samplers on which the shader's host puts spectra
+    RW_RESERVED(5);
 } rw_shader_desc;
 
 // Compiles without drawing. A file with no entry point is checked as a library.
@@ -190,6 +198,7 @@ typedef struct rw_renderer_info {
     bool has_feedback; // a frame needs all those before it
     bool has_sound;    // there is a Sound pass, or a single file has a mainSound
     bool reads_keyboard;
+    bool has_camera;   // it is a scene, or it reads the camera of its host
     const char *music; // the file of the first music input, or NULL
     rw_device device;
     const char *const *files; // that were read; ends with NULL
@@ -234,7 +243,7 @@ RW_API bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t 
 RW_API void rw_renderer_cancel(rw_renderer *renderer);
 
 // Hashes of all that decides the pictures, but for the device. Paths and line ends do not count.
-// They stay the same from release to release.
+// They stay the same from release to release, unless a wrong picture has been corrected.
 typedef struct rw_fingerprint {
     char shader[33]; // its text and its media
     char settings[33];
@@ -267,7 +276,7 @@ typedef struct rw_frame {
 // The frame with that number, at the time that the renderer's start and rate give it.
 RW_API rw_frame rw_renderer_frame(const rw_renderer *renderer, int32_t number);
 
-// The camera of a scene. False if the shader is not one.
+// False unless the shader `has_camera`.
 RW_API bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera *camera);
 
 // Whole rows of a picture, from the top down, with nothing between them. They are either pixels or

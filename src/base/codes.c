@@ -46,6 +46,9 @@ static const char *const names[] = {
     [RW_CODE_MISMATCH] = "mismatch",
     [RW_CODE_LEFT_OUT] = "left-out",
     [RW_CODE_BAD_ARRAY] = "bad-array",
+    [RW_CODE_UNFED] = "unfed",
+    [RW_CODE_UNSUPPORTED] = "unsupported",
+    [RW_CODE_CORRECTED] = "corrected",
 };
 
 const char *rw_code_name(rw_code code) {

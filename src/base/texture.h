@@ -5,12 +5,28 @@
 #include "base/budget.h"
 #include "raywalk/render.h"
 
-// The last channel is the previous frame, for dialects that have a backbuffer.
+#include <string.h>
+
 enum {
-    RW_INPUT_COUNT = 4,
-    RW_BACKBUFFER_CHANNEL = RW_INPUT_COUNT,
-    RW_CHANNEL_COUNT
+    RW_CHANNEL_COUNT = 16, // of a pass
+    RW_NO_CHANNEL = RW_CHANNEL_COUNT,
+    RW_SITE_CHANNEL_COUNT = 4 // that Shadertoy has
 };
+
+// A sampler that is a uniform, and where it reads.
+typedef struct rw_named_channel {
+    const char *name; // for an element of an array, with its index
+    uint32_t channel;
+    bool needs_mesh; // only a host that draws a model can fill it
+} rw_named_channel;
+
+typedef RW_LIST(rw_named_channel) rw_named_channels;
+
+// The channel that a name's last digit gives it, from 0 to 3, or RW_NO_CHANNEL.
+static inline uint32_t rw_channel_in_name(const char *name) {
+    uint32_t digit = (uint32_t)(name[strlen(name) - 1] - '0');
+    return digit < RW_SITE_CHANNEL_COUNT ? digit : RW_NO_CHANNEL;
+}
 
 enum {
     RW_CUBE_FACES = 6
@@ -92,7 +108,20 @@ typedef enum rw_filter {
 typedef struct rw_sampler {
     rw_filter filter;
     bool repeats;
+    bool mirrors;   // in place of clamping
+    bool is_opaque; // its alpha is always 1
+    bool is_exact;  // on the CPU, its weights are not rounded to eight bits
+    // A filter that blends may still take the nearest texel where the texture is magnified, or
+    // where it is minified, and the nearest level.
+    bool snaps_near, snaps_far, snaps_level;
 } rw_sampler;
+
+// What the values in a pass's texture are rounded to.
+typedef enum rw_precision {
+    RW_PRECISION_FLOAT,
+    RW_PRECISION_HALF,
+    RW_PRECISION_BYTE
+} rw_precision;
 
 // What does the work of sampling.
 typedef enum rw_sampling {

@@ -49,7 +49,7 @@ const cli_command cli_commands[] = {
 
 static void print_usage(FILE *stream) {
     (void)fputs("Usage: raywalk COMMAND [OPTION...]\n\nRuns shaders from Shadertoy, GLSL Sandbox, "
-                "wgld.org, glslViewer and twigl.\n\n",
+                "wgld.org, glslViewer, twigl, VS Code,\nBonzomatic and desktop programs.\n\n",
                 stream);
     for (const cli_command *command = cli_commands; command->name; command++) {
         (void)fprintf(stream, "  %-8s %-8s %s\n", command->name, command->arguments,

@@ -162,6 +162,25 @@ static bool parse_channel(cli_argument *given) {
     return *binding.path;
 }
 
+static bool parse_texture(cli_argument *given) {
+    cli_shader_storage *storage = &given->options->storage;
+    size_t length = strcspn(given->text, "=");
+    if (!length || !given->text[length] || !given->text[length + 1]) {
+        return false;
+    }
+    rw_binding binding = {
+        .name = g_string_chunk_insert_len(storage->paths, given->text, (gssize)length),
+        .path = g_string_chunk_insert(storage->paths, given->text + length + 1)};
+    g_array_append_val(storage->bindings, binding);
+    return true;
+}
+
+static bool parse_music(cli_argument *given) {
+    given->options->renderer.shader.music =
+        g_string_chunk_insert(given->options->storage.paths, given->text);
+    return *given->text;
+}
+
 static bool parse_key(cli_argument *given) {
     g_auto(GStrv) parts = g_strsplit_set(given->text, "@:", 4);
     guint64 numbers[] = {0, 0, INT32_MAX};
@@ -194,7 +213,8 @@ const cli_option cli_shader_table[] = {
     {"define", 'D', CLI_SOURCE, parse_define, "NAME[=V]", "Define a macro"},
     {"include", 'I', CLI_SOURCE, parse_include, "DIR", "Look for #include files here"},
     {"dialect", 0, CLI_SOURCE, parse_dialect, "D",
-     "shadertoy, sandbox, wgld, glslviewer or twigl (default: detected)"},
+     "shadertoy, sandbox, wgld, glslviewer, twigl, vscode, bonzomatic or desktop (default: "
+     "detected)"},
     {"strict", 0, CLI_SOURCE, parse_strict, NULL, "Take warnings as errors"},
     {"shader", 0, CLI_EXPORT, parse_id, "ID", "One shader out of an export of many"},
     {"media", 0, CLI_EXPORT, parse_media, "DIR", "Where the files that the shader names are"},
@@ -203,6 +223,15 @@ const cli_option cli_shader_table[] = {
     {"channel1", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel1"},
     {"channel2", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel2"},
     {"channel3", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel3"},
+    {"channel4", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel4"},
+    {"channel5", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel5"},
+    {"channel6", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel6"},
+    {"channel7", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel7"},
+    {"channel8", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel8"},
+    {"channel9", 0, CLI_SOURCE, parse_channel, "[PASS=]PATH", "The same for iChannel9"},
+    {"texture", 0, CLI_SOURCE, parse_texture, "NAME=PATH",
+     "Put a file on the sampler of this name"},
+    {"music", 0, CLI_SOURCE, parse_music, "FILE", "Play this for the shader's spectra"},
     {"key", 0, CLI_DRAWING, parse_key, "CODE@FRAME[:END]",
      "Hold the key with this JavaScript code, from FRAME up to END"},
     {"accumulate", 0, CLI_DRAWING, parse_accumulate, "N",

@@ -14,13 +14,6 @@ typedef struct rw_pipeline {
     rw_device device; // with what was chosen for this pass
 } rw_pipeline;
 
-// What the values in a pass's texture are rounded to.
-typedef enum rw_precision {
-    RW_PRECISION_FLOAT,
-    RW_PRECISION_HALF,
-    RW_PRECISION_BYTE
-} rw_precision;
-
 // What becomes of the colours that are drawn into rows.
 typedef struct rw_finish {
     rw_values values;

@@ -92,11 +92,19 @@ typedef struct rw_declarator {
     rw_symbol *symbol;
 } rw_declarator;
 
+// What matters here of layout(...).
+typedef struct rw_layout {
+    bool has_location;
+    uint32_t location;
+    bool is_inverted, is_centred; // gl_FragCoord starts at the top; is whole in a pixel's middle
+} rw_layout;
+
 struct rw_declaration {
     rw_qualifiers qualifiers;
+    rw_layout layout;
     rw_location location;
     rw_type_syntax type;
-    bool is_block; // uniform Name { ... };
+    bool is_block; // uniform Name { ... }; or the same with `in`
     RW_LIST(rw_declarator *) declarators;
 };
 
@@ -148,8 +156,13 @@ struct rw_symbol {
     rw_qualifiers qualifiers;
     bool is_input; // a uniform or a varying, which the shader cannot write
     bool is_global, is_written;
+    bool is_named;  // in any expression
+    bool is_read;   // by code that has been lowered
+    bool is_double; // of a type
+    rw_layout layout;
     rw_expression *initializer;
-    rw_symbol *provider; // the wrapper's variable that an input takes its value from
+    rw_symbol *provider; // the wrapper's variable that an input is
+    rw_symbol *usual;    // or that it takes its value from, unless the user sets it
     rw_value *value;     // set by the checker for a constant, and otherwise by lowering
 };
 

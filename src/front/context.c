@@ -29,6 +29,7 @@ rw_front *rw_front_create(const rw_front_desc *desc, rw_log *log) {
     rw_front *front = RW_NEW(arena, rw_front);
     front->arena = arena;
     front->desc = desc;
+    front->host = rw_host_of(RW_DIALECT_SHADERTOY);
     front->log = log;
     front->program = RW_NEW(arena, rw_program);
     front->program->module = rw_ir_module_create(arena);

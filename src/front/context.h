@@ -2,6 +2,7 @@
 #ifndef RW_FRONT_CONTEXT_H
 #define RW_FRONT_CONTEXT_H
 
+#include "base/hosts.h"
 #include "front/front.h"
 #include "front/token.h"
 
@@ -9,7 +10,8 @@
 
 typedef enum rw_version {
     RW_VERSION_100 = 100,
-    RW_VERSION_300 = 300
+    RW_VERSION_300 = 300,
+    RW_VERSION_460 = 460 // only of types, whose names a shader may take for itself
 } rw_version;
 
 typedef struct rw_front {
@@ -19,7 +21,10 @@ typedef struct rw_front {
     rw_program *program;
     GHashTable *names;
     GString *spelling; // room for the lexer
+    const rw_host *host;
     rw_version version;
+    bool is_desktop; // GLSL, and not GLSL ES
+    bool has_warned_of_doubles;
     uint32_t warning_count, advice_count;
 
     rw_position failed_at;

@@ -7,6 +7,7 @@
 #include "front/builtins/sampling.h"
 #include "front/check/check.h"
 #include "front/check/portable.h"
+#include "front/desktop.h"
 #include "front/dialect.h"
 #include "front/lower/lower.h"
 #include "front/parse/parse.h"
@@ -20,16 +21,33 @@ typedef struct {
     rw_version version;
 } reading;
 
+// How far a try goes.
+typedef enum {
+    TO_OUTLINE,
+    TO_TREE,
+    TO_IR
+} extent;
+
 // One try at compiling the text.
 typedef struct {
     reading as;
+    extent goes;
     bool may_change_dialect;
+    bool detects; // so the host's own macros are not defined
     rw_log *log;
     rw_program *program; // if it succeeded
     rw_position failed_at;
+    const rw_preprocessor *reading_now; // while the shader's text is being preprocessed
     rw_clues clues;
+    bool has_vscode_names;
+    rw_outline outline;
     reading better; // if this differs from `as`, the try stopped after preprocessing
 } attempt;
+
+static reading usual_reading(rw_dialect dialect) {
+    const rw_host *host = rw_host_of(dialect);
+    return (reading){dialect, host->is_webgl2 ? RW_VERSION_300 : RW_VERSION_100};
+}
 
 static rw_tokens preprocess_embedded(rw_preprocessor *preprocessor, const char *name) {
     return rw_preprocess(
@@ -71,10 +89,10 @@ static void check_tokens(rw_checker *checker, rw_tokens tokens) {
 
 static reading better_reading(const attempt *try, const rw_preprocessor *preprocessor) {
     rw_dialect dialect = try->may_change_dialect
-                             ? rw_guess_dialect(try->clues, preprocessor->front->desc->source->name)
+                             ? rw_guess_dialect(preprocessor->front, &try->clues)
                              : try->as.dialect;
     bool is_webgl2 = try->clues.has_output || preprocessor->declared_version >= RW_VERSION_300;
-    return (reading){dialect, is_webgl2 ? RW_VERSION_300 : rw_dialect_row_of(dialect)->version};
+    return is_webgl2 ? (reading){dialect, RW_VERSION_300} : usual_reading(dialect);
 }
 
 static _Noreturn void refuse_without_entry(rw_checker *checker) {
@@ -109,7 +127,7 @@ static void check_library(rw_checker *checker, rw_preprocessor *preprocessor, bo
 static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, const attempt *try,
                          rw_tokens tokens) {
     rw_front *front = checker->front;
-    bool is_bare = rw_dialect_row_of(try->as.dialect)->may_be_bare && !try->clues.has_main;
+    bool is_bare = front->host->may_be_bare && !try->clues.has_main;
     // Any other pass must have its entry point, and its wrapper says so if it does not.
     bool has_entry = is_bare || try->clues.has_main_image || front->desc->pass != RW_PASS_IMAGE;
     bool may_be_scene = front->desc->sdf || !(has_entry || try->clues.has_main);
@@ -126,6 +144,7 @@ static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, con
         checker->unit->main = NULL;
     }
     check_tokens(checker, preprocess_ours(preprocessor, rw_scene_glue(checker, may_be_scene)));
+    rw_feed_lone_input(checker);
     rw_check_calls(checker);
     if (!checker->unit->main && !front->desc->allow_library) {
         refuse_without_entry(checker);
@@ -138,14 +157,15 @@ static rw_tokens preprocess_shader(rw_preprocessor *preprocessor, rw_clues *clue
         front->desc->common ? rw_preprocess(preprocessor, front->desc->common) : (rw_tokens){0};
     rw_tokens tokens = rw_preprocess(preprocessor, front->desc->source);
     tokens = common.count ? join(front, common, tokens) : tokens;
-    *clues = rw_find_clues(tokens);
+    *clues = rw_find_clues(front, tokens);
+    clues->has_vscode_directive = preprocessor->has_vscode_directive;
+    clues->is_desktop = preprocessor->is_desktop_version;
     const rw_macro *macro = rw_intern(front, "mainImage")->macro;
     if (!clues->has_main && !clues->has_main_image && macro && macro->parameters.count == 2) {
         tokens =
             join(front, tokens, preprocess_embedded(preprocessor, "dialects/macro-entry.glsl"));
         clues->has_main_image = true;
     }
-    rw_forget_macros(preprocessor);
     return tokens;
 }
 
@@ -174,47 +194,104 @@ static bool has_main_sound(const rw_checker *checker) {
     return false;
 }
 
-// Returns false if another reading is better.
-static bool compile(rw_front *front, attempt *try) {
-    rw_preprocessor *preprocessor = rw_preprocessor_create(front);
-    const rw_front_desc *desc = front->desc;
-    bool is_shadertoy = try->as.dialect == RW_DIALECT_SHADERTOY;
-    front->program->dialect = try->as.dialect;
-    front->program->has_byte_target = !is_shadertoy && try->as.dialect != RW_DIALECT_TWIGL;
-    memcpy(front->program->channels, desc->channels, sizeof front->program->channels);
-    front->program->channels[RW_BACKBUFFER_CHANNEL].sampler.filter =
-        front->program->has_byte_target ? RW_FILTER_NEAREST : RW_FILTER_LINEAR;
-    rw_tokens host = preprocess_embedded(preprocessor, "dialects/host.glsl");
-    rw_tokens sampling = preprocess_ours(preprocessor, rw_sampling_prelude(front, !is_shadertoy));
-    rw_tokens wrapper =
-        preprocess_embedded(preprocessor, rw_dialect_row_of(try->as.dialect)->wrapper);
+static void take_outline(const rw_front *front, attempt *try) {
+    rw_arena *arena = front->desc->sources->arena;
+    rw_outline *outline = &try->outline;
+    *outline = (rw_outline){.dialect = try->as.dialect,
+                            .samplers = try->clues.samplers,
+                            .is_desktop = try->clues.is_desktop,
+                            .used = rw_arena_table(arena, g_str_hash, g_str_equal),
+                            .tested = rw_arena_table(arena, g_str_hash, g_str_equal)};
+    GHashTableIter names;
+    g_hash_table_iter_init(&names, front->names);
+    for (rw_name *name; g_hash_table_iter_next(&names, NULL, (gpointer *)&name);) {
+        if (name->use_count) {
+            g_hash_table_add(outline->used, (char *)rw_arena_copy_text(arena, name->text));
+        }
+        if (name->is_tested && (!name->macro || rw_is_builtin(front, name->macro->name.location))) {
+            g_hash_table_add(outline->tested, (char *)rw_arena_copy_text(arena, name->text));
+        }
+    }
+}
+
+// All that comes before the shader's own text.
+static rw_tokens preprocess_wrapper(rw_preprocessor *preprocessor, const attempt *try) {
+    rw_front *front = preprocessor->front;
+    const char *macros = front->desc->macros ? front->desc->macros : "";
+    preprocess_ours(preprocessor, try->detects ? "#define RW_DETECTS" : macros);
+    rw_tokens tokens = preprocess_embedded(preprocessor, "dialects/host.glsl");
+    tokens = join(front, tokens, preprocess_ours(preprocessor, rw_sampling_prelude(front)));
+    tokens = join(front, tokens, preprocess_embedded(preprocessor, front->host->wrapper));
+    tokens = join(front, tokens, preprocess_ours(preprocessor, rw_sampler_descriptions(front)));
     for (const char *const *define = front->desc->defines; define && *define; define++) {
         apply_define(preprocessor, *define);
     }
-    rw_tokens tokens = preprocess_shader(preprocessor, &try->clues);
-    try->better = better_reading(try, preprocessor);
-    if (try->better.dialect != try->as.dialect || try->better.version > try->as.version) {
-        return false;
-    }
-    if (preprocessor->declared_version && try->as.dialect == RW_DIALECT_SHADERTOY) {
+    return tokens;
+}
+
+static rw_checker *check_wrapper(rw_preprocessor *preprocessor, const attempt *try,
+                                 rw_tokens wrapper) {
+    rw_front *front = preprocessor->front;
+    uint32_t version = preprocessor->declared_version;
+    bool is_shadertoy = try->as.dialect == RW_DIALECT_SHADERTOY;
+    if (version && is_shadertoy) {
         rw_be_lenient(front, preprocessor->version_location,
                       "Shadertoy writes the #version line itself");
     }
     rw_checker *checker = rw_checker_create(front);
-    check_tokens(checker, host);
-    check_tokens(checker, sampling);
     check_tokens(checker, wrapper);
-    if (is_shadertoy) {
-        check_tokens(checker, preprocess_embedded(preprocessor, entry_for(desc->pass, try->clues)));
+    front->is_desktop = front->host->is_desktop || try->clues.is_desktop;
+    if (front->is_desktop) {
+        rw_enter_desktop(checker);
     }
+    if (front->is_desktop || version > RW_VERSION_300 ||
+        (try->as.dialect == RW_DIALECT_GLSLVIEWER && !version)) {
+        check_tokens(checker, preprocess_ours(preprocessor, rw_desktop_prelude(front)));
+    }
+    if (is_shadertoy ||
+        (front->host->has_tabs && (!try->clues.has_main || front->desc->pass == RW_PASS_SOUND))) {
+        check_tokens(checker,
+                     preprocess_embedded(preprocessor, entry_for(front->desc->pass, try->clues)));
+    }
+    return checker;
+}
+
+// Returns false if another reading is better.
+static bool compile(rw_front *front, attempt *try) {
+    rw_preprocessor *preprocessor = rw_preprocessor_create(front);
+    const rw_front_desc *desc = front->desc;
+    front->host = rw_host_of(try->as.dialect);
+    front->program->dialect = try->as.dialect;
+    memcpy(front->program->channels, desc->channels, sizeof front->program->channels);
+    preprocessor->keeps_gl_es = try->detects || front->host->has_tabs;
+    rw_tokens wrapper = preprocess_wrapper(preprocessor, try);
+    try->reading_now = preprocessor;
+    rw_tokens tokens = preprocess_shader(preprocessor, &try->clues);
+    try->reading_now = NULL;
+    try->better = better_reading(try, preprocessor);
+    if (try->better.dialect != try->as.dialect || try->better.version > try->as.version) {
+        return false;
+    }
+    try->has_vscode_names = rw_uses_any(front, rw_host_of(RW_DIALECT_VSCODE)->own_names) ||
+                            (try->clues.has_site_names && !front->host->has_tabs);
+    if (try->goes != TO_IR) {
+        take_outline(front, try);
+    }
+    if (try->goes == TO_OUTLINE) {
+        return true;
+    }
+    rw_forget_macros(preprocessor);
+    rw_checker *checker = check_wrapper(preprocessor, try, wrapper);
     check_shader(checker, preprocessor, try, tokens);
     if (desc->finds_all_leniencies) {
         rw_find_leniencies(front, checker->unit, tokens);
     }
     rw_stop_if_cancelled(front);
-    rw_lower_unit(checker->lowerer);
+    if (try->goes == TO_IR) {
+        rw_lower_unit(checker->lowerer);
+    }
     front->program->has_discard = checker->unit->has_discard;
-    front->program->has_sound = is_shadertoy && has_main_sound(checker);
+    front->program->has_sound = front->host->has_tabs && has_main_sound(checker);
     return true;
 }
 
@@ -225,43 +302,105 @@ static bool compile_or_escape(rw_front *front, attempt *try) {
     return compile(front, try);
 }
 
-static attempt make_attempt(const rw_front_desc *desc, reading as, bool may_change_dialect) {
-    attempt try = {
-        .as = as, .better = as, .may_change_dialect = may_change_dialect, .log = rw_log_create()};
+// `how` has the reading to start with, and the fields that are not results.
+static attempt make_attempt(const rw_front_desc *desc, attempt how) {
+    attempt try = {.as = how.as,
+                   .goes = how.goes,
+                   .may_change_dialect = how.may_change_dialect,
+                   .detects = how.detects,
+                   .better = how.as,
+                   .log = rw_log_create()};
     rw_front *front = rw_front_create(desc, try.log);
-    front->version = as.version;
+    front->version = try.as.version;
     if (compile_or_escape(front, &try)) {
         try.program = front->program;
         return try;
     }
     try.failed_at = front->failed_at;
+    // A desktop shader may count on GL_ES being undefined, even to be preprocessed.
+    bool needs_desktop = try.may_change_dialect && try.as.dialect == RW_DIALECT_SHADERTOY &&
+                         try.reading_now && try.reading_now->is_desktop_version;
     rw_arena_destroy(front->arena);
-    if (try.better.dialect == as.dialect && try.better.version <= as.version) {
+    if (needs_desktop) {
+        rw_log_destroy(try.log);
+        return make_attempt(desc, (attempt){.as = usual_reading(RW_DIALECT_DESKTOP),
+                                            .goes = try.goes,
+                                            .may_change_dialect = true});
+    }
+    if (try.better.dialect == try.as.dialect && try.better.version <= try.as.version) {
         return try;
     }
     rw_log_destroy(try.log);
-    return make_attempt(desc, try.better, false);
+    return make_attempt(desc,
+                        (attempt){.as = try.better, .goes = try.goes, .detects = try.detects});
 }
 
-// A shader with a main of its own may still leave its uniforms for the site to declare.
-static attempt retry_with_declarations(const rw_front_desc *desc, attempt first) {
-    if (first.clues.has_uniform && !first.clues.has_main_image) {
-        return first;
+static void discard(attempt try) {
+    rw_program_destroy(try.program);
+    rw_log_destroy(try.log);
+}
+
+// A shader with a main of its own may still leave its uniforms for its host to declare. The last
+// of the list is RW_DIALECT_AUTO.
+static void list_alternatives(const attempt *first, rw_dialect *dialects) {
+    bool is_plain =
+        first->as.dialect == RW_DIALECT_SANDBOX || first->as.dialect == RW_DIALECT_DESKTOP;
+    if (is_plain && (first->clues.has_main_image || !first->clues.has_uniform)) {
+        *dialects++ = first->clues.has_main_image ? RW_DIALECT_SHADERTOY : RW_DIALECT_TWIGL;
     }
-    rw_dialect dialect = first.clues.has_main_image ? RW_DIALECT_SHADERTOY : RW_DIALECT_TWIGL;
-    attempt second = make_attempt(desc, (reading){dialect, RW_VERSION_300}, false);
-    bool is_better = second.program || second.failed_at > first.failed_at;
-    rw_log_destroy(is_better ? first.log : second.log);
-    return is_better ? second : first;
+    if (first->has_vscode_names && first->as.dialect != RW_DIALECT_VSCODE) {
+        *dialects++ = RW_DIALECT_VSCODE;
+    }
+    *dialects = RW_DIALECT_AUTO;
+}
+
+// The first reading that compiles, or else the one that gets furthest.
+static attempt find_reading(const rw_front_desc *desc, extent goes, bool detects) {
+    bool is_given = desc->dialect != RW_DIALECT_AUTO;
+    attempt best = make_attempt(
+        desc, (attempt){.as = usual_reading(is_given ? desc->dialect : RW_DIALECT_SHADERTOY),
+                        .goes = goes,
+                        .may_change_dialect = !is_given,
+                        .detects = detects});
+    rw_dialect alternatives[3] = {RW_DIALECT_AUTO};
+    if (!is_given) {
+        list_alternatives(&best, alternatives);
+    }
+    if (*alternatives && goes == TO_OUTLINE) {
+        discard(best);
+        return find_reading(desc, TO_TREE, detects);
+    }
+    for (const rw_dialect *dialect = alternatives; *dialect && !best.program; dialect++) {
+        attempt other = make_attempt(
+            desc, (attempt){.as = usual_reading(*dialect), .goes = goes, .detects = detects});
+        bool is_better = other.program || other.failed_at > best.failed_at;
+        discard(is_better ? best : other);
+        best = is_better ? other : best;
+    }
+    return best;
+}
+
+rw_outline rw_front_outline(const rw_front_desc *desc, bool detects) {
+    attempt try = find_reading(desc, TO_OUTLINE, detects);
+    discard(try);
+    return try.outline;
+}
+
+// It opens with a comment that holds JSON, which declares what the text then uses.
+static bool is_isf(const rw_source *source) {
+    g_autofree char *text = g_strndup(source->text, source->size);
+    return g_regex_match_simple("^\\W*/\\*\\s*\\{[^*]*\"(ISFVSN|INPUTS|CATEGORIES|PASSES)\"", text,
+                                G_REGEX_RAW, 0);
 }
 
 rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log) {
-    bool detects = desc->dialect == RW_DIALECT_AUTO;
-    rw_dialect dialect = detects ? RW_DIALECT_SHADERTOY : desc->dialect;
-    attempt try =
-        make_attempt(desc, (reading){dialect, rw_dialect_row_of(dialect)->version}, detects);
-    if (!try.program && detects && try.as.dialect == RW_DIALECT_SANDBOX) {
-        try = retry_with_declarations(desc, try);
+    attempt try = find_reading(desc, TO_IR, false);
+    if (!try.program && is_isf(desc->source)) {
+        rw_log_clear(try.log);
+        rw_log_error(
+            try.log, RW_CODE_UNSUPPORTED, desc->source->name,
+            "this is an ISF shader, whose inputs and passes raywalk does not read; declare its "
+            "inputs as uniforms, with the names of another host for its time and size");
     }
     rw_log_take(log, try.log);
     rw_log_destroy(try.log);

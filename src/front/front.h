@@ -27,7 +27,13 @@ typedef struct rw_front_desc {
     const rw_source *source;
     rw_pass pass;
     rw_channel channels[RW_CHANNEL_COUNT];
+    rw_named_channels samplers;
     rw_sampling sampling;
+    uint32_t output;    // the location of the one that is drawn
+    const char *macros; // lines of ours that come before the host's wrapper, or NULL
+    // What the user gives values to, so that no note says that nothing does.
+    const rw_setting *settings;
+    size_t setting_count;
     rw_includer *includer;
     const char *const *defines; // NAME or NAME=VALUE; ends with NULL
     rw_dialect dialect;
@@ -58,6 +64,10 @@ typedef struct rw_uniform {
     uint32_t offset, size;  // in the block of uniforms, in words
     const rw_word *initial; // NULL for zeros
     bool is_host;           // declared by us, to be filled for each frame
+    bool is_input;          // declared as one, but nothing feeds it
+    // If its host feeds it, the word of the block that is true once the user has set it.
+    bool is_fed;
+    uint32_t set_flag;
 } rw_uniform;
 
 // A parameter or the result of a function that is compiled for arrays. In the entry function, a
@@ -82,7 +92,8 @@ typedef struct rw_program {
     rw_dialect dialect;
     bool is_scene;
     bool has_discard, has_sound; // anywhere in its text
-    bool has_byte_target;        // so its backbuffer has eight bits
+    bool has_camera;             // it reads its host's
+    bool is_corrected;           // release 1.0.0 gave it another input, or drew another output
     rw_channel channels[RW_CHANNEL_COUNT];
     RW_LIST(rw_uniform) uniforms;
     RW_LIST(rw_leniency) leniencies;
@@ -94,5 +105,24 @@ typedef struct rw_program {
 // Stops at the first error, and returns NULL.
 rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log);
 void rw_program_destroy(rw_program *program);
+
+typedef struct rw_declared_sampler {
+    const char *name; // for an element of an array, with its index
+    rw_location location;
+    bool is_used;
+} rw_declared_sampler;
+
+typedef RW_LIST(rw_declared_sampler) rw_declared_samplers;
+
+// What a text shows once it is preprocessed. It lives in the arena of the sources.
+typedef struct rw_outline {
+    rw_dialect dialect; // RW_DIALECT_AUTO if the text cannot be preprocessed
+    rw_declared_samplers samplers;
+    bool is_desktop;
+    GHashTable *used, *tested; // sets of names; the second has macros that the text does not define
+} rw_outline;
+
+// It gives no messages: compiling does. While it detects, a host's own macros are not defined.
+rw_outline rw_front_outline(const rw_front_desc *desc, bool detects);
 
 #endif

@@ -98,6 +98,9 @@ typedef struct rw_name {
     const char *text;
     uint32_t length;
     rw_keyword keyword;
+    uint32_t use_count;                // among the shader's preprocessed tokens
+    bool is_tested;                    // by a conditional directive of the shader's, skipped or not
+    const struct rw_name *declared_as; // the type, if it is a uniform, an input or an output
     struct rw_macro *macro;
     struct rw_symbol *symbol;
     const struct rw_builtin *builtin; // the first row of the built-in function

@@ -39,7 +39,18 @@
     X(UINT_SAMPLER_2D,        "usampler2D",           SAMPLER, INT, 1, 1, 300) \
     X(UINT_SAMPLER_CUBE,      "usamplerCube",         SAMPLER, INT, 1, 1, 300) \
     X(UINT_SAMPLER_3D,        "usampler3D",           SAMPLER, INT, 1, 1, 300) \
-    X(UINT_SAMPLER_2D_ARRAY,  "usampler2DArray",      SAMPLER, INT, 1, 1, 300)
+    X(UINT_SAMPLER_2D_ARRAY,  "usampler2DArray",      SAMPLER, INT, 1, 1, 300) \
+    X(SAMPLER_1D,             "sampler1D",            SAMPLER, INT, 1, 1, 460) \
+    X(SAMPLER_RECT,           "sampler2DRect",        SAMPLER, INT, 1, 1, 460) \
+    X(IMAGE_1D,               "image1D",              SAMPLER, INT, 1, 1, 460) \
+    X(IMAGE_2D,               "image2D",              SAMPLER, INT, 1, 1, 460) \
+    X(IMAGE_3D,               "image3D",              SAMPLER, INT, 1, 1, 460) \
+    X(INT_IMAGE_1D,           "iimage1D",             SAMPLER, INT, 1, 1, 460) \
+    X(INT_IMAGE_2D,           "iimage2D",             SAMPLER, INT, 1, 1, 460) \
+    X(INT_IMAGE_3D,           "iimage3D",             SAMPLER, INT, 1, 1, 460) \
+    X(UINT_IMAGE_1D,          "uimage1D",             SAMPLER, INT, 1, 1, 460) \
+    X(UINT_IMAGE_2D,          "uimage2D",             SAMPLER, INT, 1, 1, 460) \
+    X(UINT_IMAGE_3D,          "uimage3D",             SAMPLER, INT, 1, 1, 460)
 // clang-format on
 
 #define RW_TYPE_ENUMERATOR(name, ...) RW_TYPE_##name,
@@ -109,6 +120,9 @@ const char *rw_a_type(rw_front *front, const rw_type *type);
 
 static inline bool rw_is_numeric(const rw_type *type) {
     return type->kind == RW_KIND_NUMERIC;
+}
+static inline bool rw_is_image(const rw_type *type) {
+    return type->kind == RW_KIND_SAMPLER && type >= RW_TYPE(IMAGE_1D);
 }
 static inline bool rw_is_scalar(const rw_type *type) {
     return rw_is_numeric(type) && type->size == 1;

@@ -318,9 +318,10 @@ bool rw_find_hazards(const rw_renderer_desc *shader, const rw_frame *frame, rw_l
     rw_log *said = rw_log_create();
     rw_renderer *renderer = rw_open_inspected(shader, false, said);
     bool has_run = renderer != NULL;
-    for (rw_pass pass = RW_PASS_IMAGE; has_run && pass < RW_PASS_CUBE_A; pass++) {
+    for (rw_pass pass = RW_PASS_IMAGE; has_run && rw_pass_name(pass); pass++) {
         rw_node *node = &renderer->graph.nodes[pass];
-        has_run = !node->is_needed || search_pass(renderer, node, frame, said);
+        has_run =
+            !node->is_needed || pass == RW_PASS_CUBE_A || search_pass(renderer, node, frame, said);
     }
     return rw_close_inspected(renderer, has_run, said, log);
 }

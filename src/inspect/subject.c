@@ -44,7 +44,7 @@ bool rw_pose(rw_renderer *renderer, rw_node *node, const rw_frame *frame, rw_log
         rw_stage_prepare(&renderer->stage, &step);
     }
     rw_node_drawing(node);
-    rw_uniforms_prepare(&node->uniforms, graph->settings, &step);
+    rw_node_prepare(graph, node, &step);
     return true;
 }
 

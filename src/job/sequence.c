@@ -1,32 +1,46 @@
 // Gets ready to write numbered frames, of which some may be there already.
 #include "job/job.h"
 
+#include "render/fingerprint.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
 // Stored frames hold this hash, so what goes into it may not change.
-static bool make_stamp(rw_job *job) {
+static void add_job_settings(const rw_job *job, rw_fingerprint *fingerprint) {
     const rw_job_desc *desc = &job->desc;
-    const rw_renderer_info *info = rw_renderer_describe(job->info.renderer);
-    rw_stamp *stamp = &job->stamp;
-    *stamp =
-        (rw_stamp){.frames = job->frames,
-                   .fps = job->file.fps,
-                   .has_sound = (info->has_sound || info->music) && !desc->frame && !desc->time,
-                   .is_from_gpu = info->device.kind == RW_DEVICE_GPU};
-    if (!rw_renderer_fingerprint(job->info.renderer, &stamp->fingerprint, job->log)) {
-        return false;
-    }
     const rw_mouse *mouse = &desc->mouse;
     rw_span loop = desc->is_looped ? job->frames : (rw_span){0};
     g_autofree char *text = g_strdup_printf(
-        "%s %d %.17g %.17g %d %d %d %u %.17g%s", stamp->fingerprint.settings, mouse->is_known,
-        mouse->x, mouse->y, loop.first, loop.end, job->file.bits == 16,
+        "%s %d %.17g %.17g %d %d %d %u %.17g%s", fingerprint->settings, mouse->is_known, mouse->x,
+        mouse->y, loop.first, loop.end, job->file.bits == 16,
         job->file.format == RW_FORMAT_JPEG ? job->file.quality : 0, desc->time ? *desc->time : 0,
         job->file.is_linear ? " linear" : "");
     g_autofree char *digits = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    g_strlcpy(stamp->fingerprint.settings, digits, sizeof stamp->fingerprint.settings);
+    g_strlcpy(fingerprint->settings, digits, sizeof fingerprint->settings);
+}
+
+// What is found among the frames that are there.
+typedef struct {
+    rw_stamp former; // as release 1.0.0 stamped this job
+    uint32_t corrected_count;
+    bool is_mixed;
+} findings;
+
+static bool make_stamps(rw_job *job, rw_stamp *former) {
+    const rw_renderer_info *info = rw_renderer_describe(job->info.renderer);
+    job->stamp = (rw_stamp){.frames = job->frames,
+                            .fps = job->file.fps,
+                            .has_sound = (info->has_sound || info->music) && !job->desc.frame &&
+                                         !job->desc.time,
+                            .is_from_gpu = info->device.kind == RW_DEVICE_GPU};
+    if (!rw_take_fingerprints(job->info.renderer, &job->stamp.fingerprint, &former->fingerprint,
+                              job->log)) {
+        return false;
+    }
+    add_job_settings(job, &job->stamp.fingerprint);
+    add_job_settings(job, &former->fingerprint);
     return true;
 }
 
@@ -42,7 +56,7 @@ static const char *difference_from_job(const rw_job *job, int32_t number,
 }
 
 // One that is damaged is drawn again, whoever made it. Other shards read their own through.
-static bool consider_frame(rw_job *job, int32_t number, const char *path, bool *is_mixed) {
+static bool consider_frame(rw_job *job, int32_t number, const char *path, findings *seen) {
     rw_log *log = job->log;
     rw_found_frame found;
     if (!rw_budget_check(job->budget, log) || !rw_glance_at_frame(path, &found, log)) {
@@ -57,6 +71,11 @@ static bool consider_frame(rw_job *job, int32_t number, const char *path, bool *
         }
     }
     const char *difference = difference_from_job(job, number, &found);
+    if (difference && found.has_stamp && found.stamp.frame == number &&
+        !rw_stamp_difference(&found.stamp, &seen->former)) {
+        seen->corrected_count += is_own(job, number);
+        return true;
+    }
     if (difference) {
         rw_log_error(
             log, RW_CODE_OTHER_JOB, path,
@@ -65,7 +84,7 @@ static bool consider_frame(rw_job *job, int32_t number, const char *path, bool *
             difference);
         return false;
     }
-    *is_mixed |= found.stamp.is_from_gpu != job->stamp.is_from_gpu;
+    seen->is_mixed |= found.stamp.is_from_gpu != job->stamp.is_from_gpu;
     if (is_own(job, number)) {
         g_hash_table_add(job->kept, GINT_TO_POINTER(number));
         job->info.kept_count++;
@@ -99,20 +118,26 @@ bool rw_prepare_sequence(rw_job *job) {
         return false;
     }
     g_autoptr(GArray) numbers = rw_list_frames(&job->pattern);
-    bool is_ready = make_stamp(job);
-    bool is_mixed = false;
+    findings seen = {0};
+    bool is_ready = make_stamps(job, &seen.former);
     for (guint i = 0; is_ready && i < numbers->len; i++) {
         int32_t number = g_array_index(numbers, int32_t, i);
         g_autofree char *path = rw_frame_path(&job->pattern, number);
         if (number >= job->frames.first && number < job->frames.end) {
             is_ready = rw_may_write(job, path) &&
-                       (!job->desc.resumes || consider_frame(job, number, path, &is_mixed));
+                       (!job->desc.resumes || consider_frame(job, number, path, &seen));
         }
     }
     if (is_ready) {
         remove_unfinished(job, folder);
     }
-    if (is_mixed) {
+    if (is_ready && seen.corrected_count) {
+        rw_log_note(job->log, RW_CODE_CORRECTED, job->path,
+                    "an earlier raywalk drew %u of these frames without all that the shader's host "
+                    "gives it; the picture has been corrected, so they are drawn again",
+                    seen.corrected_count);
+    }
+    if (seen.is_mixed) {
         rw_log_warning(job->log, RW_CODE_MIXED_DEVICES, job->path,
                        "some frames were drawn on a %s, whose noise may differ; `device` chooses",
                        job->stamp.is_from_gpu ? "CPU" : "GPU");

@@ -28,7 +28,8 @@ static const char *apply_type(rw_input *input, const char *value) {
     return "a file's Type is Texture, CubeMap, Volume, Video or Music";
 }
 
-static const char *apply_setting(rw_input *input, const char *setting, const char *value) {
+static const char *apply_setting(rw_project *project, rw_input *input, const char *setting,
+                                 const char *value) {
     if (input->kind == RW_INPUT_NONE) {
         return "nothing is on this channel";
     }
@@ -36,21 +37,28 @@ static const char *apply_setting(rw_input *input, const char *setting, const cha
         return apply_type(input, value);
     }
     if (is_word(setting, "VFlip")) {
+        input->stated.has_flip = true;
         input->is_flipped = is_word(value, "true");
         return input->is_flipped || is_word(value, "false") ? NULL : "VFlip is true or false";
     }
     if (is_word(setting, "WrapMode")) {
+        input->stated.has_wrap = true;
         input->sampler.repeats = is_word(value, "Repeat");
-        return input->sampler.repeats || is_word(value, "Clamp") ? NULL
-                                                                 : "WrapMode is Repeat or Clamp";
+        input->sampler.mirrors = is_word(value, "Mirror");
+        project->is_vscode |= input->sampler.mirrors;
+        return input->sampler.repeats || input->sampler.mirrors || is_word(value, "Clamp")
+                   ? NULL
+                   : "WrapMode is Repeat, Clamp or Mirror";
     }
     if (!is_word(setting, "MinFilter") && !is_word(setting, "MagFilter")) {
         return "the settings are MinFilter, MagFilter, WrapMode, Type and VFlip";
     }
-    g_autofree char *lower = g_ascii_strdown(value, -1);
+    const char *lower = rw_arena_adopt(project->sources.arena, g_ascii_strdown(value, -1), g_free);
     if (!strstr(lower, "mipmap") && !is_word(value, "Linear") && !is_word(value, "Nearest")) {
         return "a filter is Nearest, Linear or LinearMipMapLinear";
     }
+    *(is_word(setting, "MinFilter") ? &input->stated.min_filter : &input->stated.mag_filter) =
+        lower;
     // One filter serves both ways, as on the site.
     if (is_word(value, "Nearest")) {
         input->sampler.filter = RW_FILTER_NEAREST;
@@ -62,11 +70,11 @@ static const char *apply_setting(rw_input *input, const char *setting, const cha
 
 static bool read_order(rw_project *project, const char *letters) {
     for (; *letters; letters++) {
-        rw_pass pass = (rw_pass)(RW_PASS_BUFFER_A + g_ascii_toupper(*letters) - 'A');
-        if (pass < RW_PASS_BUFFER_A || pass > RW_PASS_BUFFER_D || !project->passes[pass].source) {
+        uint32_t number = (uint32_t)(g_ascii_toupper(*letters) - 'A');
+        if (number >= RW_BUFFER_COUNT || !project->passes[rw_buffer_pass(number)].source) {
             return false;
         }
-        rw_add_buffer(project, pass);
+        rw_add_buffer(project, rw_buffer_pass(number));
     }
     return true;
 }
@@ -90,10 +98,25 @@ static bool refuse(rw_project *project, rw_location location, const char *value,
     return false;
 }
 
+// raywalk fetches nothing, but the caller may have saved the file and put it on the channel.
+static bool is_replaced_address(const rw_project *project, rw_pass pass, directive line) {
+    const rw_shader_desc *desc = project->desc;
+    bool is_replaced = false;
+    for (size_t i = 0; desc->bindings && i < desc->binding_count; i++) {
+        is_replaced |= desc->bindings[i].pass == pass &&
+                       rw_channel_of_binding(&desc->bindings[i]) == line.channel;
+    }
+    return is_replaced && g_str_has_prefix(line.value, "http") && strstr(line.value, "://");
+}
+
 static bool apply(rw_project *project, rw_pass pass, directive line, rw_log *log) {
     rw_input *input = &project->passes[pass].inputs[line.channel];
+    if (is_replaced_address(project, pass, line)) {
+        *input = (rw_input){.kind = RW_INPUT_PICTURE};
+        return true;
+    }
     const char *fault = *line.setting
-                            ? apply_setting(input, line.setting, line.value)
+                            ? apply_setting(project, input, line.setting, line.value)
                             : rw_choose_input(project, pass, input, line.value, false, log);
     return !fault || refuse(project, line.location, line.value, fault, log);
 }
@@ -103,9 +126,8 @@ static uint32_t rank_of(directive line) {
     return *line.setting ? 2U - is_word(line.setting, "Type") : 0;
 }
 
-bool rw_read_directives(rw_project *project, rw_pass pass, rw_log *log) {
+bool rw_read_directives(rw_project *project, rw_pass pass, const rw_source *source, rw_log *log) {
     rw_arena *arena = project->sources.arena;
-    const rw_source *source = project->passes[pass].source;
     if (!strstr(source->text, "iC") && !strstr(source->text, "iOrder")) {
         return true;
     }
@@ -136,10 +158,10 @@ bool rw_read_directives(rw_project *project, rw_pass pass, rw_log *log) {
                 return refuse(project, line.location, line.value,
                               "it must be the letters of the shader's buffers", log);
             }
-        } else if (strlen(word) != strlen("Channel0") || line.channel >= RW_INPUT_COUNT ||
+        } else if (strlen(word) != strlen("Channel0") || line.channel >= RW_CHANNEL_COUNT ||
                    !*line.value) {
             return refuse(project, line.location, word,
-                          "write #iChannel0 to #iChannel3, and then a value in quotes", log);
+                          "write #iChannel0 to #iChannel9, and then a value in quotes", log);
         } else {
             RW_PUSH(arena, found, line);
         }

@@ -11,7 +11,7 @@ enum {
 
 static const struct {
     const char *title, *api_id, *site_id;
-} passes[RW_PASS_COUNT] = {
+} passes[RW_PASS_SOUND + 1] = {
     [RW_PASS_IMAGE] = {"Image", "37", "4dfGRr"},
     [RW_PASS_BUFFER_A] = {"Buffer A", "257", "4dXGR8"},
     [RW_PASS_BUFFER_B] = {"Buffer B", "258", "XsXGR8"},
@@ -59,10 +59,10 @@ static const char *read_input(rw_project *project, const json_t *object, rw_inpu
     const char *type = text_of(object, "ctype", "type");
     const char *filter = text_of(sampler, "filter", NULL);
     double number = json_number_value(json_object_get(object, "channel"));
-    int32_t channel = number >= 0 && number < RW_INPUT_COUNT ? (int32_t)number : 0;
-    rw_input input = {
-        .sampler = {RW_FILTER_LINEAR, !g_str_equal(text_of(sampler, "wrap", NULL), "clamp")},
-        .pass = pass_of(object)};
+    int32_t channel = number >= 0 && number < RW_SITE_CHANNEL_COUNT ? (int32_t)number : 0;
+    rw_input input = {.sampler = {.filter = RW_FILTER_LINEAR,
+                                  .repeats = !g_str_equal(text_of(sampler, "wrap", NULL), "clamp")},
+                      .pass = pass_of(object)};
     input.is_flipped = g_str_equal(text_of(sampler, "vflip", NULL), "true") ||
                        json_is_true(json_object_get(sampler, "vflip"));
     if (g_str_equal(filter, "nearest") || g_str_equal(filter, "mipmap")) {
@@ -109,7 +109,7 @@ static rw_pass identify(const rw_project *project, const json_t *object, const c
     }
     return (rw_pass)(RW_PASS_BUFFER_A + (letter >= 'A' && letter <= 'D'
                                              ? (uint32_t)(letter - 'A')
-                                             : project->buffers.count % RW_BUFFER_COUNT));
+                                             : project->buffers.count % RW_SITE_BUFFER_COUNT));
 }
 
 static const char *read_pass(rw_project *project, const json_t *object) {
@@ -201,8 +201,9 @@ bool rw_read_export(rw_project *project, const rw_source *source, const char *id
                      "this is not a usable Shadertoy export: %s", fault);
     }
     // The site keeps an input whose pass was deleted, with nothing on it.
-    for (size_t i = 0; i < (size_t)RW_PASS_COUNT * RW_INPUT_COUNT; i++) {
-        rw_input *input = &project->passes[i / RW_INPUT_COUNT].inputs[i % RW_INPUT_COUNT];
+    for (size_t i = 0; i < G_N_ELEMENTS(passes) * RW_SITE_CHANNEL_COUNT; i++) {
+        rw_input *input =
+            &project->passes[i / RW_SITE_CHANNEL_COUNT].inputs[i % RW_SITE_CHANNEL_COUNT];
         if (input->kind == RW_INPUT_PASS && !project->passes[input->pass].source &&
             input->pass != RW_PASS_CUBE_A) {
             input->kind = RW_INPUT_NONE;

@@ -1,4 +1,5 @@
 // Works out what an input is from its name, and where its file is.
+#include "base/text.h"
 #include "load/file.h"
 #include "load/project.h"
 
@@ -29,7 +30,7 @@ const char *rw_input_type_name(rw_input_kind kind) {
     return (size_t)kind < G_N_ELEMENTS(file_kinds) ? file_kinds[kind].type_name : NULL;
 }
 
-static rw_input_kind kind_of_file(const char *path) {
+rw_input_kind rw_kind_of_file(const char *path) {
     g_autofree char *extension =
         g_ascii_strdown(strrchr(path, '.') ? strrchr(path, '.') + 1 : "", -1);
     g_autofree char *word = g_strconcat(" ", extension, " ", NULL);
@@ -94,22 +95,26 @@ static const char *choose_pass(rw_project *project, rw_input *input, rw_log *log
         return "there is no such file";
     }
     g_autofree char *wanted = g_canonicalize_filename(input->path, NULL);
-    for (rw_pass pass = RW_PASS_IMAGE; pass < RW_PASS_SOUND; pass++) {
-        const rw_source *source = project->passes[pass].source;
+    for (rw_pass pass = RW_PASS_IMAGE; rw_pass_name(pass); pass++) {
+        const rw_source *source = pass == RW_PASS_SOUND ? NULL : project->passes[pass].source;
         g_autofree char *known = source ? g_canonicalize_filename(source->name, NULL) : NULL;
         input->pass = pass;
         if (known && g_str_equal(known, wanted)) {
             return NULL;
         }
     }
-    for (input->pass = RW_PASS_BUFFER_A; project->passes[input->pass].source; input->pass++) {
-        if (input->pass == RW_PASS_BUFFER_D) {
-            return "a shader can have only four buffers";
-        }
+    uint32_t number = 0;
+    while (number < RW_BUFFER_COUNT && project->passes[rw_buffer_pass(number)].source) {
+        number++;
     }
+    if (number == RW_BUFFER_COUNT) {
+        return "a shader can have only 16 buffers";
+    }
+    input->pass = rw_buffer_pass(number);
     const char *problem = NULL;
-    project->passes[input->pass].source = rw_read_source(&project->sources, input->path, &problem);
-    if (!problem && !rw_read_directives(project, input->pass, log)) {
+    const rw_source *source = rw_read_source(&project->sources, input->path, &problem);
+    project->passes[input->pass].source = source;
+    if (!problem && !rw_read_directives(project, input->pass, source, log)) {
         return "";
     }
     rw_add_buffer(project, input->pass);
@@ -121,8 +126,8 @@ static bool choose_by_word(rw_pass reader, rw_input *input, const char *text) {
     for (size_t kind = RW_INPUT_KEYBOARD; kind < G_N_ELEMENTS(kind_words); kind++) {
         input->kind = g_str_equal(text, kind_words[kind]) ? (rw_input_kind)kind : input->kind;
     }
-    for (rw_pass pass = RW_PASS_BUFFER_A; pass < RW_PASS_SOUND; pass++) {
-        if (g_ascii_strcasecmp(text, rw_pass_name(pass)) == 0) {
+    for (rw_pass pass = RW_PASS_BUFFER_A; rw_pass_name(pass); pass++) {
+        if (pass != RW_PASS_SOUND && g_ascii_strcasecmp(text, rw_pass_name(pass)) == 0) {
             *input = (rw_input){.kind = RW_INPUT_PASS, .pass = pass, .sampler = input->sampler};
         }
     }
@@ -133,6 +138,10 @@ static bool choose_by_word(rw_pass reader, rw_input *input, const char *text) {
 const char *rw_choose_input(rw_project *project, rw_pass reader, rw_input *input, const char *text,
                             bool is_from_caller, rw_log *log) {
     rw_arena *arena = project->sources.arena;
+    if (g_str_equal(text, "file://self")) {
+        project->is_vscode = true;
+        text = "self";
+    }
     if (choose_by_word(reader, input, text)) {
         return input->kind != RW_INPUT_PASS || input->pass == RW_PASS_CUBE_A ||
                        (project->passes[input->pass].source && input->pass != RW_PASS_SOUND)
@@ -141,7 +150,7 @@ const char *rw_choose_input(rw_project *project, rw_pass reader, rw_input *input
     }
     input->name = rw_arena_printf(
         arena, "%s", text + (g_str_has_prefix(text, "file://") ? strlen("file://") : 0));
-    input->kind = kind_of_file(input->name);
+    input->kind = rw_kind_of_file(input->name);
     if (g_str_has_prefix(text, "stock:")) {
         rw_suggestion nearest = {.word = text + strlen("stock:")};
         const rw_stock *stock = rw_find_stock(&nearest);
@@ -164,8 +173,16 @@ const char *rw_choose_input(rw_project *project, rw_pass reader, rw_input *input
     }
     // As the site sets a new input.
     bool is_still = input->kind <= RW_INPUT_VOLUME;
-    input->sampler = (rw_sampler){is_still ? RW_FILTER_MIPMAP : RW_FILTER_LINEAR, is_still};
+    input->sampler =
+        (rw_sampler){.filter = is_still ? RW_FILTER_MIPMAP : RW_FILTER_LINEAR, .repeats = is_still};
     input->is_flipped = input->kind != RW_INPUT_CUBEMAP;
+    // Only VS Code's extension reads these, as tables of numbers.
+    if (rw_has_extension(input->name, ".dds")) {
+        input->sampler.filter = RW_FILTER_NEAREST;
+        input->is_flipped = false;
+        input->stated =
+            (rw_stated){.min_filter = "nearest", .mag_filter = "nearest", .has_flip = true};
+    }
     if (input->path || input->stock) {
         return NULL;
     }

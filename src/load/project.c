@@ -7,11 +7,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const pass_names[RW_PASS_COUNT] = {
-    [RW_PASS_IMAGE] = "image",       [RW_PASS_BUFFER_A] = "buffer-a",
-    [RW_PASS_BUFFER_B] = "buffer-b", [RW_PASS_BUFFER_C] = "buffer-c",
-    [RW_PASS_BUFFER_D] = "buffer-d", [RW_PASS_CUBE_A] = "cube-a",
-    [RW_PASS_SOUND] = "sound"};
+static const char *const pass_names[RW_PASS_COUNT] = {[RW_PASS_IMAGE] = "image",
+                                                      [RW_PASS_BUFFER_A] = "buffer-a",
+                                                      [RW_PASS_BUFFER_B] = "buffer-b",
+                                                      [RW_PASS_BUFFER_C] = "buffer-c",
+                                                      [RW_PASS_BUFFER_D] = "buffer-d",
+                                                      [RW_PASS_CUBE_A] = "cube-a",
+                                                      [RW_PASS_SOUND] = "sound",
+                                                      "buffer-e",
+                                                      "buffer-f",
+                                                      "buffer-g",
+                                                      "buffer-h",
+                                                      "buffer-i",
+                                                      "buffer-j",
+                                                      "buffer-k",
+                                                      "buffer-l",
+                                                      "buffer-m",
+                                                      "buffer-n",
+                                                      "buffer-o",
+                                                      "buffer-p"};
 
 const char *rw_pass_name(rw_pass pass) {
     return (size_t)pass < RW_PASS_COUNT ? pass_names[pass] : NULL;
@@ -87,7 +101,7 @@ static bool read_tab(rw_project *project, const char *tab, const rw_source **sou
 static bool read_folder(rw_project *project, rw_log *log) {
     project->is_shadertoy = true;
     bool is_read = read_tab(project, "common", &project->common, log);
-    for (rw_pass pass = RW_PASS_IMAGE; is_read && pass <= RW_PASS_SOUND; pass++) {
+    for (rw_pass pass = RW_PASS_IMAGE; is_read && rw_pass_name(pass); pass++) {
         is_read = read_tab(project, pass_names[pass], &project->passes[pass].source, log);
     }
     if (is_read && !project->passes[RW_PASS_IMAGE].source &&
@@ -96,9 +110,10 @@ static bool read_folder(rw_project *project, rw_log *log) {
                      "a folder is a shader only if it holds image.glsl");
         return false;
     }
-    for (rw_pass pass = RW_PASS_IMAGE; is_read && pass <= RW_PASS_SOUND; pass++) {
-        is_read = !project->passes[pass].source || rw_read_directives(project, pass, log);
-        if (project->passes[pass].source && pass >= RW_PASS_BUFFER_A && pass <= RW_PASS_BUFFER_D) {
+    for (rw_pass pass = RW_PASS_IMAGE; is_read && rw_pass_name(pass); pass++) {
+        is_read = !project->passes[pass].source ||
+                  rw_read_directives(project, pass, project->passes[pass].source, log);
+        if (project->passes[pass].source && rw_is_buffer(pass)) {
             rw_add_buffer(project, pass);
         }
     }
@@ -127,50 +142,13 @@ static bool read_file(rw_project *project, const rw_shader_desc *desc, rw_log *l
         return rw_read_export(project, source, desc->id, log);
     }
     project->passes[RW_PASS_IMAGE].source = source;
-    return rw_read_directives(project, RW_PASS_IMAGE, log);
-}
-
-// It is sampled as a picture from a file is, unless the shader has said how.
-static const char *choose_memory(rw_input *input, const rw_binding *binding) {
-    bool is_set = input->kind == RW_INPUT_PICTURE;
-    *input = (rw_input){.kind = RW_INPUT_PICTURE,
-                        .sampler = is_set ? input->sampler : (rw_sampler){RW_FILTER_MIPMAP, true},
-                        .is_flipped = !is_set || input->is_flipped,
-                        .binding = binding};
-    return rw_is_usable_picture(binding->picture)
-               ? NULL
-               : "it must have either pixels or colours, and sides from 1 to 16384";
-}
-
-static bool apply_bindings(rw_project *project, const rw_shader_desc *desc, rw_log *log) {
-    for (size_t i = 0; i < desc->binding_count; i++) {
-        if (!RW_IS_GIVEN(desc->bindings, log) ||
-            (!desc->bindings[i].picture && !RW_IS_GIVEN(desc->bindings[i].path, log))) {
-            return false;
-        }
-        const rw_binding *binding = &desc->bindings[i];
-        const char *fault = "the shader has no such pass or channel";
-        if (rw_pass_name(binding->pass) && binding->channel < RW_INPUT_COUNT &&
-            project->passes[binding->pass].source) {
-            rw_input *input = &project->passes[binding->pass].inputs[binding->channel];
-            fault = binding->picture
-                        ? choose_memory(input, binding)
-                        : rw_choose_input(project, binding->pass, input, binding->path, true, log);
-        }
-        if (fault && *fault) {
-            rw_log_error(log, RW_CODE_BAD_INPUT, NULL, "cannot put '%s' on channel %u: %s",
-                         binding->picture ? "the picture" : binding->path, binding->channel, fault);
-        }
-        if (fault) {
-            return false;
-        }
-    }
-    return true;
+    return rw_read_directives(project, RW_PASS_IMAGE, source, log);
 }
 
 rw_project *rw_load_project(rw_arena *arena, const rw_shader_desc *desc, rw_log *log) {
     rw_project *project = RW_NEW(arena, rw_project);
     project->sources.arena = arena;
+    project->desc = desc;
     project->sources.budget = rw_budget_part_in(arena, desc->budget);
     project->is_confined = desc->is_confined;
     project->has_no_folder = desc->is_confined && (desc->text || g_strcmp0(desc->path, "-") == 0);
@@ -186,7 +164,7 @@ rw_project *rw_load_project(rw_arena *arena, const rw_shader_desc *desc, rw_log 
         return NULL;
     }
     return (is_folder ? read_folder(project, log) : read_file(project, desc, log)) &&
-                   apply_bindings(project, desc, log)
+                   rw_apply_bindings(project, desc, log)
                ? project
                : NULL;
 }

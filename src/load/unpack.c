@@ -103,7 +103,7 @@ static void write_tab(unpacker *state, const char *tab, GString *text, const rw_
 static void write_pass(unpacker *state, rw_pass pass) {
     const rw_pass_text *tab = &state->project->passes[pass];
     g_autoptr(GString) text = g_string_new(NULL);
-    for (uint32_t channel = 0; channel < RW_INPUT_COUNT; channel++) {
+    for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
         const rw_input *input = &tab->inputs[channel];
         if (input->kind != RW_INPUT_NONE) {
             describe_input(state, text, channel, input);

@@ -3,6 +3,7 @@
 #define RW_MEDIA_DECODE_H
 
 #include "base/budget.h"
+#include "media/track.h"
 #include "raywalk/output.h"
 
 // It repeats for ever. It lives in the arena.
@@ -11,6 +12,7 @@ typedef struct rw_video rw_video;
 rw_video *rw_video_open(rw_arena *arena, rw_budget *budget, const char *path, rw_log *log);
 // How far into one repeat a time is. Before 0 it stands at its start.
 double rw_video_time(const rw_video *video, double time);
+const rw_track *rw_video_track(const rw_video *video);
 // What shows at a time, until the next call.
 const rw_picture *rw_video_frame(rw_video *video, double time, rw_log *log);
 
@@ -43,13 +45,5 @@ static inline void rw_refuse_cut(const char *path, double end, double time, rw_l
     rw_log_error(log, RW_CODE_CUT_SHORT, path,
                  "the file is cut short at %.2f s, so it has nothing for the time %g", end, time);
 }
-
-enum {
-    RW_SPECTRUM_WIDTH = 512
-};
-
-// Fills Shadertoy's two rows, the spectrum and the wave, for a frame. The music repeats.
-void rw_analyse_music(const rw_music *music, double time, uint32_t earlier_frames, double fps,
-                      rw_pixel rows[2][RW_SPECTRUM_WIDTH]);
 
 #endif

@@ -187,6 +187,10 @@ double rw_video_time(const rw_video *video, double time) {
     return time > 0 ? fmax(fmod(time + tolerance, video->track.length) - tolerance, 0) : 0;
 }
 
+const rw_track *rw_video_track(const rw_video *video) {
+    return &video->track;
+}
+
 const rw_picture *rw_video_frame(rw_video *video, double time, rw_log *log) {
     if (video->track.is_cut && !(time < video->track.whole_end)) {
         rw_refuse_cut(video->decoder.path, video->track.whole_end, time, log);

@@ -53,6 +53,7 @@ bool rw_reserve_picture(rw_reading *reading, uint32_t width, uint32_t height, bo
 void rw_decode_png(rw_reading *reading);
 void rw_decode_jpeg(rw_reading *reading);
 void rw_decode_webp(rw_reading *reading);
+void rw_decode_dds(rw_reading *reading);
 void rw_decode_exr(rw_reading *reading);
 
 // orientation.c

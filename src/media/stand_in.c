@@ -143,6 +143,18 @@ static void paint_photo(const rw_stock *stock, uint32_t layer, rw_picture *pictu
     }
 }
 
+// Eight squares a side, light and dark in turn, each with a tint of its own.
+static rw_pixel checker(const rw_stock *stock, uint32_t x, uint32_t y) {
+    uint32_t column = 8 * x / stock->width;
+    uint32_t row = 8 * y / stock->height;
+    uint8_t channels[3];
+    for (uint32_t k = 0; k < 3; k++) {
+        double tint = scramble(column, row, k) / 4.0 - 32;
+        channels[k] = to_byte(stock->mean[k] + ((column + row) % 2 ? 70 : -70) + tint);
+    }
+    return (rw_pixel){channels[0], channels[1], channels[2], UINT8_MAX};
+}
+
 static rw_pixel pattern_at(const rw_stock *stock, uint32_t x, uint32_t y, uint32_t layer) {
     switch (stock->pattern) {
     case RW_STOCK_NOISE:
@@ -152,6 +164,8 @@ static rw_pixel pattern_at(const rw_stock *stock, uint32_t x, uint32_t y, uint32
                           blue_noise(x, y, 3)};
     case RW_STOCK_BAYER:
         return (rw_pixel){.red = bayer(x, y)};
+    case RW_STOCK_CHECKER:
+        return checker(stock, x, y);
     default:
         return letter(x, y);
     }

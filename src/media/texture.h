@@ -7,7 +7,8 @@
 #include "base/texture.h"
 #include "raywalk/output.h"
 
-// Copies a picture of the right size and kind into one layer. Flipped, its top row is at v = 1.
+// Copies a picture of the right size into one layer. Flipped, its top row is at v = 1. Pixels go
+// into a texture of floats with the sRGB curve taken off.
 void rw_texture_fill(rw_texture *texture, uint32_t layer, const rw_picture *picture,
                      bool is_flipped);
 

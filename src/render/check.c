@@ -1,6 +1,6 @@
 // Checks a shader without drawing it.
 #include "base/float_mode.h"
-#include "render/shader.h"
+#include "render/hosting.h"
 
 static gint by_place(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data) {
     rw_position a = ((const rw_leniency *)first)->location.at;
@@ -45,10 +45,17 @@ static bool check(const rw_shader_desc *shader, bool is_for_browsers, rw_log *lo
     bool is_valid = project != NULL;
     if (project) {
         rw_move_function_to_image(project, shader, NULL, &(rw_pass){RW_PASS_IMAGE}, said);
+        is_valid = rw_host_project(project, shader, RW_DEFAULT_WIDTH, RW_DEFAULT_HEIGHT, said);
     }
-    for (rw_pass pass = RW_PASS_IMAGE; is_valid && pass <= RW_PASS_SOUND; pass++) {
-        is_valid = !project->passes[pass].source || check_pass(project, shader, pass, told, said);
+    g_autoptr(GHashTable) given = rw_create_told_set();
+    rw_log *own = rw_log_create();
+    for (rw_pass pass = RW_PASS_IMAGE; is_valid && pass < (rw_pass)RW_PASS_COUNT; pass++) {
+        const rw_source *source = project->passes[pass].source;
+        is_valid = !source || (project->passes[pass].is_hosts && !source->is_given) ||
+                   check_pass(project, shader, pass, told, own);
+        rw_log_take_new(said, own, given);
     }
+    rw_log_destroy(own);
     rw_arena_destroy(arena);
     return rw_conclude(is_valid, said, shader->budget, log);
 }

@@ -23,7 +23,7 @@ bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *valu
 
 // One that an earlier pass has too is listed there.
 static bool is_listed(const rw_graph *graph, const rw_node *node, const rw_uniform *uniform) {
-    bool is_first = !uniform->is_host;
+    bool is_first = !uniform->is_host && !rw_is_left_to_host(&node->uniforms, uniform);
     for (const rw_node *earlier = graph->nodes; is_first && earlier < node; earlier++) {
         is_first = !rw_uniforms_has(&earlier->uniforms, uniform->name);
     }
@@ -72,6 +72,12 @@ bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
     return true;
 }
 
+static bool is_same_place(const rw_binding *a, const rw_binding *b) {
+    uint32_t channel = rw_channel_of_binding(a);
+    return channel == rw_channel_of_binding(b) &&
+           (channel == RW_NO_CHANNEL ? !g_strcmp0(a->name, b->name) : a->pass == b->pass);
+}
+
 bool rw_renderer_set_texture(rw_renderer *renderer, const rw_binding *binding, rw_log *log) {
     RW_USE_DEFAULT_FLOATS();
     if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(binding, log) ||
@@ -80,16 +86,15 @@ bool rw_renderer_set_texture(rw_renderer *renderer, const rw_binding *binding, r
     }
     rw_graph *graph = &renderer->graph;
     RW_EACH (feed, graph->feeds.all) {
-        if (feed->input.binding && feed->input.binding->pass == binding->pass &&
-            feed->input.binding->channel == binding->channel) {
+        if (feed->input.binding && is_same_place(feed->input.binding, binding)) {
             graph->is_current = false;
             return rw_replace_picture(&graph->feeds, feed, binding->picture, log);
         }
     }
     rw_log_error(log, RW_CODE_USAGE, NULL,
-                 "no pass that is run was given a picture from memory on channel %u, so there is "
-                 "none to replace",
-                 binding->channel);
+                 "no pass that is run was given a picture from memory on that channel or sampler, "
+                 "so there is "
+                 "none to replace");
     return false;
 }
 

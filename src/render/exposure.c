@@ -40,7 +40,7 @@ static bool draw_samples(rw_renderer *renderer, const rw_frame *step, rw_rows ro
         if (renderer->stage.scene) {
             rw_stage_prepare(&renderer->stage, &moment);
         }
-        rw_uniforms_prepare(&graph->shown->uniforms, settings, &moment);
+        rw_node_prepare(graph, graph->shown, &moment);
         rw_outcome outcome = {0};
         if (!rw_graph_draw(graph, &drawing, &outcome, log)) {
             return false;

@@ -10,11 +10,35 @@ enum {
     HELD_ROW = 0,
     PRESSED_ROW,
     TOGGLED_ROW,
-    KEYBOARD_ROWS
+    RELEASED_ROW
 };
 
-static const rw_picture spectrum = {.width = RW_SPECTRUM_WIDTH, .height = 2};
-static const rw_picture keyboard = {.width = KEY_CODES, .height = KEYBOARD_ROWS};
+// Of a keyboard or of music.
+static rw_texture_shape shape_of_form(const rw_input *input) {
+    rw_texture_shape shape = {.kind = RW_TEXTURE_2D,
+                              .height = 1,
+                              .depth = 1,
+                              .has_levels = input->sampler.filter == RW_FILTER_MIPMAP};
+    if (input->kind == RW_INPUT_KEYBOARD) {
+        shape.width = KEY_CODES;
+        shape.height = RELEASED_ROW + (input->form == RW_FORM_RELEASES);
+    } else if (input->form == RW_FORM_SITE) {
+        shape.width = RW_SPECTRUM_WIDTH;
+        shape.height = 2;
+    } else {
+        shape.is_float = input->form != RW_FORM_SCOPE;
+        shape.width = shape.is_float ? RW_BIN_COUNT : RW_SCOPE_WIDTH;
+    }
+    return shape;
+}
+
+static bool create_form(rw_feeds *feeds, rw_feed *feed, rw_log *log) {
+    feed->texture = rw_texture_create(feeds->arena, feeds->budget, shape_of_form(&feed->input),
+                                      feed->input.path, log);
+    feed->sum =
+        feed->input.form == RW_FORM_INTEGRATED ? RW_NEW(feeds->arena, rw_spectrum_sum) : NULL;
+    return feed->texture != NULL;
+}
 
 static const rw_stock webcam = {.name = "webcam",
                                 .kind = RW_INPUT_VIDEO,
@@ -40,12 +64,9 @@ static bool has_levels(const rw_input *input) {
 
 static bool create_texture(rw_feeds *feeds, rw_feed *feed, const rw_picture *like, rw_log *log) {
     rw_texture_kind kind = rw_input_texture_kind(&feed->input);
-    rw_texture_shape shape = {kind,
-                              like->colours != NULL,
-                              like->width,
-                              like->height,
-                              kind == RW_TEXTURE_3D ? like->width : 1,
-                              has_levels(&feed->input)};
+    rw_texture_shape shape = {
+        kind,         like->colours || feed->input.is_srgb,    like->width,
+        like->height, kind == RW_TEXTURE_3D ? like->width : 1, has_levels(&feed->input)};
     feed->texture = rw_texture_create(feeds->arena, feeds->budget, shape, feed->input.path, log);
     return feed->texture != NULL;
 }
@@ -67,7 +88,7 @@ static bool put_layer(rw_feeds *feeds, rw_feed *feed, rw_picture *picture, uint3
                      picture->width, picture->height);
         return false;
     }
-    if (feed->texture->shape.is_float != (picture->colours != NULL)) {
+    if (!input->is_srgb && feed->texture->shape.is_float != (picture->colours != NULL)) {
         rw_log_error(log, RW_CODE_BAD_MEDIA, path,
                      "either all the faces of a cubemap are OpenEXR, or none is");
         return false;
@@ -95,7 +116,7 @@ static bool open_layers(rw_feeds *feeds, rw_feed *feed, const rw_stock *stand_in
         is_open = picture && put_layer(feeds, feed, picture, layer, path, log);
         rw_picture_destroy(picture);
         if (path && layer) {
-            RW_PUSH(feeds->arena, feeds->files, path);
+            RW_PUSH(feeds->arena, feeds->files, (rw_media_file){path, feed->input.is_hosts});
         }
     }
     return is_open;
@@ -112,13 +133,13 @@ static bool open_volume(rw_feeds *feeds, rw_feed *feed, rw_log *log) {
 
 static bool open_file(rw_feeds *feeds, rw_feed *feed, rw_log *log) {
     const char *path = feed->input.path;
-    RW_PUSH(feeds->arena, feeds->files, path);
+    RW_PUSH(feeds->arena, feeds->files, (rw_media_file){path, feed->input.is_hosts});
     switch (feed->input.kind) {
     case RW_INPUT_VOLUME:
         return open_volume(feeds, feed, log);
     case RW_INPUT_MUSIC:
         return rw_read_music(feeds->arena, feeds->budget, path, &feed->music, log) &&
-               create_texture(feeds, feed, &spectrum, log);
+               create_form(feeds, feed, log);
     case RW_INPUT_VIDEO: {
         feed->video = rw_video_open(feeds->arena, feeds->budget, path, log);
         const rw_picture *first = feed->video ? rw_video_frame(feed->video, 0, log) : NULL;
@@ -155,9 +176,10 @@ static void warn_of_stand_in(const rw_feeds *feeds, const rw_project *project,
 static bool open_feed(rw_feeds *feeds, const rw_project *project, rw_feed *feed, rw_log *log) {
     const rw_input *input = &feed->input;
     if (input->kind == RW_INPUT_KEYBOARD) {
-        return create_texture(feeds, feed, &keyboard, log);
+        return create_form(feeds, feed, log);
     }
     if (input->binding) {
+        feed->has_pixels = input->binding->picture->pixels != NULL;
         bool is_made = create_texture(feeds, feed, input->binding->picture, log);
         if (is_made) {
             rw_texture_fill(feed->texture, 0, input->binding->picture, input->is_flipped);
@@ -173,9 +195,11 @@ static bool open_feed(rw_feeds *feeds, const rw_project *project, rw_feed *feed,
                      input->name);
         return false;
     }
-    warn_of_stand_in(feeds, project, input, log);
+    if (!input->is_hosts) {
+        warn_of_stand_in(feeds, project, input, log);
+    }
     if (input->kind == RW_INPUT_MUSIC || input->kind == RW_INPUT_MICROPHONE) {
-        return create_texture(feeds, feed, &spectrum, log);
+        return create_form(feeds, feed, log);
     }
     return open_layers(feeds, feed, input->stock ? input->stock : &webcam, log);
 }
@@ -185,8 +209,10 @@ rw_feed *rw_open_feed(rw_feeds *feeds, const rw_project *project, const rw_input
     RW_EACH (known, feeds->all) {
         const rw_input *other = &known->input;
         if (other->kind == input->kind && other->binding == input->binding &&
-            other->is_flipped == input->is_flipped && has_levels(other) == has_levels(input) &&
-            !g_strcmp0(other->path, input->path) && !g_strcmp0(other->name, input->name)) {
+            other->form == input->form && other->is_srgb == input->is_srgb &&
+            other->stock == input->stock && other->is_flipped == input->is_flipped &&
+            has_levels(other) == has_levels(input) && !g_strcmp0(other->path, input->path) &&
+            !g_strcmp0(other->name, input->name)) {
             return known;
         }
     }
@@ -209,20 +235,21 @@ bool rw_replace_picture(const rw_feeds *feeds, rw_feed *feed, const rw_picture *
                         rw_log *log) {
     const rw_texture_shape *shape = &feed->texture->shape;
     if (!rw_is_usable_picture(picture) || picture->width != shape->width ||
-        picture->height != shape->height || !picture->colours == shape->is_float) {
+        picture->height != shape->height || !picture->pixels == feed->has_pixels) {
         rw_log_error(log, RW_CODE_USAGE, NULL,
                      "the shader is compiled for %ux%u %s on this channel, so a new picture must "
                      "be the same",
-                     shape->width, shape->height, shape->is_float ? "colours" : "pixels");
+                     shape->width, shape->height, feed->has_pixels ? "pixels" : "colours");
         return false;
     }
     rw_texture_fill(feed->texture, 0, picture, feed->input.is_flipped);
     return !feed->is_read || rw_publish_feed(feeds, feed, log);
 }
 
-static void press_keys(const rw_key *keys, size_t count, rw_pixel *rows, int32_t frame,
+static void press_keys(const rw_key *keys, size_t count, const rw_texture *texture, int32_t frame,
                        bool is_new) {
-    for (size_t i = 0; i < (size_t)KEYBOARD_ROWS * KEY_CODES; i++) {
+    rw_pixel *rows = texture->bytes;
+    for (size_t i = 0; i < (size_t)texture->shape.height * KEY_CODES; i++) {
         rows[i] = (rw_pixel){.alpha = UINT8_MAX};
     }
     for (size_t i = 0; i < count; i++) {
@@ -232,17 +259,35 @@ static void press_keys(const rw_key *keys, size_t count, rw_pixel *rows, int32_t
         rows[PRESSED_ROW * KEY_CODES + key->code].red |=
             key->down == frame && is_new ? UINT8_MAX : 0;
         rows[TOGGLED_ROW * KEY_CODES + key->code].red ^= key->down <= frame ? UINT8_MAX : 0;
+        if (texture->shape.height > RELEASED_ROW && key->up == frame && is_new) {
+            rows[RELEASED_ROW * KEY_CODES + key->code].red = UINT8_MAX;
+        }
+    }
+}
+
+static void play_music(const rw_feeds *feeds, const rw_feed *feed, double time) {
+    double fps = feeds->settings->fps;
+    rw_music_frame frame = {&feed->music, time, fps,
+                            (uint32_t)CLAMP(round(time * fps), 0, INT32_MAX)};
+    rw_colour *bins = (rw_colour *)feed->texture->floats;
+    if (feed->input.form == RW_FORM_SITE) {
+        rw_analyse_music(frame, (rw_pixel(*)[RW_SPECTRUM_WIDTH])feed->texture->bytes);
+    } else if (feed->input.form == RW_FORM_SCOPE) {
+        rw_scope_music(frame, feed->texture->bytes);
+    } else if (feed->input.form == RW_FORM_INTEGRATED) {
+        rw_sum_spectrum(frame, feed->sum, feeds->budget, bins);
+    } else {
+        rw_smooth_spectrum(frame, feed->input.form == RW_FORM_SMOOTHED ? 0.9 : 0, bins);
     }
 }
 
 bool rw_advance_feed(const rw_feeds *feeds, rw_feed *feed, const rw_frame *frame, bool is_new,
                      rw_log *log) {
     rw_input_kind kind = feed->input.kind;
-    double fps = feeds->settings->fps;
     if (kind == RW_INPUT_KEYBOARD) {
         press_keys(frame->keys ? frame->keys : feeds->settings->keys,
-                   frame->keys ? frame->key_count : feeds->settings->key_count,
-                   feed->texture->bytes, frame->number, is_new);
+                   frame->keys ? frame->key_count : feeds->settings->key_count, feed->texture,
+                   frame->number, is_new);
     } else if (kind == RW_INPUT_MUSIC || kind == RW_INPUT_MICROPHONE) {
         double length = (double)feed->music.count / RW_SAMPLE_RATE;
         if (feed->music.is_cut_short && frame->time > length) {
@@ -250,9 +295,7 @@ bool rw_advance_feed(const rw_feeds *feeds, rw_feed *feed, const rw_frame *frame
             return false;
         }
         feed->time = feed->music.count ? fmod(frame->time, length) : frame->time;
-        rw_analyse_music(&feed->music, frame->time,
-                         (uint32_t)CLAMP(round(frame->time * fps), 0, INT32_MAX), fps,
-                         (rw_pixel(*)[RW_SPECTRUM_WIDTH])feed->texture->bytes);
+        play_music(feeds, feed, frame->time);
     } else if (feed->video) {
         const rw_picture *picture = rw_video_frame(feed->video, frame->time, log);
         if (!picture) {

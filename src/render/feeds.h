@@ -4,7 +4,7 @@
 
 #include "engine/engine.h"
 #include "load/project.h"
-#include "media/decode.h"
+#include "media/spectrum.h"
 #include "media/texture.h"
 
 typedef struct rw_feed {
@@ -12,9 +12,16 @@ typedef struct rw_feed {
     rw_texture *texture;
     rw_video *video;
     rw_music music;
-    double time;  // within video or music
-    bool is_read; // by a pass that is run
+    rw_spectrum_sum *sum;
+    bool has_pixels; // its picture from memory came as those, and not as colours
+    double time;     // within video or music
+    bool is_read;    // by a pass that is run
 } rw_feed;
+
+typedef struct rw_media_file {
+    const char *path;
+    bool is_hosts;
+} rw_media_file;
 
 typedef struct rw_feeds {
     rw_arena *arena;
@@ -22,7 +29,7 @@ typedef struct rw_feeds {
     const rw_renderer_desc *settings;
     rw_engine *engine;
     RW_LIST(rw_feed *) all;
-    RW_LIST(const char *) files; // of media that were read
+    RW_LIST(rw_media_file) files; // that were read
 } rw_feeds;
 
 rw_texture_kind rw_input_texture_kind(const rw_input *input);

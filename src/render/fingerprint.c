@@ -1,5 +1,6 @@
 // Stored frames hold these hashes. So what is hashed may only be added to, and a new setting must
-// add nothing while it has its default.
+// add nothing while it has its default. What a host gives, and release 1.0.0 did not, is hashed
+// apart, so that the fingerprint which that release gave the same job is known too.
 #include "render/fingerprint.h"
 
 #include "base/io.h"
@@ -92,58 +93,138 @@ static bool hash_file(GChecksum *hash, const char *path, const rw_budget *budget
     return size == 0;
 }
 
-static void spell_pass(GString *text, const rw_graph *graph, rw_pass pass) {
-    for (uint32_t channel = 0; channel < RW_INPUT_COUNT; channel++) {
-        const rw_input *input = &graph->project->passes[pass].inputs[channel];
+static void spell_inputs(GString *text, rw_pass pass, const rw_input *inputs) {
+    for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
+        const rw_input *input = &inputs[channel];
+        const rw_sampler *sampler = &input->sampler;
         if (input->kind != RW_INPUT_NONE) {
-            SPELL("input", pass, channel, input->kind, input->pass, input->sampler.filter,
-                  input->sampler.repeats, input->is_flipped);
+            SPELL("input", pass, channel, input->kind, input->pass, sampler->filter,
+                  sampler->repeats, input->is_flipped);
+        }
+        if (sampler->mirrors || sampler->snaps_near || sampler->snaps_far || sampler->snaps_level ||
+            input->form) {
+            SPELL("sampled", sampler->mirrors, sampler->snaps_near, sampler->snaps_far,
+                  sampler->snaps_level, input->form);
         }
     }
+}
+
+static void spell_uniform(GString *text, const rw_uniforms *uniforms, const rw_uniform *uniform) {
+    for (uint32_t word = 0; !uniform->is_host && word < uniform->size; word++) {
+        SPELL(uniform->name, uniforms->words[uniform->offset + word].u);
+    }
+}
+
+static bool is_zero(const rw_uniforms *uniforms, const rw_uniform *uniform) {
+    uint32_t bits = 0;
+    for (uint32_t word = 0; word < uniform->size; word++) {
+        bits |= uniforms->words[uniform->offset + word].u;
+    }
+    return !bits;
+}
+
+static void spell_pass(GString *text, const rw_graph *graph, rw_pass pass) {
+    const rw_pass_text *given = &graph->project->passes[pass];
     const rw_uniforms *uniforms = &graph->nodes[pass].uniforms;
+    if (given->is_hosts) {
+        return;
+    }
+    spell_inputs(text, pass, given->given_inputs ? given->given_inputs : given->inputs);
     for (uint32_t i = 0; uniforms->program && i < uniforms->program->uniforms.count; i++) {
-        const rw_uniform *uniform = &uniforms->program->uniforms.items[i];
-        for (uint32_t word = 0; !uniform->is_host && word < uniform->size; word++) {
-            SPELL(uniform->name, uniforms->words[uniform->offset + word].u);
+        if (!uniforms->program->uniforms.items[i].is_input) {
+            spell_uniform(text, uniforms, &uniforms->program->uniforms.items[i]);
         }
     }
+}
+
+static void spell_corrections(GString *text, const rw_graph *graph, rw_pass pass) {
+    const rw_pass_text *given = &graph->project->passes[pass];
+    const rw_uniforms *uniforms = &graph->nodes[pass].uniforms;
+    if (!uniforms->program) {
+        return;
+    }
+    if (given->is_hosts || given->is_corrected || uniforms->program->is_corrected) {
+        SPELL("pass", pass, given->width, given->height);
+        spell_inputs(text, pass, given->inputs);
+        RW_EACH (sampler, given->samplers) {
+            SPELL(sampler.name, sampler.channel);
+        }
+    }
+    RW_EACH (uniform, uniforms->program->uniforms) {
+        if (rw_is_left_to_host(uniforms, &uniform)) {
+            g_string_append_printf(text, "fed %s\n", uniform.name);
+        } else if (given->is_hosts || (uniform.is_input && !is_zero(uniforms, &uniform))) {
+            spell_uniform(text, uniforms, &uniform);
+        }
+    }
+}
+
+static void hash_memory(GChecksum *hash, const rw_feed *feed) {
+    const rw_texture_shape *shape = &feed->texture->shape;
+    g_autofree char *size =
+        g_strdup_printf("%u %u %d", shape->width, shape->height, shape->is_float);
+    hash_line(hash, size);
+    g_checksum_update(hash, (const guchar *)feed->texture->bytes,
+                      (gssize)((size_t)shape->width * shape->height *
+                               (shape->is_float ? sizeof(rw_texel) : sizeof(rw_pixel))));
+}
+
+// Either what is read only because of the shader's host, or all the rest.
+static bool hash_texts_and_media(GChecksum *hash, const rw_graph *graph, bool of_host,
+                                 rw_log *log) {
+    const rw_project *project = graph->project;
+    for (uint32_t i = 0; i < project->sources.all.count; i++) {
+        bool is_hosts = i >= project->first_hosts_source && i < project->end_hosts_source;
+        if (project->sources.all.items[i]->is_given && is_hosts == of_host) {
+            hash_source(hash, project->sources.all.items[i]);
+        }
+    }
+    RW_EACH (file, graph->feeds.files) {
+        if (file.is_hosts == of_host && !hash_file(hash, file.path, graph->budget, log)) {
+            return false;
+        }
+    }
+    RW_EACH (feed, graph->feeds.all) {
+        if (feed->input.binding && !of_host) {
+            hash_memory(hash, feed);
+        }
+    }
+    return true;
+}
+
+static void take_digits(rw_fingerprint *fingerprint, const GChecksum *shader,
+                        const GString *settings) {
+    g_autoptr(GChecksum) closed = g_checksum_copy(shader);
+    g_autofree char *digits = g_compute_checksum_for_string(G_CHECKSUM_SHA256, settings->str, -1);
+    g_strlcpy(fingerprint->shader, g_checksum_get_string(closed), sizeof fingerprint->shader);
+    g_strlcpy(fingerprint->settings, digits, sizeof fingerprint->settings);
+}
+
+bool rw_take_fingerprints(const rw_renderer *renderer, rw_fingerprint *now,
+                          rw_fingerprint *formerly, rw_log *log) {
+    const rw_graph *graph = &renderer->graph;
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GString) text = g_string_new(renderer->settings_text);
+    if (!hash_texts_and_media(hash, graph, false, log)) {
+        return false;
+    }
+    for (size_t pass = 0; pass < RW_PASS_COUNT; pass++) {
+        spell_pass(text, graph, (rw_pass)pass);
+    }
+    take_digits(formerly, hash, text);
+    for (size_t pass = 0; pass < RW_PASS_COUNT; pass++) {
+        spell_corrections(text, graph, (rw_pass)pass);
+    }
+    if (!hash_texts_and_media(hash, graph, true, log)) {
+        return false;
+    }
+    take_digits(now, hash, text);
+    return true;
 }
 
 bool rw_renderer_fingerprint(const rw_renderer *renderer, rw_fingerprint *fingerprint,
                              rw_log *log) {
     RW_USE_DEFAULT_FLOATS();
-    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(fingerprint, log)) {
-        return false;
-    }
-    const rw_graph *graph = &renderer->graph;
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    RW_EACH (source, graph->project->sources.all) {
-        if (source->is_given) {
-            hash_source(hash, source);
-        }
-    }
-    RW_EACH (file, graph->feeds.files) {
-        if (!hash_file(hash, file, graph->budget, log)) {
-            return false;
-        }
-    }
-    RW_EACH (feed, graph->feeds.all) {
-        const rw_texture_shape *shape = &feed->texture->shape;
-        if (feed->input.binding) {
-            g_autofree char *size =
-                g_strdup_printf("%u %u %d", shape->width, shape->height, shape->is_float);
-            hash_line(hash, size);
-            g_checksum_update(hash, (const guchar *)feed->texture->bytes,
-                              (gssize)((size_t)shape->width * shape->height *
-                                       (shape->is_float ? sizeof(rw_texel) : sizeof(rw_pixel))));
-        }
-    }
-    g_strlcpy(fingerprint->shader, g_checksum_get_string(hash), sizeof fingerprint->shader);
-    g_autoptr(GString) text = g_string_new(renderer->settings_text);
-    for (rw_pass pass = RW_PASS_IMAGE; pass <= RW_PASS_SOUND; pass++) {
-        spell_pass(text, graph, pass);
-    }
-    g_autofree char *digits = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
-    g_strlcpy(fingerprint->settings, digits, sizeof fingerprint->settings);
-    return true;
+    return RW_IS_GIVEN(renderer, log) && RW_IS_GIVEN(fingerprint, log) &&
+           rw_take_fingerprints(renderer, fingerprint, &(rw_fingerprint){0}, log);
 }

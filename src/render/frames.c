@@ -1,12 +1,15 @@
 // Runs the graph of passes, frame by frame.
 #include "render/graph.h"
 
+#include "base/geometry.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 rw_drawing rw_node_drawing(rw_node *node) {
-    double sizes[RW_INPUT_COUNT][3] = {{0}};
-    double times[RW_INPUT_COUNT] = {0};
+    double sizes[RW_CHANNEL_COUNT][3] = {{0}};
+    double clocks[RW_CHANNEL_COUNT][3] = {{0}};
+    double times[RW_CHANNEL_COUNT] = {0};
     for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
         const rw_feed *feed = node->feeds[channel];
         const rw_node *source = node->sources[channel];
@@ -15,14 +18,21 @@ rw_drawing rw_node_drawing(rw_node *node) {
         node->uniforms.textures[channel] = texture;
         rw_texture_shape shape = source ? source->shape : (rw_texture_shape){0};
         shape = texture ? texture->shape : shape;
-        if (channel < RW_INPUT_COUNT) {
-            memcpy(sizes[channel], (double[]){shape.width, shape.height, shape.depth},
-                   sizeof *sizes);
-            times[channel] = feed ? feed->time : 0;
+        memcpy(sizes[channel], (double[]){shape.width, shape.height, shape.depth}, sizeof *sizes);
+        times[channel] = feed ? feed->time : 0;
+        if (feed && feed->video) {
+            const rw_track *track = rw_video_track(feed->video);
+            memcpy(clocks[channel],
+                   (double[]){feed->time, track->length, (double)track->packet_count},
+                   sizeof *clocks);
         }
     }
     rw_uniforms_supply(&node->uniforms, "iChannelResolution", (const double *)sizes,
                        sizeof sizes / sizeof(double));
+    rw_uniforms_supply(&node->uniforms, "rw_channel_sizes", (const double *)sizes,
+                       sizeof sizes / sizeof(double));
+    rw_uniforms_supply(&node->uniforms, "rw_channel_clocks", (const double *)clocks,
+                       sizeof clocks / sizeof(double));
     rw_uniforms_supply(&node->uniforms, "iChannelTime", times, G_N_ELEMENTS(times));
     RW_SUPPLY(&node->uniforms, "rw_size", node->shape.width, node->shape.height);
     rw_drawing drawing = {.pipeline = node->pipeline,
@@ -34,6 +44,33 @@ rw_drawing rw_node_drawing(rw_node *node) {
                           .rows.count = node->shape.height};
     memcpy(drawing.textures, node->uniforms.textures, sizeof drawing.textures);
     return drawing;
+}
+
+rw_camera rw_graph_view(const rw_graph *graph, const rw_frame *frame) {
+    if (!graph->viewpoint) {
+        return (rw_camera){0};
+    }
+    return frame->camera ? *frame->camera : rw_scene_camera(graph->viewpoint, frame->time);
+}
+
+static void supply_view(const rw_graph *graph, rw_uniforms *uniforms, rw_camera view) {
+    const rw_scene_desc *given = &graph->settings->scene;
+    rw_vector light = given->light ? *given->light : (rw_vector){0};
+    rw_quaternion turn = view.orientation;
+    RW_SUPPLY(uniforms, "rw_view_eye", view.eye.x, view.eye.y, view.eye.z);
+    RW_SUPPLY(uniforms, "rw_view_target", view.target.x, view.target.y, view.target.z);
+    RW_SUPPLY(uniforms, "rw_view_turn", turn.x, turn.y, turn.z, turn.w);
+    RW_SUPPLY(uniforms, "rw_view_fov", rw_radians(view.fov));
+    RW_SUPPLY(uniforms, "rw_view_has_fov", given->fov || given->zoom || given->camera_path);
+    RW_SUPPLY(uniforms, "rw_view_light", light.x, light.y, light.z);
+    RW_SUPPLY(uniforms, "rw_view_has_light", given->light != NULL);
+}
+
+void rw_node_prepare(const rw_graph *graph, rw_node *node, const rw_frame *step) {
+    if (graph->viewpoint) {
+        supply_view(graph, &node->uniforms, rw_graph_view(graph, step));
+    }
+    rw_uniforms_prepare(&node->uniforms, graph->settings, step);
 }
 
 void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t limit, rw_log *log) {
@@ -63,7 +100,7 @@ bool rw_graph_run(const rw_graph *graph, rw_node *node, const rw_frame *step, rw
                   rw_outcome *outcome, rw_log *log) {
     node->shape = graph->shown->shape;
     rw_drawing bound = rw_node_drawing(node);
-    rw_uniforms_prepare(&node->uniforms, graph->settings, step);
+    rw_node_prepare(graph, node, step);
     batch.pipeline = bound.pipeline;
     batch.uniforms = bound.uniforms;
     batch.textures = bound.textures;
@@ -77,7 +114,7 @@ static bool run_node(rw_graph *graph, rw_node *node, const rw_frame *frame, rw_l
     drawing.earlier = node->texture;
     for (; drawing.face < rw_level_of(&node->shape, 0).depth; drawing.face++) {
         RW_SUPPLY(&node->uniforms, "rw_face_number", drawing.face);
-        rw_uniforms_prepare(&node->uniforms, graph->settings, frame);
+        rw_node_prepare(graph, node, frame);
         if (!rw_graph_draw(graph, &drawing, &(rw_outcome){0}, log)) {
             return false;
         }
@@ -132,6 +169,13 @@ static bool same_frame(const rw_frame *a, const rw_frame *b) {
            m->press_y == n->press_y && m->press_frame == n->press_frame;
 }
 
+static bool same_view(const rw_camera *a, const rw_camera *b) {
+    rw_quaternion p = a->orientation;
+    rw_quaternion q = b->orientation;
+    return rw_distance(a->eye, b->eye) == 0 && rw_distance(a->target, b->target) == 0 &&
+           a->fov == b->fov && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w;
+}
+
 rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame) {
     rw_frame step = *frame;
     step.number = (int32_t)(((int64_t)frame->number + 1) * graph->settings->accumulate - 1);
@@ -140,7 +184,9 @@ rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame) {
 
 bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log) {
     int64_t end = ((int64_t)frame->number + 1) * graph->settings->accumulate;
-    if (graph->is_current && same_frame(frame, &graph->last_frame)) {
+    rw_camera view = rw_graph_view(graph, frame);
+    if (graph->is_current && same_frame(frame, &graph->last_frame) &&
+        same_view(&view, &graph->last_view)) {
         return true;
     }
     if (end <= 0 || end - 1 > INT32_MAX) {
@@ -159,6 +205,7 @@ bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log) {
         graph->steps_run = 0;
     }
     graph->last_frame = *frame;
+    graph->last_view = view;
     graph->is_current = true;
     for (int64_t step = graph->has_feedback ? graph->steps_run : end - 1;
          graph->is_current && step < end; step++) {

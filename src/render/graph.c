@@ -16,21 +16,27 @@ enum {
     USUAL_WARM_UP = 30
 };
 
-static void shape_passes(rw_graph *graph) {
-    for (rw_pass pass = RW_PASS_IMAGE; pass <= RW_PASS_SOUND; pass++) {
-        uint32_t side = pass == RW_PASS_SOUND ? SOUND_SIDE : CUBE_SIDE;
-        bool is_square = pass >= RW_PASS_CUBE_A;
-        graph->nodes[pass].shape =
-            (rw_texture_shape){pass == RW_PASS_CUBE_A ? RW_TEXTURE_CUBE : RW_TEXTURE_2D,
-                               true,
-                               is_square ? side : graph->settings->width,
-                               is_square ? side : graph->settings->height,
-                               1,
-                               false};
+static rw_texture_shape shape_of(const rw_graph *graph, rw_pass pass) {
+    const rw_pass_text *text = &graph->project->passes[pass];
+    bool has_own_size = text->width && pass != graph->settings->pass;
+    rw_texture_shape shape = {.kind = pass == RW_PASS_CUBE_A ? RW_TEXTURE_CUBE : RW_TEXTURE_2D,
+                              .is_float = true,
+                              .width = has_own_size ? text->width : graph->settings->width,
+                              .height = has_own_size ? text->height : graph->settings->height,
+                              .depth = 1};
+    if (pass == RW_PASS_CUBE_A || pass == RW_PASS_SOUND) {
+        shape.width = shape.height = pass == RW_PASS_SOUND ? SOUND_SIDE : CUBE_SIDE;
     }
-    for (size_t i = 0; i < (size_t)RW_PASS_COUNT * RW_INPUT_COUNT; i++) {
+    return shape;
+}
+
+static void shape_passes(rw_graph *graph) {
+    for (size_t pass = 0; pass < RW_PASS_COUNT; pass++) {
+        graph->nodes[pass].shape = shape_of(graph, (rw_pass)pass);
+    }
+    for (size_t i = 0; i < (size_t)RW_PASS_COUNT * RW_CHANNEL_COUNT; i++) {
         const rw_input *input =
-            &graph->project->passes[i / RW_INPUT_COUNT].inputs[i % RW_INPUT_COUNT];
+            &graph->project->passes[i / RW_CHANNEL_COUNT].inputs[i % RW_CHANNEL_COUNT];
         graph->nodes[input->pass].shape.has_levels |=
             input->kind == RW_INPUT_PASS && input->sampler.filter == RW_FILTER_MIPMAP;
     }
@@ -42,6 +48,8 @@ static rw_pass_request request_for(const rw_graph *graph, rw_pass pass) {
         .shader = &graph->settings->shader,
         .scene = &graph->settings->scene,
         .function = &graph->nodes[pass] == graph->shown ? graph->purpose.function : NULL,
+        .settings = graph->settings->uniforms,
+        .setting_count = graph->settings->uniform_count,
         .gives_numbers = rw_gives_numbers(graph->settings),
         .sampling = graph->engine->sampling};
 }
@@ -76,10 +84,10 @@ bool rw_graph_add_function(rw_graph *graph, rw_node *node, const char *name, dou
 static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
     rw_node *node = &graph->nodes[pass];
     rw_pass_request request = request_for(graph, pass);
-    for (uint32_t channel = 0; channel < RW_INPUT_COUNT; channel++) {
+    for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
         const rw_input *input = &graph->project->passes[pass].inputs[channel];
         request.channels[channel].sampler = input->kind == RW_INPUT_KEYBOARD
-                                                ? (rw_sampler){RW_FILTER_NEAREST, false}
+                                                ? (rw_sampler){.filter = RW_FILTER_NEAREST}
                                                 : input->sampler;
         if (input->kind == RW_INPUT_PASS) {
             node->sources[channel] = &graph->nodes[input->pass];
@@ -92,8 +100,8 @@ static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
             request.channels[channel].shape = node->feeds[channel]->texture->shape;
         }
     }
-    node->sources[RW_BACKBUFFER_CHANNEL] = node;
-    request.channels[RW_BACKBUFFER_CHANNEL].shape = node->shape;
+    node->precision =
+        pass == RW_PASS_CUBE_A ? RW_PRECISION_HALF : graph->project->passes[pass].precision;
     node->project = graph->project;
     node->invocations = graph->purpose.invocations;
     node->program = rw_compile_pass(graph->project, &request, log);
@@ -111,6 +119,7 @@ bool rw_graph_compile(rw_graph *graph, rw_log *log) {
     // A single file may be a Sound pass.
     if (shown == RW_PASS_SOUND && !project->is_shadertoy) {
         project->passes[shown] = project->passes[RW_PASS_IMAGE];
+        project->passes[shown].precision = RW_PRECISION_FLOAT;
     }
     if (!project->passes[shown].source) {
         rw_log_error(log, RW_CODE_ENTRY_POINT, project->name, "the shader has no pass '%s'%s",
@@ -120,13 +129,17 @@ bool rw_graph_compile(rw_graph *graph, rw_log *log) {
         return false;
     }
     shape_passes(graph);
-    for (rw_pass pass = RW_PASS_IMAGE; pass <= RW_PASS_SOUND; pass++) {
-        if (project->passes[pass].source && (pass == RW_PASS_SOUND) == (shown == RW_PASS_SOUND) &&
-            !compile_node(graph, pass, log)) {
-            return false;
-        }
+    g_autoptr(GHashTable) told = rw_create_told_set();
+    rw_log *own = rw_log_create();
+    bool is_compiled = true;
+    for (rw_pass pass = RW_PASS_IMAGE; is_compiled && pass < (rw_pass)RW_PASS_COUNT; pass++) {
+        is_compiled = !project->passes[pass].source ||
+                      (pass == RW_PASS_SOUND) != (shown == RW_PASS_SOUND) ||
+                      compile_node(graph, pass, own);
+        rw_log_take_new(log, own, told);
     }
-    return true;
+    rw_log_destroy(own);
+    return is_compiled;
 }
 
 static bool need_texture(rw_graph *graph, const rw_node *node, rw_texture **texture, rw_log *log) {
@@ -223,10 +236,8 @@ static void make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
                              .name = graph->project->name,
                              .channels = node->program->channels,
                              .has_target = node->texture != NULL,
-                             .precision = node->program->has_byte_target ? RW_PRECISION_BYTE
-                                                                         : RW_PRECISION_FLOAT,
+                             .precision = node->precision,
                              .invocations = count_invocations(graph, node)};
-    desc.precision = node->shape.kind == RW_TEXTURE_CUBE ? RW_PRECISION_HALF : desc.precision;
     node->pipeline = graph->engine->compile(graph->engine, &desc, log);
 }
 

@@ -5,6 +5,7 @@
 #include "engine/engine.h"
 #include "render/feeds.h"
 #include "render/uniforms.h"
+#include "scene/scene.h"
 
 typedef struct rw_node {
     rw_program *program;       // NULL if there is no such pass
@@ -19,6 +20,7 @@ typedef struct rw_node {
     struct rw_node *sources[RW_CHANNEL_COUNT]; // the passes on its channels
 
     rw_texture_shape shape;
+    rw_precision precision;
     rw_texture *texture; // what it last drew, if a pass reads that
     rw_texture *spare;   // where it draws, if it reads itself
 } rw_node;
@@ -46,11 +48,13 @@ typedef struct rw_graph {
     rw_feeds feeds;
     rw_node nodes[RW_NODE_COUNT];
     rw_node *shown;
-    RW_LIST(rw_node *) order; // of those that draw into a texture
-    bool has_feedback;        // a frame depends on those before it
+    const rw_scene *viewpoint; // if a pass reads the camera of its host
+    RW_LIST(rw_node *) order;  // of those that draw into a texture
+    bool has_feedback;         // a frame depends on those before it
 
     int64_t steps_run;
     rw_frame last_frame;
+    rw_camera last_view;
     bool is_current;     // the textures are those of `last_frame`
     const rw_node *halt; // before which the step `halt_step` ends
     int32_t halt_step;
@@ -81,6 +85,10 @@ bool rw_graph_visit(rw_graph *graph, const rw_frame *step, rw_log *log);
 rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame);
 // Sets a pass's uniforms for its channels, and describes a drawing of it, but for where that goes.
 rw_drawing rw_node_drawing(rw_node *node);
+// Sets the rest of its uniforms, for a step.
+void rw_node_prepare(const rw_graph *graph, rw_node *node, const rw_frame *step);
+// All zero if there is no viewpoint.
+rw_camera rw_graph_view(const rw_graph *graph, const rw_frame *frame);
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
                    rw_log *log);
 // Runs a node that is for arrays, as at this step. The batch needs only its count and columns.

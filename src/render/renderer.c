@@ -4,7 +4,7 @@
 #include "cpu/cpu.h"
 #include "render/device.h"
 #include "render/fingerprint.h"
-#include "render/shader.h"
+#include "render/hosting.h"
 
 enum {
     STUDIO_SAMPLES = 4,
@@ -14,7 +14,7 @@ enum {
 static const char *const *list_files(rw_renderer *renderer) {
     RW_LIST(const char *) files = {0};
     RW_EACH (file, renderer->graph.feeds.files) {
-        RW_PUSH(renderer->arena, files, file);
+        RW_PUSH(renderer->arena, files, file.path);
     }
     RW_EACH (source, renderer->graph.project->sources.all) {
         if (source->is_file) {
@@ -38,17 +38,18 @@ static bool load(rw_renderer *renderer, rw_log *log) {
     static const char nothing[] = "float map(vec3 p) { return 1e30; }";
     rw_renderer_desc *settings = &renderer->settings;
     renderer->has_only_markers = rw_has_only_markers(&settings->shader, &settings->scene);
-    const rw_shader_desc *shader = renderer->has_only_markers
-                                       ? &(rw_shader_desc){.path = "points",
-                                                           .text = nothing,
-                                                           .budget = settings->shader.budget}
-                                       : &settings->shader;
-    renderer->graph.project = rw_load_project(renderer->arena, shader, log);
-    if (renderer->graph.project) {
-        rw_move_function_to_image(renderer->graph.project, shader, renderer->graph.purpose.function,
-                                  &settings->pass, log);
+    const rw_shader_desc *shader = &settings->shader;
+    if (renderer->has_only_markers) {
+        const rw_shader_desc points = {.path = "points", .text = nothing, .budget = shader->budget};
+        shader = rw_arena_copy(renderer->arena, &points, sizeof points);
     }
-    return renderer->graph.project != NULL;
+    rw_project *project = renderer->graph.project = rw_load_project(renderer->arena, shader, log);
+    if (!project) {
+        return false;
+    }
+    rw_move_function_to_image(project, shader, renderer->graph.purpose.function, &settings->pass,
+                              log);
+    return rw_host_project(project, &settings->shader, settings->width, settings->height, log);
 }
 
 static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_debug *debug,
@@ -62,6 +63,7 @@ static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_deb
                         .settings = &renderer->settings,
                         .engine = rw_open_engine(kind, &renderer->settings, debug, log),
                         .project = graph->project,
+                        .viewpoint = graph->viewpoint,
                         .purpose = graph->purpose};
     if (!graph->engine) {
         return false;
@@ -98,6 +100,29 @@ static bool build(rw_renderer *renderer, const rw_debug *debug, rw_log *log) {
     return is_built;
 }
 
+// The host's camera is where the host puts it, but for what the user has said.
+static bool place_viewpoint(rw_renderer *renderer, rw_log *log) {
+    rw_graph *graph = &renderer->graph;
+    const rw_camera *usual = NULL;
+    for (const rw_node *node = graph->nodes; node < graph->nodes + RW_PASS_COUNT; node++) {
+        usual = node->program && node->program->has_camera
+                    ? rw_host_of(node->program->dialect)->camera
+                    : usual;
+    }
+    if (!usual) {
+        return true;
+    }
+    rw_scene_desc desc =
+        graph->shown->program->is_scene ? (rw_scene_desc){0} : renderer->settings.scene;
+    if (!desc.eye && !desc.camera_path) {
+        desc.eye = &usual->eye;
+        desc.target = desc.target ? desc.target : &usual->target;
+    }
+    desc.fov = desc.fov || desc.zoom ? desc.fov : &usual->fov;
+    graph->viewpoint = rw_scene_create(&graph->project->sources, &desc, false, log);
+    return graph->viewpoint != NULL;
+}
+
 static bool set_stage(rw_renderer *renderer, rw_log *log) {
     rw_renderer_desc *settings = &renderer->settings;
     rw_project *project = renderer->graph.project;
@@ -121,10 +146,16 @@ static bool set_stage(rw_renderer *renderer, rw_log *log) {
                 ? STUDIO_SAMPLES
                 : 1;
     }
+    if (!place_viewpoint(renderer, log)) {
+        return false;
+    }
+    project->end_hosts_source = project->sources.all.count;
     if (is_scene) {
         renderer->stage.scene =
             rw_scene_create(&project->sources, &settings->scene, !renderer->has_only_markers, log);
-    } else if (rw_scene_is_asked_for(&settings->scene)) {
+    } else if (rw_scene_is_asked_for(&settings->scene) &&
+               (!renderer->graph.viewpoint || settings->scene.shade ||
+                settings->scene.marker_count)) {
         rw_log_warning(log, RW_CODE_NO_EFFECT, project->name,
                        "this shader draws itself, so the options for a scene do nothing; `sdf` "
                        "draws one of its functions as a scene");
@@ -152,6 +183,7 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     info->height = settings->height;
     info->dialect = graph->shown->program->dialect;
     info->is_scene = renderer->stage.scene != NULL;
+    info->has_camera = info->is_scene || graph->viewpoint;
     info->has_buffers = graph->order.count > 0;
     info->samples = settings->samples;
     info->has_feedback = graph->has_feedback;

@@ -13,8 +13,10 @@ bool rw_renderer_camera(rw_renderer *renderer, const rw_frame *frame, rw_camera 
     RW_USE_DEFAULT_FLOATS();
     if (renderer->stage.scene) {
         *camera = rw_stage_camera(&renderer->stage, frame);
+    } else if (renderer->graph.viewpoint) {
+        *camera = rw_graph_view(&renderer->graph, frame);
     }
-    return renderer->stage.scene != NULL;
+    return renderer->info.has_camera;
 }
 
 static bool lie_in_picture(const rw_renderer *renderer, rw_rows rows, rw_log *log) {

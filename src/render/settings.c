@@ -76,10 +76,12 @@ static void copy_shader(rw_arena *arena, rw_shader_desc *shader) {
     shader->include_folders = rw_arena_copy_texts(arena, shader->include_folders);
     shader->id = rw_arena_copy_text(arena, shader->id);
     shader->media_folder = rw_arena_copy_text(arena, shader->media_folder);
+    shader->music = rw_arena_copy_text(arena, shader->music);
     rw_binding *bindings =
         rw_arena_copy(arena, shader->bindings, shader->binding_count * sizeof *bindings);
     for (size_t i = 0; i < shader->binding_count; i++) {
         bindings[i].path = rw_arena_copy_text(arena, bindings[i].path);
+        bindings[i].name = rw_arena_copy_text(arena, bindings[i].name);
         bindings[i].picture = copy_picture(arena, bindings[i].picture);
     }
     shader->bindings = bindings;

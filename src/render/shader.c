@@ -5,24 +5,32 @@
 
 #include <string.h>
 
-rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request, rw_log *log) {
+rw_front_desc rw_describe_pass(rw_project *project, const rw_pass_request *request) {
     const rw_shader_desc *shader = request->shader;
     const rw_scene_desc *scene = request->scene;
+    rw_pass_text *text = &project->passes[request->pass];
     bool is_image = request->pass == RW_PASS_IMAGE;
-    if (!rw_dialect_name(shader->dialect)) {
-        rw_log_error(log, RW_CODE_USAGE, NULL, "there is no dialect number %u", shader->dialect);
-        return NULL;
+    rw_dialect dialect = text->dialect ? text->dialect : shader->dialect;
+    bool needs_tabs =
+        project->is_shadertoy || request->pass == RW_PASS_CUBE_A || request->pass == RW_PASS_SOUND;
+    if (!text->includer) {
+        text->includer = rw_includer_create(project, shader->include_folders);
     }
     rw_front_desc front = {
         .sources = &project->sources,
         .common = project->common,
-        .source = project->passes[request->pass].source,
+        .source = text->source,
+        .samplers = text->samplers,
+        .output = text->output,
+        .macros = text->macros,
+        .settings = request->settings,
+        .setting_count = request->setting_count,
         .pass = request->pass,
         .sampling = request->sampling,
-        .includer = rw_includer_create(project, shader->include_folders),
+        .includer = text->includer,
         .defines = shader->defines,
-        .dialect = project->is_shadertoy || request->pass >= RW_PASS_CUBE_A ? RW_DIALECT_SHADERTOY
-                                                                            : shader->dialect,
+        .dialect =
+            needs_tabs && text->dialect != RW_DIALECT_VSCODE ? RW_DIALECT_SHADERTOY : dialect,
         .allow_library = !scene && !project->is_shadertoy,
         .sdf = is_image ? shader->sdf : NULL,
         .shade = scene ? scene->shade : RW_SHADE_STUDIO,
@@ -34,17 +42,39 @@ rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request,
         .finds_all_leniencies = request->finds_all_leniencies,
     };
     memcpy(front.channels, request->channels, sizeof front.channels);
+    return front;
+}
+
+rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request, rw_log *log) {
+    if (!rw_dialect_name(request->shader->dialect)) {
+        rw_log_error(log, RW_CODE_USAGE, NULL, "there is no dialect number %u",
+                     request->shader->dialect);
+        return NULL;
+    }
+    rw_front_desc front = rw_describe_pass(project, request);
     return rw_arena_adopt(project->sources.arena, rw_front_compile(&front, log),
                           (GDestroyNotify)rw_program_destroy);
+}
+
+void rw_log_take_new(rw_log *log, rw_log *from, GHashTable *told) {
+    for (size_t i = 0; i < rw_log_count(from); i++) {
+        const rw_diagnostic *entry = rw_log_entry(from, i);
+        // What nothing feeds is told once, wherever each pass first reads it.
+        bool has_place = entry->code != RW_CODE_UNFED && entry->file;
+        if (g_hash_table_add(told, g_strdup_printf("%s:%u:%u:%s", has_place ? entry->file : "",
+                                                   has_place * entry->line,
+                                                   has_place * entry->column, entry->message))) {
+            rw_log_copy(log, entry);
+        }
+    }
+    rw_log_clear(from);
 }
 
 rw_pass_request rw_request_without_media(const rw_project *project, const rw_shader_desc *shader,
                                          rw_pass pass) {
     rw_pass_request request = {.pass = pass, .shader = shader};
     for (uint32_t channel = 0; channel < RW_CHANNEL_COUNT; channel++) {
-        rw_texture_kind kind = channel < RW_INPUT_COUNT
-                                   ? rw_input_texture_kind(&project->passes[pass].inputs[channel])
-                                   : RW_TEXTURE_2D;
+        rw_texture_kind kind = rw_input_texture_kind(&project->passes[pass].inputs[channel]);
         request.channels[channel].shape =
             (rw_texture_shape){.kind = kind, .width = 1, .height = 1, .depth = 1};
     }
@@ -57,6 +87,9 @@ rw_project *rw_fork_project(rw_arena *arena, const rw_project *project) {
     fork->sources = (rw_sources){.arena = arena, .budget = project->sources.budget};
     RW_EACH (source, project->sources.all) {
         RW_PUSH(arena, fork->sources.all, source);
+    }
+    for (size_t pass = 0; pass < RW_PASS_COUNT; pass++) {
+        fork->passes[pass].includer = NULL;
     }
     return fork;
 }
@@ -74,7 +107,7 @@ static fitness try_pass(const rw_project *project, const rw_shader_desc *shader,
     }
     rw_arena *arena = rw_arena_create();
     rw_project *trial = rw_fork_project(arena, project);
-    trial->passes[RW_PASS_IMAGE] = project->passes[pass];
+    trial->passes[RW_PASS_IMAGE] = trial->passes[pass];
     rw_pass_request request = rw_request_without_media(trial, shader, RW_PASS_IMAGE);
     request.function = function;
     rw_log *log = rw_log_create();
@@ -93,9 +126,10 @@ static rw_pass find_home(const rw_project *project, const rw_shader_desc *shader
     rw_pass best = RW_PASS_IMAGE;
     fitness most = try_pass(project, shader, function, best);
     bool is_in_image = most == COMPILES;
-    rw_pass last = function ? RW_PASS_SOUND : RW_PASS_CUBE_A;
-    for (rw_pass pass = RW_PASS_BUFFER_A; !is_in_image && pass <= last; pass++) {
-        fitness found = try_pass(project, shader, function, pass);
+    for (rw_pass pass = RW_PASS_BUFFER_A; !is_in_image && rw_pass_name(pass); pass++) {
+        fitness found = function || pass != RW_PASS_SOUND
+                            ? try_pass(project, shader, function, pass)
+                            : LACKS_FUNCTION;
         if (found > most) {
             best = pass;
             most = found;

@@ -15,10 +15,22 @@ typedef struct rw_pass_request {
     rw_noting noting;
     bool finds_all_leniencies;
     const rw_function_request *function;
+    const rw_setting *settings;
+    size_t setting_count;
 } rw_pass_request;
 
+// It makes the pass's includer, if it has none.
+rw_front_desc rw_describe_pass(rw_project *project, const rw_pass_request *request);
 // The program lives in the project's arena.
 rw_program *rw_compile_pass(rw_project *project, const rw_pass_request *request, rw_log *log);
+
+// Passes that share their text would give the same messages, so this moves only those that `told`
+// does not hold, and adds them to that set.
+void rw_log_take_new(rw_log *log, rw_log *from, GHashTable *told);
+
+static inline GHashTable *rw_create_told_set(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
 
 // If the function that is asked for, or else that `shader->sdf` names, is in another pass than
 // Image, that pass with its inputs takes Image's place, and becomes the one to show. If `shown` is

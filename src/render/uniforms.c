@@ -116,6 +116,9 @@ bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *valu
         }
     }
     store(uniforms, uniform, values, count);
+    if (uniform->is_fed) {
+        uniforms->words[uniform->set_flag].u = RW_IR_TRUE;
+    }
     return true;
 }
 
@@ -123,7 +126,7 @@ void rw_uniforms_supply(rw_uniforms *uniforms, const char *name, const double *v
                         size_t count) {
     const rw_uniform *uniform = find(uniforms->program, name, true);
     if (uniform) {
-        store(uniforms, uniform, values, count);
+        store(uniforms, uniform, values, MIN(count, uniform->size));
     }
 }
 

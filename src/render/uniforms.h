@@ -14,10 +14,14 @@ typedef struct rw_uniforms {
 rw_uniforms rw_uniforms_create(rw_arena *arena, const rw_program *program);
 rw_number_kind rw_kind_of_base(rw_base base);
 rw_uniform_info rw_uniforms_describe(const rw_uniforms *uniforms, const rw_uniform *uniform);
+// Whether one of the shader's own has the value that its host gives it.
+static inline bool rw_is_left_to_host(const rw_uniforms *uniforms, const rw_uniform *uniform) {
+    return uniform->is_fed && !uniforms->words[uniform->set_flag].u;
+}
 bool rw_uniforms_has(const rw_uniforms *uniforms, const char *name);
 bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *values, size_t count,
                      rw_log *log);
-// Sets one of the host's uniforms, if the program has it.
+// Sets one of the host's uniforms, if the program has it, from as many of the values as it holds.
 void rw_uniforms_supply(rw_uniforms *uniforms, const char *name, const double *values,
                         size_t count);
 #define RW_SUPPLY(uniforms, name, ...)                                                             \

@@ -14,7 +14,7 @@ static rw_camera current(const view_state *view) {
 }
 
 void view_swing(view_state *view, double round, double over, double retreat) {
-    if (view->info.is_scene && current(view).fov > 0) {
+    if (view->info.has_camera && current(view).fov > 0) {
         view->wish.camera = rw_camera_swing(current(view), up_axis(view), round, over, retreat);
         view->wish.has_camera = true;
         view->wish.changes++;

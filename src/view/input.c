@@ -25,7 +25,7 @@ static void press(view_state *view, SDL_Point point) {
     } else if (view_grab_slider(view, point)) {
         view->drag = VIEW_DRAGS_SLIDER;
         view_move_slider(view, point.x);
-    } else if (view->info.is_scene) {
+    } else if (view->info.has_camera) {
         view->drag = VIEW_DRAGS_CAMERA;
     } else {
         view->drag = VIEW_DRAGS_MOUSE;
@@ -43,6 +43,9 @@ static void move(view_state *view, const SDL_MouseMotionEvent *motion) {
     switch (view->drag) {
     case VIEW_DRAGS_CAMERA:
         view_swing(view, -motion->xrel * degrees, motion->yrel * degrees, 1);
+        if (!view->info.is_scene) {
+            move_mouse(view, point);
+        }
         break;
     case VIEW_DRAGS_TIME:
         view->wish.time = fmax(view->wish.time + motion->xrel * SECONDS_FOR_PIXEL, 0);
@@ -53,6 +56,7 @@ static void move(view_state *view, const SDL_MouseMotionEvent *motion) {
         break;
     default:
         if (view->drag == VIEW_DRAGS_MOUSE || (view->info.dialect != RW_DIALECT_SHADERTOY &&
+                                               view->info.dialect != RW_DIALECT_VSCODE &&
                                                !view->info.is_scene && view->wish.is_playing)) {
             move_mouse(view, point);
         }

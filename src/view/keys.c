@@ -60,7 +60,7 @@ static void quit(view_state *view) {
 
 static const struct {
     SDL_Keycode key;
-    bool repeats, needs_scene;
+    bool repeats, needs_camera;
     void (*act)(view_state *view);
     const char *help;
 } commands[] = {
@@ -124,7 +124,7 @@ void view_press(view_state *view, const SDL_KeyboardEvent *event) {
     for (size_t i = 0; is_command && i < G_N_ELEMENTS(commands); i++) {
         if (commands[i].key == event->keysym.sym) {
             if ((commands[i].repeats || !event->repeat) &&
-                (view->info.is_scene || !commands[i].needs_scene)) {
+                (view->info.has_camera || !commands[i].needs_camera)) {
                 commands[i].act(view);
             }
             view->needs_showing = true;
@@ -143,11 +143,11 @@ char *view_list_keys(const view_state *view) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         g_autofree char *name = g_strconcat(view->info.reads_keyboard ? "Ctrl-" : "",
                                             SDL_GetKeyName(commands[i].key), NULL);
-        if (view->info.is_scene || !commands[i].needs_scene) {
+        if (view->info.has_camera || !commands[i].needs_camera) {
             g_string_append_printf(text, "%-11s %s\n", name, commands[i].help);
         }
     }
-    g_string_append(text, view->info.is_scene ? "Drag        orbit; the wheel zooms\n" : "");
+    g_string_append(text, view->info.has_camera ? "Drag        orbit; the wheel zooms\n" : "");
     g_string_append(text, "Ctrl-click  probe a pixel, into the terminal\n");
     return g_string_free(text, FALSE);
 }

@@ -66,7 +66,7 @@ void view_probe(view_state *view, SDL_Point point) {
     uint32_t width = job->shader.width;
     uint32_t height = job->shader.height;
     job->desc.frame.mouse = view_fit_mouse(wish, shown->frame.mouse, width, height);
-    job->desc.frame.camera = view->info.is_scene && job->camera.fov > 0 ? &job->camera : NULL;
+    job->desc.frame.camera = view->info.has_camera && job->camera.fov > 0 ? &job->camera : NULL;
     job->desc.x = (uint32_t)point.x * width / wish->width;
     job->desc.y = (wish->height - 1 - (uint32_t)point.y) * height / wish->height;
     view_notify(view, "Probing pixel %u,%u", job->desc.x, job->desc.y);

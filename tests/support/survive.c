@@ -135,8 +135,8 @@ bool survive_loading(const char *text, size_t size) {
         arena,
         &(rw_shader_desc){.path = "absent/fuzz", .text = size ? text : "", .text_size = size}, log);
     for (size_t i = 0;
-         project && project->is_confined && i < (size_t)RW_PASS_COUNT * RW_INPUT_COUNT; i++) {
-        g_assert_null(project->passes[i / RW_INPUT_COUNT].inputs[i % RW_INPUT_COUNT].path);
+         project && project->is_confined && i < (size_t)RW_PASS_COUNT * RW_CHANNEL_COUNT; i++) {
+        g_assert_null(project->passes[i / RW_CHANNEL_COUNT].inputs[i % RW_CHANNEL_COUNT].path);
     }
     for (size_t i = 0; i < rw_log_count(log); i++) {
         check_printable(rw_log_entry(log, i)->message);

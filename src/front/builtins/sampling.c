@@ -23,6 +23,13 @@ static void describe_channel(GString *text, uint32_t number, const rw_channel *c
         g_string_append_printf(text, "%s%u", level ? ", " : "",
                                (uint32_t)rw_level_of(shape, level).first);
     }
+    const rw_sampler *sampler = &channel->sampler;
+    g_string_append_printf(text, "\n#define RW_EXACT %d", sampler->is_exact);
+    g_string_append_printf(text,
+                           "\n#define RW_MIRRORS %d\n#define RW_OPAQUE %d\n#define RW_SNAPS_NEAR "
+                           "%d\n#define RW_SNAPS_FAR %d\n#define RW_SNAPS_LEVEL %d",
+                           sampler->mirrors, sampler->is_opaque, sampler->snaps_near,
+                           sampler->snaps_far, sampler->snaps_level);
     g_string_append_printf(
         text,
         "\n#define RW_CUBE %d\n#define RW_VOLUME %d\n#define RW_FLOAT %d\n#define RW_SMOOTH "
@@ -33,7 +40,7 @@ static void describe_channel(GString *text, uint32_t number, const rw_channel *c
         sampling != RW_SAMPLING_GATHER, rw_unit_blends(sampling, channel));
 }
 
-const char *rw_sampling_prelude(rw_front *front, bool has_backbuffer) {
+const char *rw_sampling_prelude(rw_front *front) {
     const rw_function_request *function = front->desc->function;
     GString *text = g_string_new("#include <texture/cube.glsl>\n");
     g_string_append_printf(text, "#define RW_HAS_SLOPES %d\n", function && function->has_gradient);
@@ -42,11 +49,23 @@ const char *rw_sampling_prelude(rw_front *front, bool has_backbuffer) {
         const char *type = sampler_type(channel->shape.kind)->name;
         g_string_append_printf(text, "#define RW_SAMPLER%u %s\n#define RW_CHANNEL%u rw_%s(%u)\n",
                                number, type, number, type, number);
-        if (channel->shape.kind != RW_TEXTURE_NONE &&
-            (number != RW_BACKBUFFER_CHANNEL || has_backbuffer)) {
+        if (channel->shape.kind != RW_TEXTURE_NONE) {
             describe_channel(text, number, channel, front->desc->sampling);
         }
     }
+    return rw_arena_adopt(front->desc->sources->arena, g_string_free(text, FALSE), g_free);
+}
+
+const char *rw_sampler_descriptions(rw_front *front) {
+    GString *text = g_string_new("#ifdef RW_DESCRIBE_SAMPLER\n");
+    RW_EACH (sampler, front->desc->samplers) {
+        if (sampler.channel < RW_CHANNEL_COUNT && !strchr(sampler.name, '[') &&
+            front->program->channels[sampler.channel].shape.kind != RW_TEXTURE_NONE) {
+            g_string_append_printf(text, "RW_DESCRIBE_SAMPLER(%s, %u)\n", sampler.name,
+                                   sampler.channel);
+        }
+    }
+    g_string_append(text, "#endif\n");
     return rw_arena_adopt(front->desc->sources->arena, g_string_free(text, FALSE), g_free);
 }
 
@@ -60,19 +79,10 @@ static rw_glsl_function *channel_function(rw_lowerer *lowerer, const char *name,
     return symbol ? symbol->overloads.items[0] : NULL;
 }
 
-void rw_note_sampler(rw_lowerer *lowerer, rw_value sampler, rw_location location) {
-    uint32_t channel = sampler.kind == RW_VALUE_WORDS && rw_is_known(sampler)
-                           ? sampler.words[0]->constant.u
-                           : RW_INPUT_COUNT;
-    if (channel < RW_INPUT_COUNT && !channel_function(lowerer, "rw_size", channel) &&
-        !lowerer->has_warned_of[channel] && !rw_is_builtin(lowerer->front, location)) {
-        rw_warn(lowerer->front, RW_CODE_EMPTY_CHANNEL, location,
-                "nothing is on channel %u, so it reads as black; put a file there with `bindings`, "
-                "or add the "
-                "line: #iChannel%u \"file://picture.png\"",
-                channel, channel);
-        lowerer->has_warned_of[channel] = true;
-    }
+bool rw_can_sample(const rw_front *front, const rw_type *type, uint32_t channel) {
+    bool is_flat = type == RW_TYPE(SAMPLER_1D) || type == RW_TYPE(SAMPLER_RECT);
+    return sampler_type(front->program->channels[channel].shape.kind) ==
+           (is_flat ? RW_TYPE(SAMPLER_2D) : type);
 }
 
 // A call with its arguments brought to one form, for textures of any kind.
@@ -95,8 +105,7 @@ static rw_value padded(rw_whole_call call, const rw_value *given, uint32_t count
 }
 
 static bool can_serve(rw_whole_call call, uint32_t channel) {
-    return sampler_type(call.lowerer->front->program->channels[channel].shape.kind) ==
-               call.arguments[0].type &&
+    return rw_can_sample(call.lowerer->front, call.arguments[0].type, channel) &&
            channel_function(call.lowerer, "rw_size", channel);
 }
 
@@ -134,7 +143,9 @@ static void dispatch_colour(rw_whole_call call, const request *asked) {
 static rw_value serve_sample(rw_lowerer *lowerer, const request *asked, uint32_t channel) {
     rw_value level = asked->level;
     bool is_first = !asked->has_slopes && rw_is_known(level) && level.words[0]->constant.f <= 0;
-    if (is_first || lowerer->front->program->channels[channel].sampler.filter != RW_FILTER_MIPMAP) {
+    const rw_sampler *sampler = &lowerer->front->program->channels[channel].sampler;
+    if (is_first ||
+        (sampler->filter != RW_FILTER_MIPMAP && sampler->snaps_near == sampler->snaps_far)) {
         return rw_lower_call(lowerer, channel_function(lowerer, "rw_sample_first", channel),
                              (rw_value[]){asked->point, asked->offset});
     }

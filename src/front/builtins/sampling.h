@@ -6,9 +6,11 @@
 #include "front/builtins/builtins.h"
 
 // GLSL that goes before the wrapper: the type of each channel, and its sampling functions.
-const char *rw_sampling_prelude(rw_front *front, bool has_backbuffer);
-// Warns, once for each channel, if a sampler that the shader names has nothing on it.
-void rw_note_sampler(rw_lowerer *lowerer, rw_value sampler, rw_location location);
+const char *rw_sampling_prelude(rw_front *front);
+// GLSL that goes after it, with which it offers the size and the time of each named sampler.
+const char *rw_sampler_descriptions(rw_front *front);
+// Whether a sampler of this type reads the kind of texture that is on a channel.
+bool rw_can_sample(const rw_front *front, const rw_type *type, uint32_t channel);
 
 // The meanings of the rows of rw_texture_builtins.
 void rw_lower_sample(rw_whole_call call);

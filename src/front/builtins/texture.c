@@ -78,6 +78,8 @@ const rw_builtin rw_texture_builtins[] = {
     RW_ROW(rw_sampler2D, 0, SAMPLER_2D, (INT), .whole = same_word),
     RW_ROW(rw_samplerCube, 0, SAMPLER_CUBE, (INT), .whole = same_word),
     RW_ROW(rw_sampler3D, 0, SAMPLER_3D, (INT), .whole = same_word),
+    RW_ROW(rw_flat, 0, SAMPLER_2D, (SAMPLER_1D), .whole = same_word),
+    RW_ROW(rw_flat, 0, SAMPLER_2D, (SAMPLER_RECT), .whole = same_word),
     RW_ROW(rw_word, 0, INT, (INT, INT), .whole = rw_lower_word),
     RW_ROW(rw_sample, 0, VEC4, (INT, VEC3, FLOAT), .whole = rw_lower_unit_read, .op = RW_OP_SAMPLE),
     RW_ROW(rw_fetch, 0, VEC4, (INT, IVEC3, INT), .whole = rw_lower_unit_read, .op = RW_OP_FETCH),

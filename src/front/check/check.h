@@ -29,6 +29,9 @@ void rw_check_item(rw_checker *checker, rw_statement *item);
 // Refuses recursion, and measures how deep and wide each function's calls go.
 void rw_check_calls(rw_checker *checker);
 
+// Once all is checked: gives the shader's only `in vec2` the place in the picture.
+void rw_feed_lone_input(rw_checker *checker);
+
 void rw_open_scope(rw_checker *checker);
 void rw_close_scope(rw_checker *checker);
 
@@ -38,6 +41,12 @@ rw_symbol *rw_declare(rw_checker *checker, rw_symbol_kind kind, rw_name *name,
                       rw_location location);
 // Offers every name of a kind that is in scope.
 void rw_offer_symbols(const rw_checker *checker, rw_suggestion *nearest, rw_symbol_kind kind);
+
+// Joins a uniform or an input of the shader's to the wrapper's variable for it, if there is one.
+void rw_find_provider(rw_checker *checker, rw_symbol *input);
+// Desktop GLSL declares gl_FragCoord again to give it a layout. False for any other declarator.
+bool rw_redeclare_builtin(rw_checker *checker, const rw_declaration *declaration,
+                          rw_declarator *declarator);
 
 const rw_type *rw_check_type(rw_checker *checker, const rw_type_syntax *syntax);
 void rw_check_declaration(rw_checker *checker, rw_declaration *declaration);

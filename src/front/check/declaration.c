@@ -47,6 +47,11 @@ static const rw_type *define_struct(rw_checker *checker, const rw_type_syntax *s
 
 static const rw_type *find_type(rw_checker *checker, const rw_type_syntax *syntax) {
     const rw_symbol *symbol = syntax->name->symbol;
+    if (symbol && symbol->is_double && !checker->front->has_warned_of_doubles) {
+        rw_warn(checker->front, RW_CODE_UNSUPPORTED, syntax->location,
+                "doubles are worked out as floats, with 7 digits and not 16");
+        checker->front->has_warned_of_doubles = true;
+    }
     if (symbol && symbol->kind == RW_SYMBOL_TYPE) {
         return symbol->type;
     }
@@ -97,19 +102,6 @@ static const rw_type *check_initializer(rw_checker *checker, const rw_declarator
     return type;
 }
 
-// An input named X takes the value of the wrapper's X or rw_input_X, if that has the same type.
-static rw_symbol *find_provider(rw_checker *checker, const rw_symbol *input) {
-    rw_front *front = checker->front;
-    rw_symbol *provider =
-        input->hidden
-            ? input->hidden
-            : rw_intern(front, rw_arena_printf(front->arena, "rw_input_%s", input->name->text))
-                  ->symbol;
-    bool fits = provider && provider->kind == RW_SYMBOL_VARIABLE &&
-                provider->scope == RW_SCOPE_WRAPPER && rw_same_type(provider->type, input->type);
-    return fits ? provider : NULL;
-}
-
 static void settle_constant(rw_checker *checker, rw_symbol *symbol) {
     rw_front *front = checker->front;
     const rw_expression *value = symbol->initializer;
@@ -121,7 +113,10 @@ static void settle_constant(rw_checker *checker, rw_symbol *symbol) {
     if (symbol->value) {
         return;
     }
-    if (is_at_top(checker)) {
+    if (is_at_top(checker) && front->is_desktop) {
+        RW_PUSH(front->arena, checker->unit->globals, symbol);
+        symbol->is_global = true;
+    } else if (is_at_top(checker)) {
         rw_fail(front, RW_CODE_SEMANTICS, value->location,
                 "'%s' is const, but this value is not a constant; drop the 'const'",
                 symbol->name->text);
@@ -140,7 +135,7 @@ static void settle_global(rw_checker *checker, rw_symbol *symbol) {
         return;
     }
     if (symbol->is_input) {
-        symbol->provider = find_provider(checker, symbol);
+        rw_find_provider(checker, symbol);
     }
     if (value && (symbol->qualifiers & (RW_QUALIFIER_IN | RW_QUALIFIER_OUT))) {
         rw_fail(front, RW_CODE_SEMANTICS, value->location,
@@ -159,7 +154,8 @@ static void settle_global(rw_checker *checker, rw_symbol *symbol) {
 }
 
 static void check_variable(rw_checker *checker, rw_declarator *declarator, const rw_type *type,
-                           rw_qualifiers qualifiers) {
+                           const rw_declaration *declaration) {
+    rw_qualifiers qualifiers = declaration->qualifiers;
     if (declarator->initializer) {
         type = check_initializer(checker, declarator, type);
     }
@@ -172,6 +168,7 @@ static void check_variable(rw_checker *checker, rw_declarator *declarator, const
         rw_declare(checker, RW_SYMBOL_VARIABLE, declarator->name, declarator->location);
     symbol->type = type;
     symbol->qualifiers = qualifiers;
+    symbol->layout = declaration->layout;
     symbol->initializer = declarator->initializer;
     declarator->symbol = symbol;
     if (qualifiers == RW_QUALIFIER_CONST) {
@@ -191,19 +188,22 @@ void rw_check_declaration(rw_checker *checker, rw_declaration *declaration) {
         rw_fail(checker->front, RW_CODE_SEMANTICS, declaration->location,
                 "uniform, in and out variables must be declared outside functions");
     }
-    // The members of a block with no name of its own are uniforms themselves.
+    // The members of a block with no name of its own are uniforms or inputs themselves.
     if (declaration->is_block && !declaration->declarators.count) {
         RW_EACH (member, declaration->type.members) {
-            member->qualifiers |= RW_QUALIFIER_UNIFORM;
+            member->qualifiers |= qualifiers;
             rw_check_declaration(checker, member);
         }
         return;
     }
     const rw_type *type = rw_check_type(checker, &declaration->type);
     RW_EACH (declarator, declaration->declarators) {
+        if (is_at_top(checker) && rw_redeclare_builtin(checker, declaration, declarator)) {
+            continue;
+        }
         check_variable(checker, declarator,
                        with_sizes(checker, type, declarator->sizes, declarator->location),
-                       qualifiers);
+                       declaration);
     }
 }
 

@@ -66,6 +66,7 @@ int64_t rw_constant_integer(rw_checker *checker, const rw_expression *expression
 }
 
 static void note_use(rw_checker *checker, rw_symbol *symbol, rw_location location, bool is_write) {
+    symbol->is_named = true;
     if (symbol->is_global && !symbol->is_input) {
         RW_PUSH(checker->front->arena, checker->function->global_uses,
                 (rw_global_use){symbol, location, is_write});
@@ -114,6 +115,13 @@ static void check_name(rw_checker *checker, rw_expression *expression) {
         rw_fail(checker->front, RW_CODE_SEMANTICS, expression->location,
                 "'%s' is a %s, so it needs (...) after it", name->text,
                 symbol && symbol->kind == RW_SYMBOL_TYPE ? "type" : "function");
+    }
+    if (!symbol &&
+        (g_str_equal(name->text, "gl_Position") || g_str_equal(name->text, "gl_VertexID"))) {
+        rw_fail(
+            checker->front, RW_CODE_UNSUPPORTED, expression->location,
+            "'%s' belongs in a vertex shader, which needs a mesh; raywalk runs fragment shaders",
+            name->text);
     }
     if (!symbol) {
         rw_suggestion nearest = {.word = name->text};

@@ -198,7 +198,7 @@ void rw_find_leniencies(rw_front *front, const rw_unit *unit, rw_tokens tokens) 
     refuse_if(&state, program->is_scene, first,
               "a scene has no entry point, so only raywalk draws it");
     refuse_if(&state,
-              unit->main && !program->is_scene && program->has_byte_target &&
+              unit->main && !program->is_scene && !front->host->is_webgl2 &&
                   !speaks_of_precision(tokens),
               first, "browsers want a line such as 'precision highp float;' first");
     state.is_webgl1 &= !program->is_scene && unit->main;

@@ -203,8 +203,8 @@ rw_value rw_lower_expression(rw_lowerer *lowerer, const rw_expression *expressio
                                               rw_base_ir_type(expression->type->base),
                                               expression->literal));
     case RW_EXPRESSION_NAME:
-        if (expression->type->kind == RW_KIND_SAMPLER) {
-            rw_note_sampler(lowerer, *expression->symbol->value, expression->location);
+        if (expression->symbol->is_input) {
+            rw_use_global(lowerer, expression->symbol, expression->location);
         }
         return *expression->symbol->value;
     case RW_EXPRESSION_PREFIX:

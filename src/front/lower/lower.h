@@ -37,7 +37,7 @@ typedef struct rw_lowerer {
     rw_ir_function *scratch;      // takes the code of rw_fold
     rw_value discarded, turns_since_discard;
     rw_ir_variable *texels[RW_CHANNEL_COUNT];
-    bool has_warned_of[RW_INPUT_COUNT];
+    bool has_warned_of[RW_CHANNEL_COUNT];
     size_t pixel_words, shared_words, words_made;
 } rw_lowerer;
 
@@ -99,6 +99,13 @@ void rw_lower_statement(rw_lowerer *lowerer, const rw_statement *statement);
 // Gives a variable its place: a constant if it is never changed and `may_fold`, or else a variable.
 void rw_place_variable(rw_lowerer *lowerer, rw_symbol *symbol, bool may_fold);
 void rw_lower_initializer(rw_lowerer *lowerer, const rw_symbol *symbol);
+
+// These are the uniforms, inputs and samplers, of the shader and of its wrapper.
+void rw_place_input(rw_lowerer *lowerer, rw_symbol *symbol);
+// Gives one the value that its host usually has for it, unless the user has set another.
+void rw_feed_input(rw_lowerer *lowerer, rw_symbol *symbol);
+// At each use of a global. The first says so if nothing feeds it, and refuses what cannot be fed.
+void rw_use_global(rw_lowerer *lowerer, rw_symbol *symbol, rw_location location);
 
 // Moves the cursor into a region, and returns where it was.
 static inline rw_ir_builder rw_enter(rw_lowerer *lowerer, rw_ir_node *construct, uint32_t region) {

@@ -1,12 +1,8 @@
-// Lowers a whole shader: its uniforms and globals, and the entry function around main.
+// Lowers a whole shader: its globals, and the entry function around main.
+#include "front/check/check.h"
 #include "front/lower/lower.h"
 
 #include <string.h>
-
-// Bounds the list for a long array of structs.
-enum {
-    MOST_LISTED_UNIFORMS = 1 << 16
-};
 
 rw_lowerer *rw_lowerer_create(rw_front *front, rw_unit *unit) {
     rw_lowerer *lowerer = RW_NEW(front->arena, rw_lowerer);
@@ -18,93 +14,76 @@ rw_lowerer *rw_lowerer_create(rw_front *front, rw_unit *unit) {
     return lowerer;
 }
 
-static void list_uniform(rw_front *front, rw_uniform whole, const char *name, const rw_type *type,
-                         uint32_t offset) {
-    const rw_type *leaf = type;
-    while (leaf->element) {
-        leaf = leaf->element;
-    }
-    if (rw_is_numeric(leaf)) {
-        RW_PUSH(front->arena, front->program->uniforms,
-                (rw_uniform){name, type->name, leaf->base, whole.offset + offset, type->size,
-                             whole.initial ? whole.initial + offset : NULL, whole.is_host});
-    }
-    for (uint32_t i = 0; leaf->kind == RW_KIND_STRUCT && i < MAX(type->length, type->members.count);
-         i++) {
-        if (front->program->uniforms.count >= MOST_LISTED_UNIFORMS || leaf->has_sampler) {
-            return;
-        }
-        if (type->element) {
-            list_uniform(front, whole, rw_arena_printf(front->arena, "%.1000s[%u]", name, i),
-                         type->element, offset + i * type->element->size);
-        } else {
-            const rw_member *member = &type->members.items[i];
-            list_uniform(front, whole,
-                         rw_arena_printf(front->arena, "%.1000s.%.1000s", name, member->name->text),
-                         member->type, offset + member->offset);
-        }
-    }
+// A wrapper has many values on offer, and works out only those that the shader takes.
+static bool is_left_out(const rw_symbol *symbol) {
+    const char *name = symbol->name->text;
+    return symbol->scope == RW_SCOPE_WRAPPER && !symbol->is_named &&
+           (g_str_has_prefix(name, "rw_usual_") || g_str_has_prefix(name, "rw_about_") ||
+            g_str_has_prefix(name, "rw_any_") || g_str_equal(name, "iViewMatrix"));
 }
 
-static void place_uniform(rw_lowerer *lowerer, rw_symbol *symbol) {
-    const rw_value *initial =
-        symbol->initializer ? rw_fold(lowerer, symbol->initializer, symbol->type) : NULL;
-    symbol->value =
-        rw_keep(lowerer, rw_new_variable(lowerer, symbol->name->text, symbol->type, RW_IR_UNIFORM));
-    rw_uniform whole = {
-        .offset = symbol->value->variable->offset,
-        .initial = initial ? rw_new_table(lowerer, symbol->type, initial, 1).variable->table : NULL,
-        .is_host = rw_is_builtin(lowerer->front, symbol->location)};
-    symbol->value->variable->is_count = whole.is_host && symbol->type->base == RW_BASE_INT;
-    list_uniform(lowerer->front, whole, symbol->name->text, symbol->type, 0);
-}
-
-// A shader's own sampler is on the channel that its name ends with. Browsers give any other the
-// first texture, which is the backbuffer where there is one.
-static void place_sampler(rw_lowerer *lowerer, rw_symbol *symbol) {
-    uint32_t digit = (uint32_t)(symbol->name->text[symbol->name->length - 1] - '0');
-    bool is_first_bound = lowerer->front->program->channels[0].shape.kind != RW_TEXTURE_NONE;
-    uint32_t otherwise = lowerer->front->program->dialect == RW_DIALECT_SHADERTOY ||
-                                 (is_first_bound && !strstr(symbol->name->text, "buf"))
-                             ? 0
-                             : RW_BACKBUFFER_CHANNEL;
-    symbol->value = rw_keep(
-        lowerer,
-        rw_scalar_value(lowerer, symbol->type,
-                        rw_ir_int(&lowerer->builder, digit < RW_INPUT_COUNT ? digit : otherwise)));
-}
-
-// In a wrapper, a uniform with a value is worked out from the host's.
+// In a wrapper, an input with a value is worked out from the host's.
 static void place_global(rw_lowerer *lowerer, rw_symbol *symbol) {
-    bool is_derived = symbol->initializer && rw_is_builtin(lowerer->front, symbol->location);
+    bool is_ours = rw_is_builtin(lowerer->front, symbol->location);
     lowerer->builder.location = symbol->location;
     if (symbol->provider) {
         symbol->value = symbol->provider->value;
-    } else if (symbol->type->kind == RW_KIND_SAMPLER && !is_derived) {
-        place_sampler(lowerer, symbol);
-    } else if (symbol->qualifiers == RW_QUALIFIER_UNIFORM && !is_derived) {
-        place_uniform(lowerer, symbol);
+    } else if (symbol->is_input &&
+               !(is_ours && (symbol->initializer || symbol->qualifiers == RW_QUALIFIER_IN))) {
+        rw_place_input(lowerer, symbol);
     } else {
         rw_place_variable(lowerer, symbol, true);
     }
 }
 
-// The shader's own first output, or else the first of the wrapper's that it writes. A scene's is
-// the very first.
-static const rw_symbol *find_output(const rw_lowerer *lowerer) {
-    const rw_symbol *found = NULL;
+static void lower_globals(rw_lowerer *lowerer) {
     RW_EACH (symbol, lowerer->unit->globals) {
-        bool is_final =
-            lowerer->front->program->is_scene || !rw_is_builtin(lowerer->front, symbol->location);
-        if (symbol->qualifiers == RW_QUALIFIER_OUT && is_final) {
+        symbol->usual = symbol->is_named ? symbol->usual : NULL;
+        if (symbol->usual || symbol->provider) {
+            (symbol->usual ? symbol->usual : symbol->provider)->is_named = true;
+        }
+    }
+    RW_EACH (symbol, lowerer->unit->globals) {
+        if (!is_left_out(symbol)) {
+            place_global(lowerer, symbol);
+        }
+    }
+    RW_EACH (symbol, lowerer->unit->globals) {
+        lowerer->builder.location = symbol->location;
+        if (symbol->usual) {
+            rw_feed_input(lowerer, symbol);
+        } else if (!symbol->provider && !is_left_out(symbol)) {
+            rw_lower_initializer(lowerer, symbol);
+        }
+    }
+}
+
+// Of those at the location that is drawn: the shader's own first, or else the first of the
+// wrapper's that it writes. A scene's is the very first.
+static const rw_symbol *find_output(const rw_lowerer *lowerer) {
+    rw_front *front = lowerer->front;
+    const rw_symbol *found = NULL;
+    const rw_symbol *first_own = NULL;
+    RW_EACH (symbol, lowerer->unit->globals) {
+        bool is_final = front->program->is_scene || !rw_is_builtin(front, symbol->location);
+        if (symbol->qualifiers != RW_QUALIFIER_OUT) {
+            continue;
+        }
+        first_own = !first_own && is_final ? symbol : first_own;
+        if (symbol->layout.location == front->desc->output && is_final) {
+            front->program->is_corrected |= symbol != first_own;
             return symbol;
         }
-        if (symbol->qualifiers == RW_QUALIFIER_OUT &&
+        if (symbol->layout.location == front->desc->output &&
             (!found || (symbol->is_written && !found->is_written))) {
             found = symbol;
         }
     }
-    return found;
+    if (!first_own && !found) {
+        rw_fail(front, RW_CODE_ENTRY_POINT, (rw_location){0}, "there is no output at location %u",
+                front->desc->output);
+    }
+    return first_own ? first_own : found;
 }
 
 static void give_colour(rw_lowerer *lowerer, rw_ir_node *body) {
@@ -155,15 +134,7 @@ void rw_lower_unit(rw_lowerer *lowerer) {
     receive_position(lowerer, entry->body);
     lowerer->discarded = rw_new_local(lowerer, "discarded", RW_TYPE(BOOL));
     lowerer->turns_since_discard = rw_new_local(lowerer, "turns_since_discard", RW_TYPE(INT));
-    RW_EACH (symbol, unit->globals) {
-        place_global(lowerer, symbol);
-    }
-    RW_EACH (symbol, unit->globals) {
-        if (!symbol->provider) {
-            lowerer->builder.location = symbol->location;
-            rw_lower_initializer(lowerer, symbol);
-        }
-    }
+    lower_globals(lowerer);
     if (!unit->main) {
         RW_EACH (function, unit->functions) {
             rw_lower_function(lowerer, function);

@@ -9,7 +9,19 @@ typedef enum {
     RANK_NONE
 } qualifier_rank;
 
+// Elsewhere these are ordinary names.
+static bool is_desktop_qualifier(const rw_token *token) {
+    static const char *const words[] = {"coherent",  "volatile", "restrict", "readonly",
+                                        "writeonly", "precise",  "sample",   "noperspective",
+                                        "buffer",    NULL};
+    return token->kind == RW_TOKEN_NAME && token[1].kind == RW_TOKEN_NAME && !token->name->symbol &&
+           g_strv_contains(words, token->name->text);
+}
+
 static qualifier_rank rank_of(const rw_token *token) {
+    if (is_desktop_qualifier(token)) {
+        return RANK_LAYOUT;
+    }
     switch (rw_keyword_of(token)) {
     case RW_KEYWORD_LAYOUT:
         return token[1].kind == RW_TOKEN_OPEN_PAREN && token[2].kind == RW_TOKEN_NAME ? RANK_LAYOUT
@@ -59,19 +71,24 @@ static rw_qualifiers meaning_of(rw_parser *parser, const rw_token *token) {
     }
 }
 
-static void skip_layout(rw_parser *parser) {
+static void parse_layout(rw_parser *parser, rw_layout *layout) {
     const rw_token *opening = parser->token++;
     do {
-        rw_expect_name(parser, "the name of a layout");
-        if (rw_accept(parser, RW_TOKEN_ASSIGN)) {
-            rw_parse_assignment(parser);
+        const char *name = rw_expect_name(parser, "the name of a layout")->text;
+        const rw_expression *value =
+            rw_accept(parser, RW_TOKEN_ASSIGN) ? rw_parse_assignment(parser) : NULL;
+        if (value && value->kind == RW_EXPRESSION_LITERAL && g_str_equal(name, "location")) {
+            layout->has_location = true;
+            layout->location = value->literal.u;
         }
+        layout->is_inverted |= g_str_equal(name, "origin_upper_left");
+        layout->is_centred |= g_str_equal(name, "pixel_center_integer");
     } while (rw_accept(parser, RW_TOKEN_COMMA));
     rw_expect_closing(parser, RW_TOKEN_CLOSE_PAREN, opening);
 }
 
-// Precision is always high, and layouts and interpolation change nothing here.
-static rw_qualifiers parse_qualifiers(rw_parser *parser) {
+// Precision is always high, and interpolation changes nothing here.
+static rw_qualifiers parse_qualifiers(rw_parser *parser, rw_layout *layout) {
     rw_qualifiers qualifiers = 0;
     bool seen[RANK_NONE] = {false};
     qualifier_rank previous = RANK_LAYOUT;
@@ -88,7 +105,12 @@ static rw_qualifiers parse_qualifiers(rw_parser *parser) {
                           "browsers want qualifiers in the order const, in or out, precision");
         }
         if (token->name->keyword == RW_KEYWORD_LAYOUT) {
-            skip_layout(parser);
+            parse_layout(parser, layout);
+        } else if (g_str_equal(token->name->text, "buffer")) {
+            rw_fail(parser->front, RW_CODE_UNSUPPORTED, token->location,
+                    "this shader needs a storage buffer, which only its own program can fill");
+        } else if (is_desktop_qualifier(token)) {
+            rw_be_lenient(parser->front, token->location, "only desktop GLSL has this qualifier");
         }
         qualifiers |= meaning;
         seen[rank] = true;
@@ -153,7 +175,8 @@ static void parse_type(rw_parser *parser, rw_declaration *declaration) {
     if (!is_struct || parser->token->kind != RW_TOKEN_OPEN_BRACE) {
         type->name = rw_expect_name(parser, is_struct ? "a name for the struct" : "a type");
     }
-    declaration->is_block = !is_struct && (declaration->qualifiers & RW_QUALIFIER_UNIFORM) &&
+    declaration->is_block = !is_struct &&
+                            (declaration->qualifiers & (RW_QUALIFIER_UNIFORM | RW_QUALIFIER_IN)) &&
                             parser->token->kind == RW_TOKEN_OPEN_BRACE;
     if (is_struct || declaration->is_block) {
         parse_members(parser, type);
@@ -164,7 +187,7 @@ static void parse_type(rw_parser *parser, rw_declaration *declaration) {
 static rw_declaration *start_declaration(rw_parser *parser) {
     rw_declaration *declaration = RW_NEW(parser->front->arena, rw_declaration);
     declaration->location = parser->token->location;
-    declaration->qualifiers = parse_qualifiers(parser);
+    declaration->qualifiers = parse_qualifiers(parser, &declaration->layout);
     return declaration;
 }
 
@@ -229,7 +252,9 @@ rw_statement *rw_parse_declaration(rw_parser *parser) {
         return statement;
     }
     rw_declaration *declaration = start_declaration(parser);
-    if (declaration->qualifiers == RW_QUALIFIER_UNIFORM && rw_accept(parser, RW_TOKEN_SEMICOLON)) {
+    if ((declaration->qualifiers == RW_QUALIFIER_UNIFORM ||
+         declaration->qualifiers == RW_QUALIFIER_IN) &&
+        rw_accept(parser, RW_TOKEN_SEMICOLON)) {
         statement->kind = RW_STATEMENT_BLOCK;
         return statement;
     }

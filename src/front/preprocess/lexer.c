@@ -183,7 +183,7 @@ static rw_number read_float(rw_front *front, const rw_token *token) {
             rw_be_lenient(front, token->location, "an 'f' after a number needs WebGL 2");
         }
     }
-    if (*end) {
+    if (*end && !(front->is_desktop && g_ascii_strcasecmp(end, "lf") == 0)) {
         rw_fail(front, RW_CODE_SYNTAX, token->location, "'%s' is not a number", token->name->text);
     }
     return (rw_number){RW_BASE_FLOAT, {.f = (float)value}};
@@ -201,11 +201,14 @@ rw_number rw_read_number(rw_front *front, const rw_token *token) {
         rw_fail(front, RW_CODE_SYNTAX, token->location,
                 "'%s' starts with 0, so it is octal and cannot hold 8 or 9", text);
     }
+    if (front->is_desktop && g_ascii_strcasecmp(end, "f") == 0) {
+        return read_float(front, token);
+    }
     if (g_ascii_strcasecmp(end, "f") == 0) {
         rw_fail(front, RW_CODE_SYNTAX, token->location, "'%s' needs a decimal point before its 'f'",
                 text);
     }
-    if (end[is_unsigned]) {
+    if (end[is_unsigned] && !(front->is_desktop && g_ascii_strcasecmp(end, "l") == 0)) {
         rw_fail(front, RW_CODE_SYNTAX, token->location, "'%s' is not a number", text);
     }
     if (value > UINT32_MAX && front->version != RW_VERSION_100) {

@@ -210,10 +210,21 @@ static void obey_line(rw_preprocessor *state, rw_location directive) {
 static void obey_version(rw_preprocessor *state, rw_location directive) {
     state->declared_version = expect_integer(state, next_in_line(state), directive);
     state->version_location = directive;
+    rw_token profile = next_in_line(state);
+    state->is_desktop_version = state->declared_version > RW_VERSION_100 &&
+                                state->declared_version != RW_VERSION_300 &&
+                                !g_str_equal(rw_token_spelling(&profile), "es");
+    if (state->is_desktop_version && !state->keeps_gl_es) {
+        rw_intern(state->front, "GL_ES")->macro = NULL;
+    }
 }
 
-static void obey_pragma(rw_preprocessor *state, G_GNUC_UNUSED rw_location directive) {
+static void obey_pragma(rw_preprocessor *state, rw_location directive) {
     rw_token word = next_in_line(state);
+    if (strcmp(rw_token_spelling(&word), "glslify") == 0) {
+        rw_advise(state->front, RW_CODE_UNSUPPORTED, directive,
+                  "raywalk does not run glslify; run it first, or #include the module's file");
+    }
     if (strcmp(rw_token_spelling(&word), "once") == 0) {
         g_hash_table_add(state->read_once, GUINT_TO_POINTER(lexer_of(state)->source->start));
     }
@@ -226,6 +237,17 @@ static void obey_extension(rw_preprocessor *state, G_GNUC_UNUSED rw_location dir
 // The loader has read these lines already.
 static void obey_nothing(G_GNUC_UNUSED rw_preprocessor *state,
                          G_GNUC_UNUSED rw_location directive) {
+}
+
+// The wrapper always has what these ask for.
+static void obey_vscode(rw_preprocessor *state, G_GNUC_UNUSED rw_location directive) {
+    state->has_vscode_directive = true;
+}
+
+static void obey_vertex(rw_preprocessor *state, rw_location directive) {
+    rw_fail(state->front, RW_CODE_UNSUPPORTED, directive,
+            "this shader needs a mesh, which its vertex shader makes; raywalk draws only shaders "
+            "that fill the picture");
 }
 
 // VS Code's `#iUniform float x = 1.0 in {0.0, 5.0} step 0.1` is `uniform float x = 1.0;`.
@@ -290,12 +312,23 @@ static void add_library(rw_preprocessor *state, const rw_source *library) {
     RW_PUSH(state->front->arena, state->libraries, library);
 }
 
+// A name with no quotes goes up to a blank, and is looked for as one in quotes is.
+static const char *read_included_name(rw_preprocessor *state, rw_lexer before, rw_token opening) {
+    if (opening.kind == RW_TOKEN_LESS || g_str_equal(rw_token_spelling(&opening), "\"")) {
+        return rw_lex_until(lexer_of(state), opening.kind == RW_TOKEN_LESS ? '>' : '"');
+    }
+    *lexer_of(state) = before;
+    const char *name = rw_lex_until(lexer_of(state), '\n');
+    name += strspn(name, " \t");
+    return rw_arena_text(state->front->arena, name, strcspn(name, " \t;"));
+}
+
 static void obey_include(rw_preprocessor *state, rw_location directive) {
+    rw_lexer before = *lexer_of(state);
     rw_token opening = next_in_line(state);
-    bool is_quoted = strcmp(rw_token_spelling(&opening), "\"") == 0;
-    const char *name = is_quoted || opening.kind == RW_TOKEN_LESS
-                           ? rw_lex_until(lexer_of(state), is_quoted ? '"' : '>')
-                           : NULL;
+    bool is_quoted = opening.kind != RW_TOKEN_LESS;
+    const char *name =
+        opening.kind == RW_TOKEN_END ? NULL : read_included_name(state, before, opening);
     if (!name || !*name) {
         rw_fail(state->front, RW_CODE_PREPROCESSOR, opening.location,
                 "expected \"file\" or <file> after #include");
@@ -323,25 +356,57 @@ static const struct {
     void (*obey)(rw_preprocessor *state, rw_location directive);
     bool even_when_skipping;
 } directives[] = {
-    {"define", obey_define, false},     {"if", obey_if, true},
-    {"ifdef", obey_ifdef, true},        {"ifndef", obey_ifndef, true},
-    {"elif", obey_elif, true},          {"else", obey_else, true},
-    {"endif", obey_endif, true},        {"undef", obey_undef, false},
-    {"include", obey_include, false},   {"error", obey_error, false},
-    {"line", obey_line, false},         {"version", obey_version, false},
-    {"pragma", obey_pragma, false},     {"extension", obey_extension, false},
-    {"iUniform", obey_uniform, false},  {"iChannel0", obey_nothing, false},
-    {"iChannel1", obey_nothing, false}, {"iChannel2", obey_nothing, false},
-    {"iChannel3", obey_nothing, false}, {"iOrder", obey_nothing, false},
+    {"define", obey_define, false},
+    {"if", obey_if, true},
+    {"ifdef", obey_ifdef, true},
+    {"ifndef", obey_ifndef, true},
+    {"elif", obey_elif, true},
+    {"else", obey_else, true},
+    {"endif", obey_endif, true},
+    {"undef", obey_undef, false},
+    {"include", obey_include, false},
+    {"error", obey_error, false},
+    {"line", obey_line, false},
+    {"version", obey_version, false},
+    {"pragma", obey_pragma, false},
+    {"extension", obey_extension, false},
+    {"iUniform", obey_uniform, false},
+    {"iChannel0", obey_nothing, false},
+    {"iChannel1", obey_nothing, false},
+    {"iChannel2", obey_nothing, false},
+    {"iChannel3", obey_nothing, false},
+    {"iOrder", obey_nothing, false},
     {"iConfined", obey_nothing, false},
-
+    {"iChannel4", obey_vscode, false},
+    {"iChannel5", obey_vscode, false},
+    {"iChannel6", obey_vscode, false},
+    {"iChannel7", obey_vscode, false},
+    {"iChannel8", obey_vscode, false},
+    {"iChannel9", obey_vscode, false},
+    {"iKeyboard", obey_vscode, false},
+    {"iFirstPersonControls", obey_vscode, false},
+    {"StrictCompatibility", obey_vscode, false},
+    {"iVertex", obey_vertex, false},
 };
+
+static void mark_tested_names(const rw_preprocessor *state) {
+    rw_lexer ahead = *lexer_of(state);
+    for (rw_token token = rw_lex(&ahead);
+         token.kind != RW_TOKEN_NEWLINE && token.kind != RW_TOKEN_END; token = rw_lex(&ahead)) {
+        if (token.kind == RW_TOKEN_NAME && !ahead.source->is_builtin) {
+            token.name->is_tested = true;
+        }
+    }
+}
 
 static void obey_directive(rw_preprocessor *state, rw_location hash) {
     rw_token word = next_in_line(state);
     rw_suggestion nearest = {.word = rw_token_spelling(&word)};
     for (size_t i = 0; i < G_N_ELEMENTS(directives); i++) {
         if (strcmp(nearest.word, directives[i].name) == 0) {
+            if (directives[i].even_when_skipping) {
+                mark_tested_names(state);
+            }
             if (is_active(state) || directives[i].even_when_skipping) {
                 directives[i].obey(state, hash);
             }

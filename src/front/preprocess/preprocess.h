@@ -55,6 +55,8 @@ typedef struct rw_preprocessor {
     uint32_t depth;            // of macros within arguments
     uint32_t declared_version; // by #version, or 0
     rw_location version_location;
+    bool is_desktop_version, has_vscode_directive;
+    bool keeps_gl_es; // defined after such a version
     size_t bytes_read, bytes_made, tokens_copied;
 } rw_preprocessor;
 

@@ -1,0 +1,1 @@
+#iChannel2 "file://media/green8x4.png"

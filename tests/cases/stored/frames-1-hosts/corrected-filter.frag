@@ -1,0 +1,3 @@
+uniform vec2 u_resolution;
+uniform sampler2D u_tex0;
+void main() { gl_FragColor = texture2D(u_tex0, gl_FragCoord.xy); }

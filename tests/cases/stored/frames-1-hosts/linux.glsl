@@ -1,0 +1,1 @@
+#define TINT 1.0

@@ -1,0 +1,1 @@
+o=texture(b,FC.xy/r)+.25;
