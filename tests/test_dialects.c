@@ -166,8 +166,8 @@ static void a_live_camera_reaches_a_buffer(G_GNUC_UNUSED void **state) {
                     1, 1);
     g_autoptr(rw_renderer) renderer = rw_renderer_create(&desc, NULL);
     rw_camera camera;
-    assert_true(rw_renderer_describe(renderer)->has_camera &&
-                rw_renderer_camera(renderer, &(rw_frame){0}, &camera));
+    assert_true(rw_renderer_describe(renderer)->has_camera);
+    assert_true(rw_renderer_camera(renderer, &(rw_frame){0}, &camera));
     g_autoptr(rw_picture) first = draw_with(renderer, (rw_frame){0}, NULL);
     camera = rw_camera_swing(camera, (rw_vector){0, 1, 0}, 90, 0, 1);
     g_autoptr(rw_picture) swung = draw_with(renderer, (rw_frame){.camera = &camera}, NULL);

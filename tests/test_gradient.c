@@ -52,9 +52,8 @@ static const char *const operations[] = {"(# + #) * 0.6",
                                          "normalize(vec3(#, #, 1.0)).x",
                                          "(# < # ? # : #)",
                                          "@(vec3(#, p.yx), b)"};
-#define LOOP                                                                                       \
-    "for (int i = iFrame; i < 2 + int(abs(p.z)); i++) { $ if (a > 0.8) break; a = 0.5 * a + 0.4 "  \
-    "* sin(#); }"
+static const char loop[] = "for (int i = iFrame; i < 2 + int(abs(p.z)); i++) "
+                           "{ $ if (a > 0.8) break; a = 0.5 * a + 0.4 * sin(#); }";
 static const char *const statements[] = {"a = #;",
                                          "b = #;",
                                          "p.xy = vec2(#, p.x);",
@@ -62,7 +61,7 @@ static const char *const statements[] = {"a = #;",
                                          "kept[int(abs(b) * 3.0) % 5] = #;",
                                          "if (# < #) { $ } else { $ }",
                                          "if (# > 0.9) { return #; }",
-                                         LOOP};
+                                         loop};
 
 typedef struct {
     GRand *random;
