@@ -120,15 +120,16 @@ static bool read_lines(reader *state, const char *text) {
 
 bool rw_parse_csv(rw_points *points, GBytes *file, rw_log *log) {
     size_t size = 0;
-    const char *text = g_bytes_get_data(file, &size);
+    const char *bytes = g_bytes_get_data(file, &size);
     reader state = {.points = points,
                     .log = log,
                     .numbers =
                         rw_arena_adopt(points->arena, g_array_new(FALSE, FALSE, sizeof(double)),
                                        (GDestroyNotify)g_array_unref)};
-    if (memchr(text, '\0', size)) {
+    if (size && memchr(bytes, '\0', size)) {
         return refuse(&state, "this is neither a .npy nor CSV in UTF-8");
     }
+    g_autofree char *text = g_strndup(size ? bytes : "", size);
     // A number takes at least two bytes of the text.
     if (!rw_budget_take(points->budget, size / 2 * sizeof(double), points->path, log) ||
         !read_lines(&state, rw_after_mark(text))) {
