@@ -74,7 +74,7 @@ add_custom_command(
 
 file(GLOB library_sources CONFIGURE_DEPENDS
   src/base/*.c src/cpu/*.c src/eval/*.c src/front/*.c src/front/*/*.c src/inspect/*.c src/interp/*.c src/ir/*.c
-  src/ir/passes/*.c src/job/*.c src/load/*.c src/media/*.c src/render/*.c src/scene/*.c)
+  src/ir/*/*.c src/job/*.c src/load/*.c src/media/*.c src/render/*.c src/scene/*.c)
 add_library(raywalk_library STATIC ${library_sources} embedded_files.c)
 set_target_properties(raywalk_library PROPERTIES OUTPUT_NAME raywalk)
 target_include_directories(raywalk_library PUBLIC include PRIVATE src)

@@ -4,14 +4,8 @@
 
 #include <string.h>
 
-// Sanitizers make each compile slow, and see little that the first few programs do not show.
-#ifdef RW_SANITIZED
-#define SEEDS (tests_everything() ? 12 : 2)
-#else
-#define SEEDS 12
-#endif
-
 enum {
+    SEEDS = 12,
     WIDTH = 11,
     HEIGHT = 9
 };
@@ -60,11 +54,6 @@ static void compare_back_ends(uint32_t seed, arithmetic kind) {
     }
 }
 
-// A test's name ends in its seed.
-static uint32_t seed_of(const char *name) {
-    return (uint32_t)g_ascii_strtoull(strchr(name, '/') + 1, NULL, 10);
-}
-
 static void passes_and_jit_keep_exact_results(void **state) {
     compare_back_ends(seed_of(*state), ARITHMETIC_EXACT);
 }
@@ -74,18 +63,10 @@ static void jit_rounds_as_the_interpreter_does(void **state) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    const char *range = g_getenv("RAYWALK_TEST_SEEDS");
-    uint64_t first = range ? g_ascii_strtoull(range, NULL, 10) : 0;
-    uint64_t end = range && strchr(range, ':') ? g_ascii_strtoull(strchr(range, ':') + 1, NULL, 10)
-                                               : first + SEEDS;
     // Lavapipe takes far longer to optimise a random program than to draw its few pixels.
     g_setenv("GALLIVM_PERF", "nopt", FALSE);
     g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(struct CMUnitTest));
-    for (uint64_t seed = first; seed < end; seed++) {
-        g_autofree char *exact = g_strdup_printf("exact/%" G_GUINT64_FORMAT, seed);
-        g_autofree char *rounded = g_strdup_printf("rounded/%" G_GUINT64_FORMAT, seed);
-        add_named_test(tests, exact, passes_and_jit_keep_exact_results);
-        add_named_test(tests, rounded, jit_rounds_as_the_interpreter_does);
-    }
+    add_seeded_tests(tests, "exact", SEEDS, passes_and_jit_keep_exact_results);
+    add_seeded_tests(tests, "rounded", SEEDS, jit_rounds_as_the_interpreter_does);
     return run_chosen_tests((const struct CMUnitTest *)tests->data, tests->len, argv);
 }

@@ -15,6 +15,8 @@
 // operation as this many take to run.
 #define STARTING_COST 500
 #define INTERPRETING_COST 60
+// Fewer invocations do not repay looking for work to save.
+#define FEWEST_TO_SAVE_ON 1000
 // However long the job, compiling for it may not take more than a few seconds.
 #define MOST_COMPILING (1e5 * COMPILING_COST)
 
@@ -147,25 +149,58 @@ static bool is_quicker_interpreted(const rw_pipeline_desc *desc) {
                (rw_ir_module_cost(desc->module) + STARTING_COST) * COMPILING_COST;
 }
 
+static rw_kernel *adopt(processor *cpu, rw_kernel *kernel) {
+    if (kernel) {
+        pthread_mutex_lock(&cpu->arena_lock);
+        rw_adopt_kernel(cpu->arena, kernel);
+        pthread_mutex_unlock(&cpu->arena_lock);
+    }
+    return kernel;
+}
+
+// Terms are bounded too seldom for wide packets to be worth compiling.
+static bool add_cells(processor *cpu, const rw_pipeline_desc *desc, bool is_generated,
+                      rw_cells_list *fields, rw_log *log) {
+    RW_EACH (field, desc->module->fields) {
+        const rw_pipeline_desc terms = {.module = field->terms, .name = desc->name};
+        const rw_kernel *kernel = adopt(cpu, is_generated ? generate(cpu, &terms, &(rw_device){0}, log)
+                                                          : rw_interp_create(field->terms));
+        if (!kernel) {
+            return false;
+        }
+        pthread_mutex_lock(&cpu->arena_lock);
+        rw_thread_pool_reserve_stack(cpu->pool, kernel->stack_size);
+        RW_PUSH(cpu->arena, *fields, rw_cells_create(cpu->arena, field, kernel));
+        pthread_mutex_unlock(&cpu->arena_lock);
+    }
+    return true;
+}
+
+static double payback(const rw_engine *engine, double invocations) {
+    const processor *cpu = (const processor *)engine;
+    uint32_t lanes = cpu->desc.instructions ? cpu->desc.instructions->lanes : 1;
+    double pace = engine->kind == RW_DEVICE_CPU ? 1.0 / lanes : INTERPRETING_COST;
+    return invocations < FEWEST_TO_SAVE_ON ? 0 : invocations * pace / cpu->desc.threads / COMPILING_COST;
+}
+
 static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log) {
     processor *cpu = (processor *)engine;
     rw_device device = engine->kind == RW_DEVICE_CPU ? describe_cpu(", interpreted") : interpreter;
-    rw_kernel *kernel = engine->kind == RW_DEVICE_CPU && !is_quicker_interpreted(desc)
-                            ? generate(cpu, desc, &device, log)
-                            : rw_interp_create(desc->module);
-    if (!kernel) {
-        return NULL;
-    }
-    if (!rw_budget_take(engine->budget,
+    bool is_generated = engine->kind == RW_DEVICE_CPU && !is_quicker_interpreted(desc);
+    const rw_kernel *kernel = adopt(cpu, is_generated ? generate(cpu, desc, &device, log)
+                                                      : rw_interp_create(desc->module));
+    rw_cells_list fields = {0};
+    if (!kernel || !add_cells(cpu, desc, is_generated, &fields, log) ||
+        !rw_budget_take(engine->budget,
                         (uint64_t)kernel->scratch_size * sizeof(rw_word) * cpu->desc.threads,
                         "the shader's arrays on all threads", log)) {
-        kernel->destroy(kernel);
         return NULL;
     }
     pthread_mutex_lock(&cpu->arena_lock);
     rw_cpu_pipeline *pipeline = RW_NEW(cpu->arena, rw_cpu_pipeline);
     *pipeline = (rw_cpu_pipeline){.base = {device},
-                                  .kernel = rw_adopt_kernel(cpu->arena, kernel),
+                                  .kernel = kernel,
+.fields = fields,
                                   .precision = desc->precision,
                                   .finish = engine->finish,
                                   .has_derivatives = rw_ir_has_derivatives(desc->module),
@@ -272,7 +307,8 @@ rw_engine *rw_cpu_open(const rw_cpu_desc *desc) {
                    .takes_raw_ir = desc->debug.is_raw && desc->kind == RW_DEVICE_INTERP,
                    .compiles_at_once = !desc->debug.print_assembly && !desc->options.print_after,
                    .loop_limit = desc->loop_limit ? desc->loop_limit : RW_DEFAULT_LOOP_LIMIT,
-                   .compile = compile,
+                   .payback = payback,
+.compile = compile,
                    .allocate = allocate,
                    .clear = clear,
                    .complete = complete,

@@ -73,6 +73,7 @@ static rw_worker begin_working(const job *work) {
 static gpointer take_parts(gpointer data) {
     job *work = data;
     rw_worker worker = begin_working(work);
+    rw_begin_locating(&worker.packet, worker.pipeline->fields);
     for (uint32_t part = work->next++; part < work->failed && !*worker.packet.cancel_flag;
          part = work->next++) {
         rw_overrun overrun = {0};
@@ -86,6 +87,7 @@ static gpointer take_parts(gpointer data) {
             pthread_mutex_unlock(&work->lock);
         }
     }
+    rw_end_locating(&worker.packet);
     rw_restore_float_mode(worker.earlier_mode);
     g_aligned_free(worker.packet.inputs);
     return NULL;
@@ -94,6 +96,9 @@ static gpointer take_parts(gpointer data) {
 rw_outcome rw_run_parts(rw_parts *parts) {
     job work = {.parts = parts, .failed = parts->count};
     rw_find_texels(parts->textures, work.texels);
+    RW_EACH (cells, parts->pipeline->fields) {
+        rw_cells_prepare(cells, parts->uniforms);
+    }
     pthread_mutex_init(&work.lock, NULL);
     rw_thread_pool_reserve_stack(parts->pipeline->pool, parts->pipeline->kernel->stack_size);
     rw_thread_pool_run(parts->pipeline->pool, parts->count, take_parts, &work);

@@ -3,12 +3,14 @@
 #define RW_CPU_PACKETS_H
 
 #include "base/float_mode.h"
+#include "cpu/cells.h"
 #include "cpu/thread_pool.h"
 #include "engine/engine.h"
 
 typedef struct rw_cpu_pipeline {
     rw_pipeline base;
     const rw_kernel *kernel;
+    rw_cells_list fields;
     rw_precision precision;
     rw_finish finish;
     bool has_derivatives;

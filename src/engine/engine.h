@@ -115,6 +115,8 @@ struct rw_engine {
     // Its own part of the renderer's. Once that is cancelled, a drawing may leave the rest undone.
     rw_budget *budget;
 
+    // For rw_ir_options, in a job of this size. NULL if no work is to be saved unless it is asked for.
+    double (*payback)(const rw_engine *engine, double invocations);
     rw_pipeline *(*compile)(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log);
 
     // Gives a texture that has only its shape the memory to be drawn into, all zero.

@@ -77,7 +77,7 @@ bool rw_load_subject(rw_subject *subject, rw_renderer *renderer, rw_node *node, 
 }
 
 bool rw_optimize_subject(rw_subject *subject, rw_log *log) {
-    rw_graph_optimize(subject->graph, subject->program->module, false);
+    rw_graph_optimize(subject->graph, subject->program->module);
     return rw_budget_check(subject->graph->budget, log);
 }
 

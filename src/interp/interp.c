@@ -88,17 +88,18 @@ static void assign(const rw_machine *state, rw_ir_nodes targets, rw_ir_nodes val
 }
 
 static rw_word evaluate_pure(const rw_ir_node *node, const rw_word *operands,
-                             const rw_word *uniforms, const rw_word *const *textures) {
+                             const rw_packet *packet) {
     if (node->op != RW_OP_READ) {
         return rw_ir_evaluate(node->op, operands);
     }
     const rw_ir_variable *variable = node->variable;
     g_assert(operands[0].u < variable->size);
-    if (variable->storage == RW_IR_TEXELS) {
-        return textures[variable->offset][operands[0].u];
+    if (variable->storage == RW_IR_TEXELS || variable->storage == RW_IR_STEPS) {
+        return (variable->storage == RW_IR_TEXELS ? packet->textures
+                                                  : packet->steps)[variable->offset][operands[0].u];
     }
     return (variable->storage == RW_IR_TABLE ? variable->table
-                                             : uniforms + variable->offset)[operands[0].u];
+                                             : packet->uniforms + variable->offset)[operands[0].u];
 }
 
 static rw_word derivative(const rw_machine *state, const rw_ir_node *node, uint32_t lane,
@@ -119,8 +120,7 @@ static void run_operation(const rw_machine *state, const rw_ir_node *node, uint3
             operands[i] = operand(state, node, i, lane);
         }
         if (rw_ir_is_pure(node)) {
-            *result = (rw_cell){.word = evaluate_pure(node, operands, state->packet->uniforms,
-                                                      state->packet->textures)};
+            *result = (rw_cell){.word = evaluate_pure(node, operands, state->packet)};
         } else if (node->op == RW_OP_LOAD) {
             *result = memory_of(state, node->variable)[operands[0].u].lane[lane];
         } else if (node->op == RW_OP_STORE) {
@@ -140,6 +140,18 @@ static void run_operation(const rw_machine *state, const rw_ir_node *node, uint3
     }
 }
 
+static void locate(const rw_machine *state, const rw_ir_node *node, uint32_t lanes) {
+    _Alignas(RW_PACKET_ALIGNMENT) rw_lane_values places[RW_IR_MAX_ARITY] = {0};
+    EACH_LANE (lane, lanes) {
+        for (uint32_t i = 0; i < RW_IR_MAX_ARITY; i++) {
+            places[i][lane] = operand(state, node, i, lane);
+        }
+        state->cells[node->id].lane[lane] = (rw_cell){0};
+    }
+    rw_locator *locator = state->packet->locator;
+    locator->locate(locator, node->variable->offset, (const rw_lane_values *)places, lanes);
+}
+
 static uint32_t run_construct(const rw_machine *state, const rw_ir_node *construct, uint32_t lanes);
 
 static uint32_t run_call(const rw_machine *state, const rw_ir_node *call, uint32_t lanes) {
@@ -155,7 +167,7 @@ static uint32_t run_call(const rw_machine *state, const rw_ir_node *call, uint32
 // Returns the lanes that go on to the next node, or from REPEAT to the next turn.
 static uint32_t run_node(const rw_machine *state, const rw_ir_node *node, uint32_t lanes) {
     if (node->op < RW_OP_NOTE) {
-        run_operation(state, node, lanes);
+        (node->op == RW_OP_LOCATE ? locate : run_operation)(state, node, lanes);
         return lanes;
     }
     EACH_LANE (lane, state->observer ? lanes : 0) {
@@ -264,6 +276,7 @@ void rw_interp_run_setup(const rw_ir_module *module, rw_word *uniforms,
         return;
     }
     const rw_ir_node *end = rw_ir_body(module->setup->body)->last;
+    const rw_packet inputs = {.uniforms = uniforms, .textures = textures};
     uint32_t first_id = module->setup->body->id;
     g_autofree rw_word *values = g_new0(rw_word, end->id - first_id);
     RW_IR_EACH (node, rw_ir_body(module->setup->body)) {
@@ -274,7 +287,7 @@ void rw_interp_run_setup(const rw_ir_module *module, rw_word *uniforms,
             gathered[i] = rw_ir_is_constant(given) ? given->constant : values[given->id - first_id];
         }
         if (node != end) {
-            values[node->id - first_id] = evaluate_pure(node, operands, uniforms, textures);
+            values[node->id - first_id] = evaluate_pure(node, operands, &inputs);
         }
     }
 }

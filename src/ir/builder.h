@@ -69,6 +69,15 @@ rw_ir_node *rw_ir_simplify(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,
 // value and construct inside is set to its copy; those outside stand for themselves, except the
 // region's owner and its parameters, whose `copy` the caller sets.
 void rw_ir_clone(rw_ir_builder *builder, const rw_ir_region *region);
+// With no region, a value stands for its `copy` if it has one.
 rw_ir_node *rw_ir_cloned(const rw_ir_region *region, rw_ir_node *value);
+// Copies one node, with all that is in it, by that last rule.
+void rw_ir_clone_node(rw_ir_builder *builder, rw_ir_node *node);
+void rw_ir_forget_copies(rw_ir_node *root);
+// The caller adds it to the module's list.
+rw_ir_function *rw_ir_copy_function(rw_ir_module *module, const rw_ir_function *function);
+// A module with copies of a function, as its entry, and of all that it calls. The two modules share
+// their arena, their constants and the variables so far.
+rw_ir_module *rw_ir_extract(const rw_ir_module *module, rw_ir_function *function);
 
 #endif

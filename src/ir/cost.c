@@ -3,7 +3,8 @@
 
 // Most long loops are marches, which end early.
 enum {
-    USUAL_TURNS = 32
+    USUAL_TURNS = 32,
+    USUAL_STEPS = 4 // that pruning leaves, counted as if each ran every kind of step
 };
 
 enum {
@@ -63,6 +64,9 @@ uint32_t rw_ir_usual_turns(const rw_ir_node *construct) {
     if (construct->op != RW_OP_LOOP) {
         return 1;
     }
+    if (construct->construct->visits_steps) {
+        return USUAL_STEPS;
+    }
     return turns ? MIN(turns, USUAL_TURNS) : USUAL_TURNS;
 }
 
@@ -93,4 +97,27 @@ double *rw_ir_work_by_node(rw_ir_module *module) {
 double rw_ir_work(rw_ir_module *module) {
     g_autofree double *work = rw_ir_work_by_node(module);
     return work[module->entry->body->id];
+}
+
+static void count_calls(const rw_ir_node *construct, double frequency, double *calls) {
+    frequency *= rw_ir_usual_turns(construct);
+    for (uint32_t i = 0; i < construct->construct->region_count; i++) {
+        RW_IR_EACH (node, &construct->construct->regions[i]) {
+            if (node->op == RW_OP_CALL) {
+                calls[node->construct->callee->id] += frequency;
+            } else if (rw_ir_has_regions(node)) {
+                count_calls(node, frequency, calls);
+            }
+        }
+    }
+}
+
+double *rw_ir_calls_by_function(rw_ir_module *module) {
+    rw_ir_number(module);
+    double *calls = g_new0(double, module->functions.count);
+    calls[module->entry->id] = 1;
+    for (uint32_t i = module->functions.count; i-- > 0;) {
+        count_calls(module->functions.items[i]->body, calls[i], calls);
+    }
+    return calls;
 }

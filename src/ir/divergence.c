@@ -77,6 +77,8 @@ static void visit(analysis *state, rw_ir_node *node) {
         set(state, &FACTS(node).is_varying,
             !rw_ir_is_spill(node) || state->varying_variables[node->variable->id]);
         break;
+    case RW_OP_LOCATE:
+        break;
     case RW_OP_DDX:
     case RW_OP_DDY:
         set(state, &FACTS(node).is_varying, true);

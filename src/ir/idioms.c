@@ -106,6 +106,17 @@ static rw_ir_idiom find_mix(rw_ir_term value) {
     return (rw_ir_idiom){0};
 }
 
+static rw_ir_idiom find_lerp(rw_ir_term value) {
+    EACH_READING(sum, value) {
+        if (sum->first.value && sum->sign > 0 && is_op(sum->second, RW_OP_FSUB) &&
+            is_same(operand_of(sum->second.value, 1), sum->addend)) {
+            return (rw_ir_idiom){
+                RW_IDIOM_LERP, {sum->addend, operand_of(sum->second.value, 0), sum->first}, 3};
+        }
+    }
+    return (rw_ir_idiom){0};
+}
+
 static bool is_quotient(rw_ir_term quotient, rw_ir_term x, rw_ir_term y) {
     if (is_op(quotient, RW_OP_FDIV) || is_op(quotient, RW_OP_FMUL)) {
         rw_ir_term wanted = is_op(quotient, RW_OP_FDIV) ? y : (rw_ir_term){y.value, 1 / y.number};
@@ -191,7 +202,7 @@ static rw_ir_idiom find_length(rw_ir_term value) {
 }
 
 rw_ir_idiom rw_ir_find_idiom(const rw_ir_node *value) {
-    static rw_ir_idiom (*const finders[])(rw_ir_term value) = {find_mix, find_mod, find_smoothstep,
+    static rw_ir_idiom (*const finders[])(rw_ir_term value) = {find_mix, find_lerp, find_mod, find_smoothstep,
                                                                find_length};
     rw_ir_idiom found = {0};
     for (size_t i = 0; !found.kind && i < G_N_ELEMENTS(finders); i++) {

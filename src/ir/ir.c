@@ -9,7 +9,7 @@ static guint hash_constant(gconstpointer key) {
 static gboolean same_constant(gconstpointer first, gconstpointer second) {
     const rw_ir_node *a = first;
     const rw_ir_node *b = second;
-    return a->type == b->type && a->constant.u == b->constant.u;
+    return a->type == b->type && a->constant.u == b->constant.u && a->is_held == b->is_held;
 }
 
 rw_ir_module *rw_ir_module_create(rw_arena *arena) {
@@ -55,15 +55,26 @@ rw_ir_node *rw_ir_node_create(rw_ir_module *module, rw_ir_op op, rw_ir_type type
     return node;
 }
 
-rw_ir_node *rw_ir_constant(rw_ir_module *module, rw_ir_type type, rw_word value) {
-    rw_ir_node wanted = {.type = type, .constant = value};
+static rw_ir_node *find_constant(rw_ir_module *module, rw_ir_type type, rw_word value,
+                                 bool is_held) {
+    rw_ir_node wanted = {.type = type, .is_held = is_held, .constant = value};
     rw_ir_node *node = g_hash_table_lookup(module->constants, &wanted);
     if (!node) {
         node = rw_ir_node_create(module, RW_OP_CONSTANT, type);
         node->constant = value;
+        node->is_held = is_held;
         g_hash_table_add(module->constants, node);
     }
     return node;
+}
+
+rw_ir_node *rw_ir_constant(rw_ir_module *module, rw_ir_type type, rw_word value) {
+    return find_constant(module, type, value, false);
+}
+
+rw_ir_node *rw_ir_held(rw_ir_module *module, rw_ir_node *value) {
+    return rw_ir_is_literal(value) ? find_constant(module, value->type, value->constant, true)
+                                   : value;
 }
 
 static rw_ir_node *add_value(rw_ir_module *module, rw_ir_node *owner, rw_ir_nodes *list,

@@ -25,6 +25,9 @@ typedef enum rw_ir_storage {
     RW_IR_TEXELS,  // the texture on a channel
     // Carries one value out of a block. It is never declared, and one STORE comes before each LOAD.
     RW_IR_SPILL,
+    // The steps of a pruned function that a packet needs, as LOCATE last left them. ir/field.h has
+    // the layout.
+    RW_IR_STEPS,
 } rw_ir_storage;
 
 typedef struct rw_ir_variable {
@@ -32,7 +35,7 @@ typedef struct rw_ir_variable {
     rw_ir_storage storage;
     uint32_t id;          // its place in the module's list
     uint32_t size;        // in words
-    uint32_t offset;      // of a uniform, in the block; of texels, their channel
+    uint32_t offset;      // of a uniform, in the block; of texels, their channel; of steps, the field
     const rw_word *table; // of a table
     bool is_count;        // of a uniform: it is never negative
 } rw_ir_variable;
@@ -78,12 +81,16 @@ typedef struct rw_ir_construct {
     rw_ir_nodes exits;      // as rw_ir_gather_exits last found them
     rw_ir_function *callee; // of a call
     uint32_t most_turns;    // of a loop: the most times that it is entered, or 0 if unknown
+    bool visits_steps;      // of a loop: it has a turn for each step that pruning has left
 } rw_ir_construct;
 
 struct rw_ir_node {
     rw_ir_op op;
     rw_ir_type type;
     bool is_marked; // for use within one pass
+    // Of a constant: it stands for a value that was worked out at run time, so no rule that could
+    // change a bit may use it.
+    bool is_held;
     uint32_t id;    // set by rw_ir_number; 0 for a constant
     rw_location location;
     rw_ir_nodes operands;
@@ -93,7 +100,7 @@ struct rw_ir_node {
     rw_ir_node *copy;        // for use within one pass
     union {
         rw_word constant;
-        rw_ir_variable *variable;   // READ, DECLARE, LOAD, STORE, SAMPLE, FETCH
+        rw_ir_variable *variable;   // READ, DECLARE, LOAD, STORE, SAMPLE, FETCH, LOCATE
         rw_ir_construct *construct; // IF, BLOCK, LOOP, CALL
         rw_ir_node *target;         // EXIT, REPEAT
         const rw_ir_note *note;     // NOTE
@@ -137,6 +144,7 @@ typedef struct rw_ir_module {
     rw_ir_function *setup;
     rw_ir_variable *frame_values;
     uint32_t uniform_size;      // of the whole block, in words
+    RW_LIST(struct rw_ir_field *) fields; // set by rw_ir_prune
     RW_LIST(rw_position) stops; // set by rw_ir_limit_turns
     size_t nodes_made;
     size_t most_nodes; // that inlining and unrolling may bring that to
@@ -151,6 +159,8 @@ rw_ir_function *rw_ir_function_create(rw_ir_module *module, const char *name);
 // The node stands in no region yet.
 rw_ir_node *rw_ir_node_create(rw_ir_module *module, rw_ir_op op, rw_ir_type type);
 rw_ir_node *rw_ir_constant(rw_ir_module *module, rw_ir_type type, rw_word value);
+// The same constant, held. Any other value is given back.
+rw_ir_node *rw_ir_held(rw_ir_module *module, rw_ir_node *value);
 rw_ir_node *rw_ir_add_parameter(rw_ir_module *module, rw_ir_node *construct, rw_ir_type type);
 rw_ir_node *rw_ir_add_result(rw_ir_module *module, rw_ir_node *construct, rw_ir_type type);
 
@@ -186,6 +196,8 @@ uint64_t rw_ir_module_bulk(const rw_ir_module *module);
 double rw_ir_work(rw_ir_module *module);
 // The same for every construct and call, by id. The caller frees it.
 double *rw_ir_work_by_node(rw_ir_module *module);
+// A guess at how often one pixel calls each function, by id. The caller frees it.
+double *rw_ir_calls_by_function(rw_ir_module *module);
 // A guess at how often a construct's regions run, each time that it is entered.
 uint32_t rw_ir_usual_turns(const rw_ir_node *construct);
 bool rw_ir_has_derivatives(const rw_ir_module *module);
@@ -200,6 +212,10 @@ static inline bool rw_ir_is_constant(const rw_ir_node *node) {
     return node->op == RW_OP_CONSTANT;
 }
 
+static inline bool rw_ir_is_literal(const rw_ir_node *node) {
+    return node->op == RW_OP_CONSTANT && !node->is_held;
+}
+
 static inline bool rw_ir_has_regions(const rw_ir_node *node) {
     return node->op == RW_OP_IF || node->op == RW_OP_BLOCK || node->op == RW_OP_LOOP;
 }
@@ -210,7 +226,7 @@ static inline bool rw_ir_has_results(const rw_ir_node *node) {
 
 static inline bool rw_ir_has_variable(const rw_ir_node *node) {
     return node->op == RW_OP_READ || node->op == RW_OP_DECLARE || node->op == RW_OP_LOAD ||
-           node->op == RW_OP_STORE || node->op == RW_OP_SAMPLE || node->op == RW_OP_FETCH;
+           node->op == RW_OP_STORE || node->op == RW_OP_SAMPLE || node->op == RW_OP_FETCH || node->op == RW_OP_LOCATE;
 }
 
 static inline bool rw_ir_is_shared(const rw_ir_variable *variable) {
@@ -259,5 +275,10 @@ static inline uint32_t rw_turns_of_grace(const rw_ir_node *turn) {
 #define RW_IR_EACH_WITHIN(name, root)                                                              \
     for (rw_ir_node *name = rw_ir_step(root, root), *name##_next;                                  \
          (name) && (name##_next = rw_ir_step(name, root), true); (name) = name##_next)
+
+// A node, which need not be a construct, and then all within it.
+#define RW_IR_EACH_OF(name, root)                                                                  \
+    for (rw_ir_node *name = (root); name;                                                          \
+         (name) = rw_ir_has_regions(root) ? rw_ir_step(name, root) : NULL)
 
 #endif

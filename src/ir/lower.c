@@ -1,7 +1,7 @@
 // The second stage: the order of the passes that fit a module to a target.
 #include "ir/passes/passes.h"
 
-static void choose_instructions(rw_ir_module *module, const rw_ir_target *target,
+void rw_ir_choose_instructions(rw_ir_module *module, const rw_ir_target *target,
                                 const rw_ir_options *options) {
     RW_RUN_PASS(expand_angles, module);
     if (target->has_avx512) {
@@ -15,13 +15,21 @@ static void choose_instructions(rw_ir_module *module, const rw_ir_target *target
     }
 }
 
+static bool is_wanted(rw_ir_saving saving, const rw_ir_options *options) {
+    return saving == RW_SAVING_EAGER || (saving == RW_SAVING_WHERE_IT_PAYS && options->payback > 0);
+}
+
 // A GPU's driver has its own ways with loops and branches.
 void rw_ir_lower(rw_ir_module *module, const rw_ir_target *target, const rw_ir_options *options) {
     if (target->is_gpu && RW_RUN_PASS(limit_turns, module, target)) {
         RW_RUN_PASS(promote, module);
     }
     RW_RUN_PASS(hoist_uniform, module, target);
-    choose_instructions(module, target, options);
+    if (!target->is_gpu && is_wanted(options->pruning, options)) {
+        RW_RUN_PASS(remove_dead, module);
+        RW_RUN_PASS(prune, module, target, options);
+    }
+    rw_ir_choose_instructions(module, target, options);
     RW_RUN_PASS(hoist_invariant, module);
     if (!target->is_gpu) {
         RW_RUN_PASS(rotate, module);

@@ -112,6 +112,8 @@ typedef enum rw_ir_traits {
     /* One component, the last operand, from a texture unit at a point and a level. */ \
     X(SAMPLE,      "f", "ffffi", PLAIN,     2) \
     X(FETCH,       "f", "iiiii", PLAIN,     2) \
+    /* Finds the steps that are needed at a place in a field. Gives 0, which orders its reads. */ \
+    X(LOCATE,      "i", "iii", PLAIN,       60) \
     /* Shows its operands to whatever watches the interpreter. No other back end takes it. */ \
     /* From here on, none is an operation on values. */ \
     X(NOTE,        "-", "*",   PLAIN,       0) \
@@ -152,6 +154,11 @@ static inline bool rw_ir_op_has(rw_ir_op op, rw_ir_traits traits) {
 
 // The type that a letter of the table stands for; void for those that name no one type.
 rw_ir_type rw_ir_type_of_letter(char letter);
+
+// Whether every back end gives just what rw_ir_evaluate does, denormals aside.
+static inline bool rw_ir_is_exact(rw_ir_op op) {
+    return op < RW_OP_RSQRT || op > RW_OP_POW;
+}
 
 // What a pure operation other than READ gives. This defines them for the folder and the
 // interpreter.

@@ -72,6 +72,7 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
     if (options->contracts) {
         RW_RUN_PASS(fuse, module);
     }
+    RW_RUN_PASS(count_turns, module);
     module->most_nodes = module->nodes_made + MOST_NODES_ADDED;
     for (uint32_t left = rounds_for(module, MOST_GROWING_ROUNDS); left && grow(module, options);
          left--) {
@@ -81,5 +82,13 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options) {
 
 void rw_ir_add_gradient(rw_ir_module *module, const rw_ir_options *options) {
     RW_RUN_PASS(differentiate, module);
+    rw_ir_clean(module, options);
+}
+
+void rw_ir_work_on_boxes(rw_ir_module *module, const rw_ir_options *options) {
+    module->domain = RW_IR_ARRAYS;
+    RW_RUN_PASS(take_intervals, module);
+    RW_RUN_PASS(remove_dead, module);
+    RW_RUN_PASS(promote, module);
     rw_ir_clean(module, options);
 }

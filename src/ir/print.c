@@ -11,6 +11,7 @@ static void print_float(GString *out, float number) {
 }
 
 static void print_value(GString *out, const rw_ir_node *value) {
+    g_string_append(out, value->is_held ? "held:" : "");
     if (!rw_ir_is_constant(value)) {
         g_string_append_printf(out, "%%%u", value->id);
     } else if (value->type == RW_IR_FLOAT) {
@@ -105,7 +106,7 @@ static void print_variables(GString *out, const rw_ir_function *function, bool *
                                         [RW_IR_TABLE] = "table",
                                         [RW_IR_UNIFORM] = "uniform",
                                         [RW_IR_TEXELS] = "texels",
-                                        [RW_IR_SPILL] = "spill"};
+                                        [RW_IR_SPILL] = "spill", [RW_IR_STEPS] = "steps"};
     RW_IR_EACH_WITHIN (node, function->body) {
         if (rw_ir_has_variable(node) && !is_printed[node->variable->id]) {
             const rw_ir_variable *variable = node->variable;

@@ -2,7 +2,7 @@
 //
 // They keep every value, with three exceptions that GPU compilers make too: the sign of a zero may
 // change, a product with a constant zero is zero even for an infinity, and a constant exponent or
-// divisor may turn into multiplication.
+// divisor may turn into multiplication. None of those is made for a constant that is held.
 #include "ir/builder.h"
 
 #include <math.h>
@@ -13,7 +13,7 @@ enum {
 };
 
 static bool is_float(const rw_ir_node *node, float value) {
-    return rw_ir_is_constant(node) && node->constant.f == value;
+    return rw_ir_is_literal(node) && node->constant.f == value;
 }
 static bool is_bits(const rw_ir_node *node, uint32_t bits) {
     return rw_ir_is_constant(node) && node->constant.u == bits;
@@ -64,7 +64,7 @@ static rw_ir_node *simplify_product(rw_ir_builder *builder, rw_ir_node *a, rw_ir
 static rw_ir_node *simplify_fused(rw_ir_builder *builder, rw_ir_node *a, rw_ir_node *b,
                                   rw_ir_node *c) {
     bool product_is_exact = is_float(b, 0) || is_float(b, 1) || is_float(b, -1);
-    if (rw_ir_is_constant(a) && rw_ir_is_constant(b)) {
+    if (rw_ir_is_literal(a) && rw_ir_is_literal(b)) {
         product_is_exact =
             (double)a->constant.f * b->constant.f == (double)(a->constant.f * b->constant.f);
     }
@@ -74,7 +74,7 @@ static rw_ir_node *simplify_fused(rw_ir_builder *builder, rw_ir_node *a, rw_ir_n
 
 // A reciprocal this close cannot push a whole quotient to another float, so those stay whole.
 static rw_ir_node *simplify_quotient(rw_ir_builder *builder, rw_ir_node *a, rw_ir_node *b) {
-    if (!rw_ir_is_constant(b)) {
+    if (!rw_ir_is_literal(b)) {
         return NULL;
     }
     float reciprocal = 1 / b->constant.f;
@@ -92,7 +92,7 @@ static rw_ir_node *simplify_share(rw_ir_builder *builder, rw_ir_node *raised, rw
     const rw_ir_node *quotient = rw_ir_operand(raised, 0);
     float divisor = rw_ir_operand(quotient, 1)->constant.f;
     float reciprocal = 1 / divisor;
-    if (!isnormal(reciprocal)) {
+    if (!isnormal(reciprocal) || rw_ir_operand(quotient, 1)->is_held) {
         return NULL;
     }
     reciprocal = reciprocal * divisor < 1 ? nextafterf(reciprocal, 2 * reciprocal) : reciprocal;
@@ -111,7 +111,7 @@ static rw_ir_node *multiply_out(rw_ir_builder *builder, rw_ir_node *base, uint32
 }
 
 static rw_ir_node *simplify_power(rw_ir_builder *builder, rw_ir_node *base, rw_ir_node *exponent) {
-    if (!rw_ir_is_constant(exponent)) {
+    if (!rw_ir_is_literal(exponent)) {
         return NULL;
     }
     float power = exponent->constant.f;
@@ -269,16 +269,28 @@ static rw_ir_node *simplify_select(rw_ir_builder *builder, rw_ir_node *test, rw_
     return NULL;
 }
 
+static bool is_denormal(const rw_ir_node *constant) {
+    return constant->type == RW_IR_FLOAT && fpclassify(constant->constant.f) == FP_SUBNORMAL;
+}
+
 static rw_ir_node *fold_constants(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,
                                   rw_ir_node **operands) {
     rw_word values[RW_IR_MAX_ARITY] = {0};
+    bool is_held = false;
+    bool is_exact = rw_ir_is_exact(op);
     for (uint32_t i = 0; i < rw_ir_ops[op].arity; i++) {
         if (!rw_ir_is_constant(operands[i])) {
             return NULL;
         }
         values[i] = operands[i]->constant;
+        is_held |= operands[i]->is_held;
+        is_exact &= !is_denormal(operands[i]);
     }
-    return rw_ir_constant(builder->module, type, rw_ir_evaluate(op, values));
+    rw_ir_node *constant = rw_ir_constant(builder->module, type, rw_ir_evaluate(op, values));
+    if (!is_held) {
+        return constant;
+    }
+    return is_exact && !is_denormal(constant) ? rw_ir_held(builder->module, constant) : NULL;
 }
 
 rw_ir_node *rw_ir_simplify(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,

@@ -4,12 +4,22 @@
 
 #include "ir/ir.h"
 
+// Of a way to save work that changes no value.
+typedef enum rw_ir_saving {
+    RW_SAVING_WHERE_IT_PAYS,
+    RW_SAVING_OFF,
+    RW_SAVING_EAGER // wherever it can be done, for tests
+} rw_ir_saving;
+
 typedef struct rw_ir_options {
     // Whether a product and a sum may round once, as one operation. That is part of what the
     // program means, so it is settled before anything is copied or folded.
     bool contracts;
     // Once it is cancelled, the passes that are left are not run, and the module is of no use.
     const rw_budget *budget;
+    rw_ir_saving skipping, pruning;
+    // The instructions that may be compiled in addition, to save each invocation one.
+    double payback;
     bool validate; // after every pass
     // Appends the IR to `listing` after each run of the pass with this name, or of any for "all".
     const char *print_after;
@@ -23,6 +33,14 @@ void rw_ir_optimize(rw_ir_module *module, const rw_ir_options *options);
 // functions. This gives the entry function more results: for each float result in turn, its
 // derivative by each float parameter. A texture unit's results count as constants.
 void rw_ir_add_gradient(rw_ir_module *module, const rw_ir_options *options);
+
+// In place of that, this makes it work on boxes. Each float parameter becomes two, its lowest and
+// highest values. Each result becomes two likewise, and a float also a bool: whether it may be NaN.
+// They hold all that the function gives within the box, on any device. If an end of the box or a
+// uniform is larger than RW_IR_LARGEST_INPUT, they hold all values.
+void rw_ir_work_on_boxes(rw_ir_module *module, const rw_ir_options *options);
+
+#define RW_IR_LARGEST_INPUT 0x1p24F
 
 typedef struct rw_ir_target {
     const char *name;

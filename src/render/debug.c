@@ -22,6 +22,11 @@ static bool choose_width(rw_debug *debug, const char *digits) {
     return is_valid && (width & (width - 1)) == 0;
 }
 
+static bool choose_saving(rw_ir_saving *saving, const char *name) {
+    *saving = g_str_equal(name, "off") ? RW_SAVING_OFF : RW_SAVING_EAGER;
+    return g_str_equal(name, "off") || g_str_equal(name, "eager");
+}
+
 static bool apply(rw_arena *arena, rw_debug *debug, const char *item) {
     if (value_of(item, "isa=")) {
         debug->names_instructions = true;
@@ -29,6 +34,12 @@ static bool apply(rw_arena *arena, rw_debug *debug, const char *item) {
     }
     if (value_of(item, "width=")) {
         return choose_width(debug, value_of(item, "width="));
+    }
+    if (value_of(item, "skip=")) {
+        return choose_saving(&debug->options.skipping, value_of(item, "skip="));
+    }
+    if (value_of(item, "prune=")) {
+        return choose_saving(&debug->options.pruning, value_of(item, "prune="));
     }
     if (value_of(item, "print=")) {
         debug->options.print_after = rw_arena_printf(arena, "%s", value_of(item, "print="));
@@ -64,7 +75,7 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
             rw_log_error(
                 log, RW_CODE_USAGE, NULL,
                 "`debug` cannot take '%s': it takes print=PASS, asm, validate, raw, "
-                "denormals, narrow, split, layers, spartan, spirv=DIR, width=N "
+                "denormals, narrow, split, layers, spartan, spirv=DIR, skip= and prune= (off or eager), width=N "
                 "(a power of two up to %d) and isa=NAME (one that the CPU's description lists)",
                 *item, RW_MAX_LANES);
             return false;

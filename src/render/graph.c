@@ -152,7 +152,23 @@ static bool need_texture(rw_graph *graph, const rw_node *node, rw_texture **text
                                    rw_pass_name((rw_pass)(node - graph->nodes)), log);
 }
 
-void rw_graph_optimize(const rw_graph *graph, rw_ir_module *module, bool adds_gradient) {
+static double count_invocations(const rw_graph *graph, const rw_node *node) {
+    const rw_renderer_desc *settings = graph->settings;
+    double frames = settings->frame_count ? settings->frame_count : (double)INFINITY;
+    double pixels = (double)node->shape.width * node->shape.height;
+    if (node->program->module->domain == RW_IR_ARRAYS) {
+        return node->invocations;
+    }
+    if (node != graph->shown) {
+        return pixels * (frames + USUAL_WARM_UP);
+    }
+    return graph->purpose.is_barely_drawn && !graph->has_feedback
+               ? 0
+               : pixels * frames * settings->samples;
+}
+
+static void optimize(const rw_graph *graph, rw_ir_module *module, bool adds_gradient,
+                     const rw_ir_options *options) {
     const rw_engine *engine = graph->engine;
     if (engine->takes_raw_ir) {
         if (adds_gradient) {
@@ -161,11 +177,17 @@ void rw_graph_optimize(const rw_graph *graph, rw_ir_module *module, bool adds_gr
         rw_ir_weigh_turns(module);
         return;
     }
-    rw_ir_optimize(module, &engine->options);
+    rw_ir_optimize(module, options);
     if (adds_gradient) {
-        rw_ir_add_gradient(module, &engine->options);
+        rw_ir_add_gradient(module, options);
     }
-    rw_ir_lower(module, &engine->target, &engine->options);
+    rw_ir_lower(module, &engine->target, options);
+}
+
+void rw_graph_optimize(const rw_graph *graph, rw_ir_module *module) {
+    rw_ir_options options = graph->engine->options;
+    options.skipping = options.pruning = RW_SAVING_OFF;
+    optimize(graph, module, false, &options);
 }
 
 static bool can_differentiate(const rw_graph *graph, const rw_ir_module *module, rw_log *log) {
@@ -194,7 +216,10 @@ static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
     if (adds_gradient && !can_differentiate(graph, node->program->module, log)) {
         return false;
     }
-    rw_graph_optimize(graph, node->program->module, adds_gradient);
+    const rw_engine *engine = graph->engine;
+    rw_ir_options options = engine->options;
+    options.payback = engine->payback ? engine->payback(engine, count_invocations(graph, node)) : 0;
+    optimize(graph, node->program->module, adds_gradient, &options);
     if (!rw_budget_check(graph->budget, log)) {
         return false;
     }
@@ -214,21 +239,6 @@ static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
         }
     }
     return true;
-}
-
-static double count_invocations(const rw_graph *graph, const rw_node *node) {
-    const rw_renderer_desc *settings = graph->settings;
-    double frames = settings->frame_count ? settings->frame_count : (double)INFINITY;
-    double pixels = (double)node->shape.width * node->shape.height;
-    if (node->program->module->domain == RW_IR_ARRAYS) {
-        return node->invocations;
-    }
-    if (node != graph->shown) {
-        return pixels * (frames + USUAL_WARM_UP);
-    }
-    return graph->purpose.is_barely_drawn && !graph->has_feedback
-               ? 0
-               : pixels * frames * settings->samples;
 }
 
 static void make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {

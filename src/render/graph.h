@@ -69,8 +69,8 @@ bool rw_graph_add_function(rw_graph *graph, rw_node *node, const char *name, dou
 // One pass again, with notes.
 rw_program *rw_graph_recompile(const rw_graph *graph, const rw_node *node, rw_noting noting,
                                rw_log *log);
-// Takes a module through both stages, for the graph's engine.
-void rw_graph_optimize(const rw_graph *graph, rw_ir_module *module, bool adds_gradient);
+// Takes a module through both stages, for the graph's engine, but leaves it all the work that was written.
+void rw_graph_optimize(const rw_graph *graph, rw_ir_module *module);
 // Makes pipelines and textures for the shown pass, its functions, and all that they depend on.
 bool rw_graph_build(rw_graph *graph, rw_log *log);
 

@@ -6,7 +6,7 @@
 
 typedef struct back_end {
     rw_device_kind device;
-    char debug[64];
+    char debug[128];
     const char *instructions; // NULL for the GPU, and for the IR as it was lowered
     bool is_raw;              // the interpreter runs the IR as it was lowered
 } back_end;

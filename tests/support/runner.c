@@ -56,3 +56,22 @@ void add_named_test(GArray *tests, const char *name, CMUnitTestFunction function
         .name = kept.text, .test_func = function, .initial_state = kept.state};
     g_array_append_val(tests, test);
 }
+
+void add_seeded_tests(GArray *tests, const char *kind, uint32_t count, CMUnitTestFunction function) {
+// Sanitizers make each compile slow, and see little that the first few programs do not show.
+#ifdef RW_SANITIZED
+    count = tests_everything() ? count : 2;
+#endif
+    const char *range = g_getenv("RAYWALK_TEST_SEEDS");
+    uint64_t first = range ? g_ascii_strtoull(range, NULL, 10) : 0;
+    uint64_t end = range && strchr(range, ':') ? g_ascii_strtoull(strchr(range, ':') + 1, NULL, 10)
+                                               : first + count;
+    for (uint64_t seed = first; seed < end; seed++) {
+        g_autofree char *name = g_strdup_printf("%s/%" G_GUINT64_FORMAT, kind, seed);
+        add_named_test(tests, name, function);
+    }
+}
+
+uint32_t seed_of(const char *name) {
+    return (uint32_t)g_ascii_strtoull(strchr(name, '/') + 1, NULL, 10);
+}

@@ -86,6 +86,7 @@ void rw_emit_pure(rw_emitter *emitter, const rw_ir_node *node);
 LLVMValueRef rw_build_avx512(rw_emitter *emitter, const rw_ir_node *node,
                              const LLVMValueRef *operands);
 void rw_emit_derivative(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
+void rw_emit_locate(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 void rw_emit_memory(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask);
 // Where in scratch memory some rows of `width` words start. They are taken at the first call, and
 // `first` keeps their place from then on.

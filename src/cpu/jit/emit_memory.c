@@ -38,11 +38,12 @@ static LLVMValueRef base_of(rw_emitter *emitter, const rw_ir_variable *variable)
     if (variable->storage == RW_IR_TABLE) {
         return table_of(emitter, variable);
     }
-    if (variable->storage == RW_IR_TEXELS) {
-        LLVMValueRef channel = LLVMConstInt(emitter->word, variable->offset, false);
-        LLVMValueRef textures =
-            BUILD(Load2, emitter->pointer, rw_packet_field(emitter, offsetof(rw_packet, textures)));
-        return BUILD(Load2, emitter->pointer, BUILD(GEP2, emitter->pointer, textures, &channel, 1));
+    if (variable->storage == RW_IR_TEXELS || variable->storage == RW_IR_STEPS) {
+        LLVMValueRef place = LLVMConstInt(emitter->word, variable->offset, false);
+        size_t field = variable->storage == RW_IR_TEXELS ? offsetof(rw_packet, textures)
+                                                         : offsetof(rw_packet, steps);
+        LLVMValueRef list = BUILD(Load2, emitter->pointer, rw_packet_field(emitter, field));
+        return BUILD(Load2, emitter->pointer, BUILD(GEP2, emitter->pointer, list, &place, 1));
     }
     if (variable->storage == RW_IR_UNIFORM) {
         return word_at(emitter, emitter->uniforms,
@@ -155,6 +156,35 @@ static void emit_store(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef
                            place);
         }
     }
+}
+
+// LLVM must not know that the value is 0, or reads of the steps would be free to move above it.
+void rw_emit_locate(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask) {
+    LLVMTypeRef bits = LLVMInt64TypeInContext(emitter->context);
+    LLVMValueRef places =
+        rw_new_slot(emitter, LLVMArrayType(emitter->word, RW_IR_MAX_ARITY * RW_MAX_LANES));
+    LLVMSetAlignment(places, RW_PACKET_ALIGNMENT);
+    LLVMValueRef lanes = LLVMConstNull(bits);
+    for (uint32_t part = 0; part < emitter->part_count; part++) {
+        uint32_t first = part * emitter->lanes;
+        for (uint32_t axis = 0; axis < node->operands.count; axis++) {
+            LLVMValueRef index = LLVMConstInt(emitter->word, axis * RW_MAX_LANES + first, false);
+            LLVMBuildStore(emitter->builder, rw_get(emitter, rw_ir_operand(node, axis), true, part),
+                           word_at(emitter, places, index));
+        }
+        LLVMValueRef running = BUILD(BitCast, rw_bits_of(emitter, mask->parts[part]),
+                                     LLVMIntTypeInContext(emitter->context, emitter->lanes));
+        lanes = BUILD(Or, lanes,
+                      BUILD(Shl, BUILD(ZExt, running, bits), LLVMConstInt(bits, first, false)));
+    }
+    LLVMValueRef locator =
+        BUILD(Load2, emitter->pointer, rw_packet_field(emitter, offsetof(rw_packet, locator)));
+    LLVMTypeRef parameters[] = {emitter->pointer, emitter->word, emitter->pointer, bits};
+    LLVMValueRef arguments[] = {locator, LLVMConstInt(emitter->word, node->variable->offset, false),
+                                places, lanes};
+    rw_set(emitter, node, 0,
+           BUILD(Call2, LLVMFunctionType(emitter->word, parameters, G_N_ELEMENTS(parameters), false),
+                 BUILD(Load2, emitter->pointer, locator), arguments, G_N_ELEMENTS(arguments)));
 }
 
 void rw_emit_memory(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *mask) {

@@ -168,9 +168,9 @@ static rw_ir_node *expand_for_avx512(rw_ir_builder *builder, const rw_ir_node *n
     rw_ir_node *y = RW_LAST(node->operands);
     switch (node->op) {
     case RW_OP_FMIN:
-        return rw_ir_is_constant(y) ? NULL : RW_IR(builder, LEAST, x, y);
+        return rw_ir_is_literal(y) ? NULL : RW_IR(builder, LEAST, x, y);
     case RW_OP_FMAX:
-        return rw_ir_is_constant(y) ? NULL : RW_IR(builder, GREATEST, x, y);
+        return rw_ir_is_literal(y) ? NULL : RW_IR(builder, GREATEST, x, y);
     case RW_OP_EXP2:
         return exp2_for_avx512(builder, x);
     case RW_OP_LOG2:

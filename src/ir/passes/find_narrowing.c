@@ -27,7 +27,7 @@ typedef struct {
 static bool find_pinned(finder *state, const rw_ir_node *node) {
     bool is_pinned =
         node->op == RW_OP_DDX || node->op == RW_OP_DDY ||
-        (rw_ir_has_variable(node) && node->op != RW_OP_READ) ||
+        (rw_ir_has_variable(node) && !rw_ir_is_shared(node->variable)) ||
         (node->op == RW_OP_CALL && state->is_pinned[node->construct->callee->body->id]);
     for (uint32_t i = 0; rw_ir_has_regions(node) && i < node->construct->region_count; i++) {
         RW_IR_EACH (inner, &node->construct->regions[i]) {

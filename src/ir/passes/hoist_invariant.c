@@ -15,7 +15,9 @@ static void set_depth(hoister *state, rw_ir_nodes values) {
 }
 
 static void hoist_node(hoister *state, rw_ir_node *node) {
-    uint32_t needed = 0;
+    // Of the steps that a pruned loop could run, most are not run.
+    bool stays = state->loops.count && RW_LAST(state->loops)->construct->visits_steps;
+    uint32_t needed = stays ? state->loops.count : 0;
     RW_EACH (operand, node->operands) {
         needed = MAX(needed, state->depth[operand->id]);
     }

@@ -16,6 +16,7 @@ enum {
 typedef struct {
     uint32_t calls;
     uint32_t cost;
+    bool stays_whole; // it runs long for its size, and pruning works on functions
 } function_facts;
 
 static void count_calls(function_facts *facts, const rw_ir_function *caller, uint32_t copies) {
@@ -26,7 +27,7 @@ static void count_calls(function_facts *facts, const rw_ir_function *caller, uin
     }
 }
 
-static void inline_call(rw_ir_module *module, rw_ir_node *call) {
+void rw_ir_inline_call(rw_ir_module *module, rw_ir_node *call) {
     rw_ir_node *body = call->construct->callee->body;
     rw_ir_refresh(call);
     RW_EACH (parameter, body->construct->parameters) {
@@ -43,6 +44,9 @@ static void inline_call(rw_ir_module *module, rw_ir_node *call) {
 }
 
 static bool is_worth_it(function_facts callee, uint32_t caller_cost, uint32_t module_cost) {
+    if (callee.stays_whole) {
+        return false;
+    }
     if (callee.cost <= TINY_COST) {
         return true;
     }
@@ -66,7 +70,7 @@ static bool inline_into(rw_ir_module *module, function_facts *facts, rw_ir_funct
             node->op == RW_OP_CALL ? &facts[node->construct->callee->id] : NULL;
         if (callee && rw_ir_may_grow(module) && is_worth_it(*callee, cost, *module_cost)) {
             count_calls(facts, node->construct->callee, callee->calls > 1);
-            inline_call(module, node);
+            rw_ir_inline_call(module, node);
             cost += callee->cost;
             callee->calls--;
             *module_cost += callee->calls ? callee->cost : 0;
@@ -75,6 +79,7 @@ static bool inline_into(rw_ir_module *module, function_facts *facts, rw_ir_funct
     }
     rw_ir_refresh_function(caller);
     facts[caller->id].cost = rw_ir_cost(caller->body);
+    facts[caller->id].stays_whole = rw_ir_has_long_chain(caller);
     return changed;
 }
 

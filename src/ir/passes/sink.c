@@ -1,9 +1,11 @@
-// Moves a pure operation into the branch that alone uses it, but never into a loop.
+// Moves an operation, a call or a construct into the branch that alone uses it, if it has no
+// effects, but never into a loop.
 #include "ir/passes/passes.h"
 
 typedef struct {
     rw_ir_region **homes; // by value: the innermost region around all its uses so far
     uint32_t *depths;     // by construct
+    const bool *is_anchored;
     bool changed;
 } sinker;
 
@@ -30,20 +32,23 @@ static void sink_node(sinker *state, rw_ir_node *node) {
 }
 
 // Backwards, so that every use has been placed before its value is.
-static void sink_within(sinker *state, rw_ir_node *construct, uint32_t depth) {
-    state->depths[construct->id] = depth;
+static void sink_within(sinker *state, rw_ir_node *construct) {
+    state->depths[construct->id] =
+        construct->region ? state->depths[rw_ir_parent(construct)->id] + 1 : 0;
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
         rw_ir_node *before = NULL;
         for (rw_ir_node *node = construct->construct->regions[i].last; node; node = before) {
             before = node->previous;
-            if (rw_ir_has_regions(node)) {
-                sink_within(state, node, depth + 1);
-            } else if (rw_ir_is_pure(node)) {
+            if (!state->is_anchored[node->id]) {
                 sink_node(state, node);
             }
+            if (rw_ir_has_regions(node)) {
+                sink_within(state, node);
+            }
             RW_EACH (operand, node->operands) {
-                rw_ir_region **home = &state->homes[operand->id];
-                if (rw_ir_is_pure(operand)) {
+                const rw_ir_node *maker = operand->op == RW_OP_RESULT ? operand->owner : operand;
+                rw_ir_region **home = &state->homes[maker->id];
+                if (maker->region) {
                     *home = *home ? around_both(state, *home, node->region) : node->region;
                 }
             }
@@ -55,9 +60,10 @@ bool rw_ir_sink(rw_ir_module *module) {
     uint32_t count = rw_ir_number(module);
     g_autofree rw_ir_region **homes = g_new0(rw_ir_region *, count);
     g_autofree uint32_t *depths = g_new0(uint32_t, count);
-    sinker state = {.homes = homes, .depths = depths};
+    g_autofree bool *is_anchored = rw_ir_find_anchors(module);
+    sinker state = {.homes = homes, .depths = depths, .is_anchored = is_anchored};
     RW_EACH (function, module->functions) {
-        sink_within(&state, function->body, 0);
+        sink_within(&state, function->body);
     }
     return state.changed;
 }

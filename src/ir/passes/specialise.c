@@ -8,20 +8,6 @@ typedef struct {
     uint32_t result; // the one that it is for
 } special;
 
-static rw_ir_function *copy_function(rw_ir_module *module, const rw_ir_function *function) {
-    rw_ir_function *copy = rw_ir_function_create(module, function->name);
-    function->body->copy = copy->body;
-    RW_EACH (parameter, function->body->construct->parameters) {
-        parameter->copy = rw_ir_add_parameter(module, copy->body, parameter->type);
-    }
-    RW_EACH (result, function->body->construct->results) {
-        rw_ir_add_result(module, copy->body, result->type);
-    }
-    rw_ir_builder builder = {.module = module, .region = rw_ir_body(copy->body)};
-    rw_ir_clone(&builder, rw_ir_body(function->body));
-    return copy;
-}
-
 // NULL unless the call has several results and just one is used.
 static const rw_ir_node *only_result(const rw_ir_node *call, const bool *is_used) {
     const rw_ir_node *only = NULL;
@@ -57,7 +43,7 @@ bool rw_ir_specialise(rw_ir_module *module) {
         const rw_ir_node *result = only_result(call, is_used);
         special *known = &specials[call->construct->callee->id];
         if (result && !known->copy && cost < RW_IR_GROWTH_LIMIT) {
-            *known = (special){copy_function(module, call->construct->callee), result->index};
+            *known = (special){rw_ir_copy_function(module, call->construct->callee), result->index};
             cost += rw_ir_cost(known->copy->body);
         }
         if (result && known->copy && known->result == result->index) {

@@ -7,7 +7,7 @@ enum {
     LARGEST_UNROLLED_COST = 400
 };
 
-static void unroll_loop(rw_ir_module *module, rw_ir_node *loop) {
+void rw_ir_unroll_loop(rw_ir_module *module, rw_ir_node *loop) {
     const rw_ir_region *body = rw_ir_body(loop);
     rw_ir_builder builder = rw_ir_builder_before(module, loop);
     loop->copy = rw_ir_control(&builder, RW_OP_BLOCK);
@@ -63,7 +63,7 @@ static bool unroll_within(rw_ir_module *module, rw_ir_node *construct, uint32_t 
         return false;
     }
     *module_cost += cost;
-    unroll_loop(module, construct);
+    rw_ir_unroll_loop(module, construct);
     return true;
 }
 

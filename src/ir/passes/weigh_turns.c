@@ -10,9 +10,9 @@ enum {
     MOST_SLOWING = 512
 };
 
-// Only the loops that copy and compare arrays have no turn.
+// Only the loops that copy and compare arrays, and those of pruning, have no turn.
 uint32_t rw_ir_words_swept(const rw_ir_node *node) {
-    if (node->op != RW_OP_LOOP) {
+    if (node->op != RW_OP_LOOP || node->construct->visits_steps) {
         return node->op == RW_OP_DECLARE ? node->variable->size : 0;
     }
     RW_IR_EACH (inner, &node->construct->regions[0]) {
