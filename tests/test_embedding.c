@@ -1,6 +1,6 @@
 // The library inside another program: threads, progress, cancelling, and the size of its structs.
+#include "base/thread_pool.h"
 #include "cpu/cpu.h"
-#include "cpu/thread_pool.h"
 #include "raywalk/raywalk.h"
 #include "support/support.h"
 

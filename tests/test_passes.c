@@ -15,12 +15,15 @@ static const rw_ir_target gpu = {
 
 static void run_pass(rw_ir_module *module, const char *name) {
     rw_ir_outlines outlines = {.splits_eagerly = true, .narrows_eagerly = true};
+    const rw_ir_options eagerly = {.skipping = RW_SAVING_EAGER, .pruning = RW_SAVING_EAGER};
     module->most_nodes = SIZE_MAX;
 #define RUN(pass, ...) (void)(g_str_equal(name, #pass) && rw_ir_##pass(__VA_ARGS__));
 #define RUN_PLAIN(pass) RUN(pass, module)
 #define RUN_FOR_TARGET(pass) RUN(pass, module, &gpu)
 #define RUN_OUTLINING(pass) RUN(pass, module, &outlines)
+#define RUN_SAVING(pass) RUN(pass, module, &gpu, &eagerly)
     RW_IR_PASSES(RUN_PLAIN)
+    RW_IR_SAVING_PASSES(RUN_SAVING)
     RW_IR_TARGET_PASSES(RUN_FOR_TARGET)
     RW_IR_OUTLINING_PASSES(RUN_OUTLINING)
 }
@@ -49,7 +52,8 @@ static void the_pass_gives_what_is_written(void **state) {
     assert_string_not_equal(before->str, after->str);
     g_string_truncate(after, after->len - 1);
     if (g_strcmp0(halves[1], after->str) != 0) {
-        give_up("%s should end with:" DIVIDER "%s", path, after->str);
+        g_printerr(DIVIDER "%s", after->str);
+        give_up("[%s should end with that]", path);
     }
 }
 
@@ -126,6 +130,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(struct CMUnitTest));
 #define ADD(pass) add_named_test(tests, #pass, the_pass_gives_what_is_written);
     RW_IR_PASSES(ADD)
+    RW_IR_SAVING_PASSES(ADD)
     RW_IR_TARGET_PASSES(ADD)
     RW_IR_OUTLINING_PASSES(ADD)
     add_named_test(tests, "idioms", built_in_functions_are_recognised_between_the_stages);

@@ -22,7 +22,8 @@ static bool holds(rw_ir_range range, rw_word value) {
 }
 
 static rw_word random_word(GRand *random, rw_ir_type type) {
-    static const float floats[] = {0, -0.0F, 1, 0.5F, 2, FLT_MAX, FLT_MIN, INFINITY, NAN, 3e9F, 128};
+    static const float floats[] = {0,       -0.0F,    1,   0.5F, 2,  FLT_MAX,
+                                   FLT_MIN, INFINITY, NAN, 3e9F, 128};
     static const int32_t ints[] = {0, 1, 2, 31, 1 << 15, 1 << 30, INT32_MAX, INT32_MIN};
     int32_t kind = g_rand_int_range(random, 0, 4);
     bool is_negative = g_rand_boolean(random);
@@ -67,11 +68,13 @@ static void try_operation(GRand *random, rw_ir_op op, rw_ir_type any) {
         }
     }
     const rw_ir_node node = {.op = op,
-                             .type = *info->result == 'T' ? any : rw_ir_type_of_letter(*info->result),
+                             .type =
+                                 *info->result == 'T' ? any : rw_ir_type_of_letter(*info->result),
                              .operands = {operands, info->arity, 0}};
     rw_ir_range range = rw_ir_range_of_operation(&given.ranger, &node);
     for (uint32_t pick = 0; pick < 27; pick++) {
-        const rw_word chosen[] = {values[0][pick % 3], values[1][pick / 3 % 3], values[2][pick / 9]};
+        const rw_word chosen[] = {values[0][pick % 3], values[1][pick / 3 % 3],
+                                  values[2][pick / 9]};
         rw_word result = rw_ir_evaluate(op, chosen);
         if (!holds(range, result)) {
             give_up("%s of %g, %g, %g (%d, %d) is %g (%d), outside %g to %g (%d to %d)", info->name,
@@ -127,12 +130,14 @@ static void the_analysis_sees_through_noise(G_GNUC_UNUSED void **state) {
             g_strdup_printf("%sfloat map(vec3 p) { return %s; }", helpers, rows[i / 2].value);
         rw_arena *arena = rw_arena_create();
         rw_ir_module *module = compile(arena, text, &(rw_ir_options){.contracts = i % 2});
-        g_autofree rw_ir_fact *facts = rw_ir_find_ranges(module, INFINITY);
-        rw_ir_range range = rw_ir_known_range(facts, module->entry->body->construct->results.items[0]);
+        const rw_ir_fact *facts = rw_ir_facts_found(rw_ir_analyse(arena, module, INFINITY));
+        rw_ir_range range =
+            rw_ir_known_range(facts, module->entry->body->construct->results.items[0]);
         rw_arena_destroy(arena);
         if (!(fabsf(range.low.number.f - rows[i / 2].low) < 0.003F &&
               fabsf(range.high.number.f - rows[i / 2].high) < 0.003F)) {
-            give_up("%s is given %g to %g", rows[i / 2].value, range.low.number.f, range.high.number.f);
+            give_up("%s is given %g to %g", rows[i / 2].value, range.low.number.f,
+                    range.high.number.f);
         }
     }
 }
@@ -173,8 +178,9 @@ static void a_function_stays_in_the_range_of_its_box(void **state) {
     rw_arena *arena = rw_arena_create();
     rw_ir_module *on_points = compile(arena, text, &options);
     rw_ir_module *on_boxes = rw_ir_extract(on_points, on_points->entry);
-    g_autofree rw_ir_fact *facts = rw_ir_find_ranges(on_points, INFINITY);
-    rw_ir_range anywhere = rw_ir_known_range(facts, on_points->entry->body->construct->results.items[0]);
+    const rw_ir_fact *facts = rw_ir_facts_found(rw_ir_analyse(arena, on_points, INFINITY));
+    rw_ir_range anywhere =
+        rw_ir_known_range(facts, on_points->entry->body->construct->results.items[0]);
     rw_ir_work_on_boxes(on_boxes, &options);
     rw_ir_choose_instructions(on_points, &target, &options);
     rw_ir_choose_instructions(on_boxes, &target, &options);
@@ -191,15 +197,16 @@ static void a_function_stays_in_the_range_of_its_box(void **state) {
             float point[3];
             for (size_t axis = 0; axis < 3; axis++) {
                 point[axis] = corner < 8 ? box[2 * axis + (corner >> axis & 1)]
-                                         : (float)g_rand_double_range(random, box[2 * axis], box[2 * axis + 1]);
+                                         : (float)g_rand_double_range(random, box[2 * axis],
+                                                                      box[2 * axis + 1]);
             }
             rw_word value[3] = {0};
             run(points, point, value);
             if (!holds(range, *value) || !holds(anywhere, *value)) {
                 g_printerr("%s", text);
-                give_up("at %.9g,%.9g,%.9g it is %.9g, outside %.9g to %.9g or %g to %g",
-                        point[0], point[1], point[2], value->f, range.low.number.f,
-                        range.high.number.f, anywhere.low.number.f, anywhere.high.number.f);
+                give_up("at %.9g,%.9g,%.9g it is %.9g, outside %.9g to %.9g or %g to %g", point[0],
+                        point[1], point[2], value->f, range.low.number.f, range.high.number.f,
+                        anywhere.low.number.f, anywhere.high.number.f);
             }
         }
     }
@@ -208,12 +215,12 @@ static void a_function_stays_in_the_range_of_its_box(void **state) {
 
 // A range that held everything would pass the test above.
 static void ranges_shrink_with_their_boxes(G_GNUC_UNUSED void **state) {
-    static const char text[] =
-        "#include <raywalk/all.glsl>\n"
-        "float map(vec3 p) { float d = sdBox(p, vec3(0.5));\n"
-        "    for (int i = 0; i < 40; i++) { if (d < -5.0) break;\n"
-        "        d = opSmoothUnion(d, sdTorus(p - sin(float(i) * vec3(1, 2, 3)), 0.3, 0.1), 0.2); }\n"
-        "    return d + 0.1 * sin(3.0 * p.x); }";
+    static const char text[] = "#include <raywalk/all.glsl>\n"
+                               "float map(vec3 p) { float d = sdBox(p, vec3(0.5));\n"
+                               "    for (int i = 0; i < 40; i++) { if (d < -5.0) break;\n"
+                               "        d = opSmoothUnion(d, sdTorus(p - sin(float(i) * vec3(1, 2, "
+                               "3)), 0.3, 0.1), 0.2); }\n"
+                               "    return d + 0.1 * sin(3.0 * p.x); }";
     const rw_ir_options options = {.contracts = true, .validate = true};
     rw_arena *arena = rw_arena_create();
     rw_ir_module *module = compile(arena, text, &options);
@@ -221,7 +228,8 @@ static void ranges_shrink_with_their_boxes(G_GNUC_UNUSED void **state) {
     const rw_kernel *kernel = rw_adopt_kernel(arena, rw_interp_create(module));
     for (int exponent = -3; exponent <= 1; exponent++) {
         float size = ldexpf(1, exponent);
-        rw_ir_range range = range_in(kernel, (float[]){0.6F, 0.6F + size, 0.1F, 0.1F + size, 0, size});
+        rw_ir_range range =
+            range_in(kernel, (float[]){0.6F, 0.6F + size, 0.1F, 0.1F + size, 0, size});
         assert_within(range.high.number.f, range.low.number.f, 3 * size + 0.5F);
         assert_false(range.may_be_nan.number.u);
     }

@@ -57,7 +57,8 @@ typedef struct rw_output_desc {
     // multiplied by any alpha that is kept.
     bool is_linear;
     rw_budget *budget; // for the frame that a film holds; cancelling it does not stop the writing
-    RW_RESERVED(6);
+    uint32_t threads;  // that may convert the colours of a Y4M film; default 1
+    RW_RESERVED(5);
 } rw_output_desc;
 
 // What a renderer should give for such a file. Any other values are converted.

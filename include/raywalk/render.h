@@ -183,7 +183,9 @@ typedef struct rw_renderer_desc {
     const char *cache_folder;
     // For raywalk's developers: what docs/architecture.md lists for RAYWALK_DEBUG.
     const char *debug;
-    RW_RESERVED(16);
+    // `samples` is then the most, by default 16, and a pixel gets only as many as it needs.
+    bool is_adaptive;
+    RW_RESERVED(15);
 } rw_renderer_desc;
 
 RW_API rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log);

@@ -111,6 +111,9 @@ static bool parse_shutter(cli_argument *given) {
 static bool parse_samples(cli_argument *given) {
     return cli_read_small_count(given, 1, RW_MAX_SAMPLES, &given->options->renderer.samples);
 }
+static bool parse_adaptive(cli_argument *given) {
+    return given->options->renderer.is_adaptive = true;
+}
 static bool parse_threads(cli_argument *given) {
     return cli_read_small_count(given, 1, RW_MAX_THREADS, &given->options->renderer.threads);
 }
@@ -206,6 +209,8 @@ const cli_option cli_shader_table[] = {
      "Hold the button there, in pixels from the bottom left"},
     {"samples", 0, CLI_DRAWING, parse_samples, "N",
      "Samples for each pixel, to smooth edges (default: 1; 4 in the studio)"},
+    {"adaptive", 0, CLI_DRAWING, parse_adaptive, NULL,
+     "Give each pixel only the samples that it needs; --samples is then the most (default: 16)"},
     {"shutter", 0, CLI_DRAWING, parse_shutter, "F",
      "Blur motion over this part of a frame's time, from 0 to 1; samples then default to 16"},
     {"set", 0, CLI_DRAWING | CLI_MOMENT, parse_set, "NAME=V[,V...]",

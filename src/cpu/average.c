@@ -33,11 +33,11 @@ static rw_float4 decode_four(rw_float4 values, rw_values range) {
     return choose(values <= 0.04045F, values * (1 / 12.92F), base * base * sum);
 }
 
-static void add_four_lanes(rw_means *means, rw_packet *packet, uint32_t lane, rw_finish finish,
-                           uint32_t sample, bool is_last) {
+void rw_add_four_samples(rw_means *means, rw_float4 *outputs, size_t stride, rw_finish finish,
+                         uint32_t sample, bool is_last) {
     const rw_float4 zero = {0};
-    rw_int4 *is_discarded = (rw_int4 *)&packet->outputs[RW_IR_DISCARDED][lane];
-    rw_float4 *alpha = (rw_float4 *)&packet->outputs[RW_IR_ALPHA][lane];
+    rw_int4 *is_discarded = (rw_int4 *)&outputs[RW_IR_DISCARDED * stride];
+    rw_float4 *alpha = &outputs[RW_IR_ALPHA * stride];
     rw_float4 cover = zero + 1;
     if (finish.keeps_alpha) {
         cover = choose(*is_discarded, zero, within_unit(*alpha));
@@ -48,7 +48,7 @@ static void add_four_lanes(rw_means *means, rw_packet *packet, uint32_t lane, rw
     rw_float4 share =
         (cover + RW_LEAST_WEIGHT) / ((means->channels[RW_IR_ALPHA] + RW_LEAST_WEIGHT) * count);
     for (uint32_t channel = RW_IR_RED; channel < RW_IR_ALPHA; channel++) {
-        rw_float4 *output = (rw_float4 *)&packet->outputs[channel][lane];
+        rw_float4 *output = &outputs[channel * stride];
         rw_float4 values =
             choose(*is_discarded, zero,
                    finish.values == RW_VALUES_UNCLAMPED ? *output : within_unit(*output));
@@ -67,8 +67,8 @@ static void add_four_lanes(rw_means *means, rw_packet *packet, uint32_t lane, rw
 void rw_add_sample(rw_means *means, rw_packet *packet, uint32_t lanes, rw_finish finish,
                    uint32_t sample, uint32_t samples) {
     for (uint32_t lane = 0; lane < lanes; lane += RW_SIMD_LANES) {
-        add_four_lanes(&means[lane / RW_SIMD_LANES], packet, lane, finish, sample,
-                       sample + 1 == samples);
+        rw_add_four_samples(&means[lane / RW_SIMD_LANES], (rw_float4 *)&packet->outputs[0][lane],
+                            RW_MAX_LANES / RW_SIMD_LANES, finish, sample, sample + 1 == samples);
     }
 }
 

@@ -14,5 +14,8 @@ typedef struct rw_means {
 // Takes the packet's outputs into the means. After the last sample, the means take their place.
 void rw_add_sample(rw_means *means, rw_packet *packet, uint32_t lanes, rw_finish finish,
                    uint32_t sample, uint32_t samples);
+// The same for four lanes, whose outputs are `stride` apart.
+void rw_add_four_samples(rw_means *means, rw_float4 *outputs, size_t stride, rw_finish finish,
+                         uint32_t sample, bool is_last);
 
 #endif

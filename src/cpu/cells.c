@@ -19,19 +19,24 @@ enum {
     MOST_BYTES = 64 * RW_MEBIBYTE
 };
 
-// In instructions for each lane. A packet pays this for each cell that it touches, so a visit
-// counts only if the cell's steps cost more than all that.
+// In instructions for one packet of the usual width. Dividing a cell saves a share of its work, but
+// then packets touch more cells, and each of those has its cost.
 enum {
-    COST_OF_CELL = 40,
-    VISITS_TO_DIVIDE = 48
+    USUAL_LANES = 32,
+    COST_OF_CELL = 90,
+    CALLS_JUDGED = 4096,
+    CALLS_OF_REST = 12 * CALLS_JUDGED,
+    COST_OF_DIVIDING = 20 // times the cell's work
 };
+
+#define SHARE_SAVED 0.4F
 
 typedef struct cell {
     _Atomic(struct cell *) children;
     const uint32_t *slots; // that are needed, in order
     uint32_t count;
     float work;
-    atomic_uint visits; // threads may lose each other's counts
+    _Atomic float saving; // that dividing it would have made so far; threads may lose each other's
     atomic_bool is_taken; // it is being divided, or will never be
 } cell;
 
@@ -55,6 +60,9 @@ typedef struct {
     cell *touched[RW_MAX_LANES]; // by the last packet, whose steps are still there
     uint32_t touched_count;
     uint32_t first_slot;
+    // Where packets are spread so widely that looking costs more than it saves, it takes a rest.
+    float balance;
+    uint32_t calls, rest;
     // The way down to the last point, where the next usually starts.
     cell *path[LEVELS + 1];
     uint32_t depth, point[RW_FIELD_AXES];
@@ -114,8 +122,8 @@ void rw_cells_prepare(rw_cells *cells, const rw_word *uniforms) {
         return;
     }
     const rw_ir_part *last = NULL;
-    for (const rw_ir_part *part = field->parts.items; part < field->parts.items + field->parts.count;
-         part++) {
+    for (const rw_ir_part *part = field->parts.items;
+         part < field->parts.items + field->parts.count; part++) {
         rw_ir_blend *blend = &cells->blends[part - field->parts.items];
         *blend = part->blend;
         if (part->formula) {
@@ -129,7 +137,7 @@ void rw_cells_prepare(rw_cells *cells, const rw_word *uniforms) {
     cells->arena = rw_arena_create();
     cells->bytes = 0;
     cells->root.children = NULL;
-    cells->root.visits = 0;
+    cells->root.saving = 0;
     cells->root.is_taken = false;
     cells->is_prepared = true;
 }
@@ -148,7 +156,8 @@ static void list_boxes(const finder *state, rw_lane_values *boxes) {
             int64_t high = low + ((int64_t)1 << shift) + 1;
             boxes[2 * (size_t)axis][child].f =
                 low < -RW_FIELD_REACH ? -INFINITY : (float)low * RW_FIELD_UNIT;
-            boxes[2 * axis + 1][child].f = high > RW_FIELD_REACH ? INFINITY : (float)high * RW_FIELD_UNIT;
+            boxes[2 * axis + 1][child].f =
+                high > RW_FIELD_REACH ? INFINITY : (float)high * RW_FIELD_UNIT;
         }
     }
 }
@@ -214,7 +223,8 @@ static cell *descend(finder *state, const uint32_t *point) {
     uint32_t depth = moved ? (uint32_t)__builtin_clz(moved) / BITS_OF_LEVEL : LEVELS;
     depth = MIN(depth, state->depth);
     cell *found = state->path[depth];
-    for (cell *children; (children = atomic_load_explicit(&found->children, memory_order_acquire));) {
+    for (cell *children;
+         (children = atomic_load_explicit(&found->children, memory_order_acquire));) {
         uint32_t shift = shift_at(++depth);
         found = children + (point[0] >> shift) % SIDE + (point[1] >> shift) % SIDE * SIDE +
                 (point[2] >> shift) % SIDE * SIDE * SIDE;
@@ -273,19 +283,38 @@ static void link_steps(finder *state) {
     *link = end;
 }
 
-static bool is_worth_dividing(const finder *state, cell *visited) {
+static bool is_worth_dividing(const finder *state, cell *visited, float width) {
     if (atomic_load_explicit(&visited->is_taken, memory_order_relaxed)) {
         return false;
     }
     if (state->cells->field->is_eager) {
         return visited->work > 0 && state->depth + 2 < LEVELS;
     }
-    if (visited->work <= (float)(COST_OF_CELL * (state->touched_count + 1))) {
-        return false;
+    float saving = atomic_load_explicit(&visited->saving, memory_order_relaxed);
+    float more = SHARE_SAVED * visited->work * width - (float)(COST_OF_CELL * state->touched_count);
+    if (saving > 0 || more > 0) {
+        atomic_store_explicit(&visited->saving, saving + more, memory_order_relaxed);
     }
-    uint32_t visits = atomic_load_explicit(&visited->visits, memory_order_relaxed) + 1;
-    atomic_store_explicit(&visited->visits, visits, memory_order_relaxed);
-    return visits >= VISITS_TO_DIVIDE;
+    return saving + more > COST_OF_DIVIDING * visited->work && more > 0;
+}
+
+static void keep_account(finder *state, float width) {
+    float work = 0;
+    for (uint32_t i = 0; i < state->touched_count; i++) {
+        work = MAX(work, state->touched[i]->work);
+    }
+    state->balance +=
+        width * (state->cells->root.work - work) - (float)(COST_OF_CELL * state->touched_count);
+    if (++state->calls % CALLS_JUDGED) {
+        return;
+    }
+    if (state->balance < 0 && !state->cells->field->is_eager) {
+        state->rest = CALLS_OF_REST;
+        state->touched[0] = &state->cells->root;
+        state->touched_count = 1;
+        link_steps(state);
+    }
+    state->balance = 0;
 }
 
 // A cell is judged by how many the packet before touched, which is usually as many.
@@ -293,6 +322,11 @@ static uint32_t locate(rw_locator *base, uint32_t field, const rw_lane_values *p
                        rw_lanes lanes) {
     const locator *own = (const locator *)base;
     finder *state = &own->finders[field];
+    if (state->rest) {
+        state->rest--;
+        return 0;
+    }
+    float width = lanes ? (float)(RW_MAX_LANES - __builtin_clzll(lanes)) / USUAL_LANES : 0;
     uint32_t count = 0;
     bool is_same = true;
     while (lanes) {
@@ -300,7 +334,7 @@ static uint32_t locate(rw_locator *base, uint32_t field, const rw_lane_values *p
         const uint32_t point[] = {places[0][lane].u + ORIGIN, places[1][lane].u + ORIGIN,
                                   places[2][lane].u + ORIGIN};
         cell *found = descend(state, point);
-        if (is_worth_dividing(state, found)) {
+        if (is_worth_dividing(state, found, width)) {
             divide(state, own->packet);
             found = descend(state, point);
         }
@@ -312,6 +346,7 @@ static uint32_t locate(rw_locator *base, uint32_t field, const rw_lane_values *p
         state->touched_count = count;
         link_steps(state);
     }
+    keep_account(state, width);
     return 0;
 }
 
@@ -328,7 +363,6 @@ void rw_begin_locating(rw_packet *packet, rw_cells_list fields) {
         own->finders[i] = (finder){.cells = fields.items[i],
                                    .steps = RW_NEW_ARRAY(arena, rw_word, count + 1),
                                    .bits = RW_NEW_ARRAY(arena, uint64_t, count / 64 + 1),
-                                   .touched_count = RW_MAX_LANES + 1,
                                    .first_slot = count,
                                    .path = {&fields.items[i]->root}};
         steps[i] = own->finders[i].steps;

@@ -101,7 +101,8 @@ typedef struct {
 } interval;
 
 static interval scaled(float low, float high, float scale) {
-    return scale > 0 ? (interval){low * scale, high * scale} : (interval){high * scale, low * scale};
+    return scale > 0 ? (interval){low * scale, high * scale}
+                     : (interval){high * scale, low * scale};
 }
 
 static interval operand_of(const span *operand, uint32_t lane, float scale) {

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "cpu/batches.h"
 #include "cpu/colour.h"
+#include "cpu/spots.h"
 #include "cpu/tiles.h"
 #include "interp/interp.h"
 
@@ -31,7 +32,7 @@ typedef struct {
     pthread_mutex_t arena_lock; // while passes are compiled
     rw_cpu_desc desc;
     rw_thread_pool *pool;
-    store lent[RW_MOST_STARTED], means;
+    store lent[RW_MOST_LENT], means;
 } processor;
 
 static const rw_device interpreter = {
@@ -163,8 +164,9 @@ static bool add_cells(processor *cpu, const rw_pipeline_desc *desc, bool is_gene
                       rw_cells_list *fields, rw_log *log) {
     RW_EACH (field, desc->module->fields) {
         const rw_pipeline_desc terms = {.module = field->terms, .name = desc->name};
-        const rw_kernel *kernel = adopt(cpu, is_generated ? generate(cpu, &terms, &(rw_device){0}, log)
-                                                          : rw_interp_create(field->terms));
+        const rw_kernel *kernel =
+            adopt(cpu, is_generated ? generate(cpu, &terms, &(rw_device){0}, log)
+                                    : rw_interp_create(field->terms));
         if (!kernel) {
             return false;
         }
@@ -180,7 +182,9 @@ static double payback(const rw_engine *engine, double invocations) {
     const processor *cpu = (const processor *)engine;
     uint32_t lanes = cpu->desc.instructions ? cpu->desc.instructions->lanes : 1;
     double pace = engine->kind == RW_DEVICE_CPU ? 1.0 / lanes : INTERPRETING_COST;
-    return invocations < FEWEST_TO_SAVE_ON ? 0 : invocations * pace / cpu->desc.threads / COMPILING_COST;
+    return invocations < FEWEST_TO_SAVE_ON
+               ? 0
+               : invocations * pace / cpu->desc.threads / COMPILING_COST;
 }
 
 static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log) {
@@ -200,7 +204,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
     rw_cpu_pipeline *pipeline = RW_NEW(cpu->arena, rw_cpu_pipeline);
     *pipeline = (rw_cpu_pipeline){.base = {device},
                                   .kernel = kernel,
-.fields = fields,
+                                  .fields = fields,
                                   .precision = desc->precision,
                                   .finish = engine->finish,
                                   .has_derivatives = rw_ir_has_derivatives(desc->module),
@@ -261,6 +265,12 @@ static bool draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outco
     return true;
 }
 
+static bool shade(G_GNUC_UNUSED rw_engine *engine, const rw_drawing *drawing, rw_spots spots,
+                  rw_outcome *outcome, G_GNUC_UNUSED rw_log *log) {
+    *outcome = rw_shade_spots(drawing, spots);
+    return true;
+}
+
 static bool show(rw_engine *engine, const rw_texture *texture, rw_rows rows,
                  G_GNUC_UNUSED rw_log *log) {
     size_t width = texture->shape.width;
@@ -279,7 +289,7 @@ static rw_word *lend(rw_engine *engine, uint32_t place, size_t count, rw_log *lo
 
 static void destroy(rw_engine *engine) {
     processor *cpu = (processor *)engine;
-    for (size_t i = 0; i < RW_MOST_STARTED; i++) {
+    for (size_t i = 0; i < RW_MOST_LENT; i++) {
         g_free(cpu->lent[i].words);
     }
     g_free(cpu->means.words);
@@ -308,12 +318,13 @@ rw_engine *rw_cpu_open(const rw_cpu_desc *desc) {
                    .compiles_at_once = !desc->debug.print_assembly && !desc->options.print_after,
                    .loop_limit = desc->loop_limit ? desc->loop_limit : RW_DEFAULT_LOOP_LIMIT,
                    .payback = payback,
-.compile = compile,
+                   .compile = compile,
                    .allocate = allocate,
                    .clear = clear,
                    .complete = complete,
                    .run = run,
                    .draw = draw,
+                   .shade = shade,
                    .show = show,
                    .lend = lend,
                    .destroy = destroy},

@@ -3,10 +3,22 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+// Each thread starts on a stretch of the parts, the same in every frame, so that a buffer's texels
+// stay in its cache. When that is done it helps with the others.
 typedef struct {
+    _Alignas(RW_PACKET_ALIGNMENT) atomic_uint next;
+    uint32_t end;
+} stretch;
+
+enum {
+    MOST_STRETCHES = 64
+};
+
+typedef struct {
+    stretch stretches[MOST_STRETCHES];
+    uint32_t stretch_count;
     rw_parts *parts;
     const rw_word *texels[RW_CHANNEL_COUNT];
-    atomic_uint next;
     atomic_uint failed; // the first part so far, or their count
     pthread_mutex_t lock;
     rw_overrun overrun;
@@ -70,15 +82,15 @@ static rw_worker begin_working(const job *work) {
                        .earlier_mode = rw_flush_denormals(!pipeline->keeps_denormals)};
 }
 
-static gpointer take_parts(gpointer data) {
-    job *work = data;
-    rw_worker worker = begin_working(work);
-    rw_begin_locating(&worker.packet, worker.pipeline->fields);
-    for (uint32_t part = work->next++; part < work->failed && !*worker.packet.cancel_flag;
-         part = work->next++) {
+static void take_stretch(job *work, rw_worker *worker, stretch *parts) {
+    while (parts->next < parts->end && !*worker->packet.cancel_flag) {
+        uint32_t part = parts->next++;
         rw_overrun overrun = {0};
-        if (!work->parts->run(work->parts, &worker, part, &overrun)) {
-            overrun.loop = worker.packet.stuck_at;
+        if (part >= MIN(parts->end, work->failed)) {
+            return;
+        }
+        if (!work->parts->run(work->parts, worker, part, &overrun)) {
+            overrun.loop = worker->packet.stuck_at;
             pthread_mutex_lock(&work->lock);
             if (part < work->failed) {
                 work->failed = part;
@@ -87,14 +99,30 @@ static gpointer take_parts(gpointer data) {
             pthread_mutex_unlock(&work->lock);
         }
     }
+}
+
+static gpointer take_parts(gpointer data) {
+    job *work = data;
+    rw_worker worker = begin_working(work);
+    rw_lane_values *memory = worker.packet.inputs;
+    rw_begin_locating(&worker.packet, worker.pipeline->fields);
+    for (uint32_t i = 0; i < work->stretch_count; i++) {
+        take_stretch(work, &worker,
+                     &work->stretches[(rw_thread_pool_place() + i) % work->stretch_count]);
+    }
     rw_end_locating(&worker.packet);
     rw_restore_float_mode(worker.earlier_mode);
-    g_aligned_free(worker.packet.inputs);
+    g_aligned_free(memory);
     return NULL;
 }
 
 rw_outcome rw_run_parts(rw_parts *parts) {
     job work = {.parts = parts, .failed = parts->count};
+    work.stretch_count = MIN(rw_thread_pool_size(parts->pipeline->pool), MOST_STRETCHES);
+    for (uint64_t i = 0; i < work.stretch_count; i++) {
+        work.stretches[i].next = (uint32_t)(parts->count * i / work.stretch_count);
+        work.stretches[i].end = (uint32_t)(parts->count * (i + 1) / work.stretch_count);
+    }
     rw_find_texels(parts->textures, work.texels);
     RW_EACH (cells, parts->pipeline->fields) {
         rw_cells_prepare(cells, parts->uniforms);

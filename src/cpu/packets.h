@@ -3,8 +3,8 @@
 #define RW_CPU_PACKETS_H
 
 #include "base/float_mode.h"
+#include "base/thread_pool.h"
 #include "cpu/cells.h"
-#include "cpu/thread_pool.h"
 #include "engine/engine.h"
 
 typedef struct rw_cpu_pipeline {

@@ -22,8 +22,8 @@ typedef struct {
     rw_means *means;      // of every tile, if the samples come in several drawings
     uint32_t bottom, top; // the rows to draw
     uint32_t tiles_across;
-    rw_float4
-        steps[2][RW_MAX_LANES / RW_SIMD_LANES]; // in x and y, from a packet's corner to each lane
+    _Alignas(RW_PACKET_ALIGNMENT)
+        rw_lane_values steps[2]; // in x and y, from a packet's corner to each lane
     atomic_bool has_alpha;
 } job;
 
@@ -60,14 +60,8 @@ static void note_alpha(job *work, const rw_packet *packet, rw_lanes lanes) {
 
 static bool shade_once(job *work, rw_worker *worker, point origin, rw_sample_place place,
                        rw_lanes lanes) {
-    const rw_kernel *kernel = work->pipeline->kernel;
-    rw_float4 *x = (rw_float4 *)worker->packet.inputs[0];
-    rw_float4 *y = (rw_float4 *)worker->packet.inputs[1];
-    place = (rw_sample_place){(float)origin.x + place.x, (float)origin.y + place.y};
-    for (uint32_t i = 0; i < kernel->width * kernel->height / RW_SIMD_LANES; i++) {
-        x[i] = work->steps[0][i] + place.x;
-        y[i] = work->steps[1][i] + place.y;
-    }
+    worker->packet.origin[0] = (float)origin.x + place.x;
+    worker->packet.origin[1] = (float)origin.y + place.y;
     bool has_ended = rw_run_packet(worker, lanes);
     note_alpha(work, &worker->packet, lanes);
     return has_ended;
@@ -131,6 +125,7 @@ static bool draw_tile(rw_parts *tiles, rw_worker *worker, uint32_t tile, rw_over
                     (work->bottom / TILE_HEIGHT + tile / work->tiles_across) * TILE_HEIGHT};
     point end = {MIN(corner.x + TILE_WIDTH, work->drawing->width),
                  MIN(corner.y + TILE_HEIGHT, work->top)};
+    worker->packet.inputs = work->steps;
     rw_means own_means[TILE_VECTORS];
     rw_means *means = work->means ? work->means + (size_t)tile * TILE_VECTORS : own_means;
     for (point at = {0, MAX(corner.y, work->bottom / kernel->height * kernel->height)};
@@ -177,9 +172,8 @@ rw_outcome rw_draw_tiles(const rw_drawing *drawing, rw_means *means) {
                 .top = drawing->height - drawing->rows.first};
     for (uint32_t lane = 0; lane < RW_MAX_LANES; lane++) {
         uint32_t row = lane / pipeline->kernel->width;
-        work.steps[0][lane / RW_SIMD_LANES][lane % RW_SIMD_LANES] =
-            (float)(lane % pipeline->kernel->width);
-        work.steps[1][lane / RW_SIMD_LANES][lane % RW_SIMD_LANES] = (float)row;
+        work.steps[0][lane].f = (float)(lane % pipeline->kernel->width);
+        work.steps[1][lane].f = (float)row;
     }
     work.bottom = work.top - drawing->rows.count;
     work.tiles_across = (drawing->width + TILE_WIDTH - 1) / TILE_WIDTH;

@@ -26,7 +26,8 @@ typedef struct rw_finish {
 
 enum {
     // A drawing that has only some of the samples may have this many pixels.
-    RW_MOST_AVERAGED_PIXELS = 1 << 21
+    RW_MOST_AVERAGED_PIXELS = 1 << 21,
+    RW_MOST_LENT = 40
 };
 
 static inline size_t rw_pixel_words(rw_values values) {
@@ -47,7 +48,8 @@ typedef struct rw_pipeline_desc {
     rw_ir_module *module; // lowered for the engine's target
     const char *name;     // of the shader, for messages
     const rw_channel *channels;
-    bool has_target; // it draws into a texture
+    bool has_target;  // it draws into a texture
+    bool takes_spots; // and no whole drawings
     rw_precision precision;
     double invocations; // that are expected, over all frames and samples
 } rw_pipeline_desc;
@@ -70,6 +72,26 @@ typedef struct rw_drawing {
     uint32_t face;             // of the target
     const rw_texture *earlier; // what a discarded pixel of the target keeps
 } rw_drawing;
+
+typedef struct rw_sample_place {
+    float x, y;
+} rw_sample_place;
+
+enum {
+    RW_BLOCK_PIXELS = 4
+};
+
+// Of a 2x2 block, row by row from the bottom left.
+typedef struct rw_block_colours {
+    _Alignas(16) rw_word outputs[RW_IR_OUTPUT_COUNT][RW_BLOCK_PIXELS];
+} rw_block_colours;
+
+// Samples of any blocks, each with the place of its bottom left pixel's sample in the picture.
+typedef struct rw_spots {
+    const rw_sample_place *places;
+    rw_block_colours *colours;
+    size_t count;
+} rw_spots;
 
 // One parameter or result, for every invocation.
 typedef struct rw_column {
@@ -115,7 +137,8 @@ struct rw_engine {
     // Its own part of the renderer's. Once that is cancelled, a drawing may leave the rest undone.
     rw_budget *budget;
 
-    // For rw_ir_options, in a job of this size. NULL if no work is to be saved unless it is asked for.
+    // For rw_ir_options, in a job of this size. NULL if no work is to be saved unless it is asked
+    // for.
     double (*payback)(const rw_engine *engine, double invocations);
     rw_pipeline *(*compile)(rw_engine *engine, const rw_pipeline_desc *desc, rw_log *log);
 
@@ -127,12 +150,15 @@ struct rw_engine {
     // Makes the rest of a texture from the first level, once that is drawn.
     bool (*complete)(rw_engine *engine, rw_texture *texture, rw_log *log);
 
-    // Passing the loop limit is no failure in these two, but an outcome.
+    // Passing the loop limit is no failure in these three, but an outcome.
     bool (*run)(rw_engine *engine, const rw_batch *batch, rw_outcome *outcome, rw_log *log);
     bool (*draw)(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome, rw_log *log);
+    // Of the drawing it takes only the pipeline, the uniforms and the textures.
+    bool (*shade)(rw_engine *engine, const rw_drawing *drawing, rw_spots spots, rw_outcome *outcome,
+                  rw_log *log);
     bool (*show)(rw_engine *engine, const rw_texture *texture, rw_rows rows, rw_log *log);
 
-    // Memory for rows, in one of RW_MOST_STARTED places. Drawing there needs no copy, and may
+    // Memory for rows, in one of RW_MOST_LENT places. Drawing there needs no copy, and may
     // return while the pixels are still on their way; `settle`, if there is one, waits for them.
     rw_word *(*lend)(rw_engine *engine, uint32_t place, size_t count, rw_log *log);
     bool (*settle)(rw_engine *engine, uint32_t place, rw_log *log);
@@ -140,12 +166,8 @@ struct rw_engine {
     void (*destroy)(rw_engine *engine);
 };
 
-typedef struct rw_sample_place {
-    float x, y; // within the pixel
-} rw_sample_place;
-
-// Evenly spaced across, and by the golden ratio up, both about the middle of the pixel. They are
-// multiples of 1/256, so that adding them to any coordinate is exact.
+// Within a pixel. Evenly spaced across, and by the golden ratio up, both about the middle of the
+// pixel. They are multiples of 1/256, so that adding them to any coordinate is exact.
 static inline rw_sample_place rw_place_sample(uint32_t sample, uint32_t samples) {
     const double golden = 0.6180339887498949;
     double across = (sample + 0.5) / samples;

@@ -20,21 +20,25 @@ typedef uint64_t rw_lanes;
 // One parameter or result, for each lane. It is aligned to RW_PACKET_ALIGNMENT.
 typedef rw_word rw_lane_values[RW_MAX_LANES];
 
-// Does a LOCATE: it leaves the steps that some lanes need in the packet's words for a field, and gives 0.
+// Does a LOCATE: it leaves the steps that some lanes need in the packet's words for a field, and
+// gives 0.
 typedef struct rw_locator {
     uint32_t (*locate)(struct rw_locator *locator, uint32_t field, const rw_lane_values *places,
-                   rw_lanes lanes);
+                       rw_lanes lanes);
 } rw_locator;
 
 typedef struct rw_packet {
     rw_lane_values *inputs, *outputs; // the entry function's parameters and results
+    // In a picture, these are added to the inputs, which then need not change from packet to
+    // packet.
+    float origin[2];
     const rw_word *uniforms;
     const rw_word *const *textures; // by channel
     rw_locator *locator;
-    const rw_word *const *steps;    // by field
-    rw_word *scratch;               // aligned like those
-    rw_lanes lanes;                 // those to run
-    int64_t turns_left;             // for all lanes together; below zero, the outputs mean nothing
+    const rw_word *const *steps; // by field
+    rw_word *scratch;            // aligned like those
+    rw_lanes lanes;              // those to run
+    int64_t turns_left;          // for all lanes together; below zero, the outputs mean nothing
     const rw_cancel_flag *cancel_flag;
     rw_position stuck_at;
     bool has_stopped;

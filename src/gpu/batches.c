@@ -1,5 +1,5 @@
-// Runs a module over arrays. They go to the device and back in parts, each laid out as the tiles of
-// a picture, so that it is sliced as a picture is.
+// Runs a module over arrays, or over spots. They go to the device and back in parts, each laid out
+// as the tiles of a picture, so that it is sliced as a picture is.
 #include "gpu/device.h"
 
 #include <string.h>
@@ -89,4 +89,35 @@ bool rw_gpu_run(rw_engine *engine, const rw_batch *batch, rw_outcome *outcome, r
         is_well = is_well && read_back(&work, first, count);
     }
     return is_well;
+}
+
+bool rw_gpu_shade_spots(rw_engine *engine, const rw_drawing *drawing, rw_spots spots,
+                        rw_outcome *outcome, rw_log *log) {
+    rw_gpu *gpu = (rw_gpu *)engine;
+    const rw_batch batch = {.pipeline = drawing->pipeline,
+                            .uniforms = drawing->uniforms,
+                            .textures = drawing->textures};
+    const job work = {.gpu = gpu, .batch = &batch, .log = log};
+    size_t inputs = spots.count * sizeof *spots.places / sizeof(rw_word);
+    size_t outputs = spots.count * sizeof *spots.colours / sizeof(rw_word);
+    *outcome = (rw_outcome){0};
+    if (!rw_gpu_reserve(gpu, &gpu->staging, outputs, RW_ON_HOST, log) ||
+        !rw_gpu_reserve(gpu, &gpu->inputs, inputs, RW_ON_DEVICE, log) ||
+        !rw_gpu_reserve(gpu, &gpu->outputs, outputs, RW_ON_DEVICE, log)) {
+        return false;
+    }
+    memcpy(gpu->staging.words, spots.places, inputs * sizeof(rw_word));
+    if (!copy_words(&work, &gpu->staging, &gpu->inputs, inputs) ||
+        !dispatch(&work, (uint32_t)spots.count * RW_BLOCK_PIXELS, outcome) ||
+        !copy_words(&work, &gpu->outputs, &gpu->staging, outputs)) {
+        return false;
+    }
+    if (outcome->is_stuck) {
+        size_t index = outcome->overrun.index;
+        rw_sample_place place = spots.places[index / RW_BLOCK_PIXELS];
+        outcome->overrun.x = (uint32_t)place.x + index % 2;
+        outcome->overrun.y = (uint32_t)place.y + index / 2 % 2;
+    }
+    memcpy(spots.colours, gpu->staging.words, outputs * sizeof(rw_word));
+    return true;
 }

@@ -140,7 +140,7 @@ static void destroy_device(rw_gpu *gpu) {
         rw_gpu_release(gpu, &gpu->readbacks[i].output);
         rw_commands_destroy(gpu, &gpu->readbacks[i].commands);
     }
-    for (size_t i = 0; i < RW_MOST_STARTED; i++) {
+    for (size_t i = 0; i < RW_MOST_LENT; i++) {
         rw_gpu_release(gpu, &gpu->lent[i]);
     }
     rw_gpu_release(gpu, &gpu->staging);
@@ -161,6 +161,12 @@ static void destroy(rw_engine *engine) {
     rw_arena_destroy(gpu->arena);
 }
 
+// A driver compiles an instruction in the time that a large card runs this many.
+static double payback(G_GNUC_UNUSED const rw_engine *engine, double invocations) {
+    const double cost_of_compiling = 1e9;
+    return invocations / cost_of_compiling;
+}
+
 rw_engine *rw_gpu_open(const rw_gpu_desc *desc, rw_log *log) {
     rw_arena *arena = rw_arena_create();
     rw_gpu *gpu = RW_NEW(arena, rw_gpu);
@@ -176,6 +182,8 @@ rw_engine *rw_gpu_open(const rw_gpu_desc *desc, rw_log *log) {
                                .complete = rw_gpu_complete,
                                .run = rw_gpu_run,
                                .draw = rw_gpu_draw,
+                               .payback = payback,
+                               .shade = rw_gpu_shade_spots,
                                .show = rw_gpu_show,
                                .lend = rw_gpu_lend,
                                .settle = rw_gpu_settle,

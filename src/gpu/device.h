@@ -73,8 +73,8 @@ typedef struct rw_gpu {
     rw_readback readbacks[2];
     uint32_t strips_drawn;
     rw_gpu_buffer staging, means;
-    rw_gpu_buffer inputs, outputs;                // of a batch
-    rw_gpu_buffer lent[RW_MOST_STARTED], passing; // the last for pixels that go on elsewhere
+    rw_gpu_buffer inputs, outputs;             // of a batch
+    rw_gpu_buffer lent[RW_MOST_LENT], passing; // the last for pixels that go on elsewhere
     RW_LIST(rw_gpu_image *) images;
     RW_LIST(rw_gpu_pipeline *) pipelines;
     rw_pipeline *showing;
@@ -126,6 +126,8 @@ bool rw_gpu_shade(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch, rw_o
 
 // batches.c
 bool rw_gpu_run(rw_engine *engine, const rw_batch *batch, rw_outcome *outcome, rw_log *log);
+bool rw_gpu_shade_spots(rw_engine *engine, const rw_drawing *drawing, rw_spots spots,
+                        rw_outcome *outcome, rw_log *log);
 
 // strips.c
 bool rw_gpu_draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outcome, rw_log *log);

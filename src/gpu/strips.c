@@ -88,7 +88,7 @@ bool rw_gpu_draw(rw_engine *engine, const rw_drawing *drawing, rw_outcome *outco
     if (drawing->target) {
         return draw_strips(gpu, drawing, NULL, outcome, log);
     }
-    for (size_t i = 0; !drawing->floats && i < RW_MOST_STARTED; i++) {
+    for (size_t i = 0; !drawing->floats && i < RW_MOST_LENT; i++) {
         if (rw_words_of_rows(drawing->rows) == gpu->lent[i].words) {
             return draw_strips(gpu, drawing, &gpu->lent[i], outcome, log);
         }

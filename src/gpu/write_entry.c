@@ -278,10 +278,39 @@ static void run_element(rw_writer *writer, pixel at) {
     rw_end_branch(writer, running);
 }
 
+// Each four lanes are a block, and their results go where rw_block_colours has them.
+static void shade_spot(rw_writer *writer, pixel at) {
+    rw_gpu_value index = APPLY(ADD, at.tile_rank, at.lane);
+    rw_gpu_branch running =
+        rw_begin_branch(writer, runs(writer, at, APPLY(ULT, index, LAUNCH(count))));
+    rw_gpu_value spot = APPLY(USHR, index, WHOLE(2));
+    rw_gpu_value position[2];
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        rw_gpu_value corner =
+            rw_gpu_load(writer, RW_IR_INT, component_in(writer, RW_SLOT_INPUT, spot, 2, axis));
+        rw_gpu_value step = APPLY(UTOF, APPLY(AND, APPLY(USHR, index, WHOLE(axis)), WHOLE(1)));
+        position[axis] = APPLY(FADD, APPLY(FROM_BITS, corner), step);
+    }
+    const rw_gpu_value *outputs = call_entry(writer, at, position);
+    rw_gpu_value first = APPLY(MUL, spot, WHOLE(RW_IR_OUTPUT_COUNT * RW_BLOCK_PIXELS));
+    first = APPLY(ADD, first, APPLY(AND, index, WHOLE(RW_BLOCK_PIXELS - 1)));
+    for (uint32_t i = 0; i < RW_IR_OUTPUT_COUNT; i++) {
+        rw_gpu_value word = rw_gpu_to_word(writer, outputs[i]);
+        CODE(Store,
+             rw_gpu_word(writer, RW_SLOT_OUTPUT, APPLY(ADD, first, WHOLE(i * RW_BLOCK_PIXELS))),
+             word.id);
+    }
+    rw_end_branch(writer, running);
+}
+
 static rw_spirv_id write_main(rw_writer *writer) {
     rw_spirv_id function = rw_begin_function(writer);
-    (writer->desc->module->domain == RW_IR_PIXELS ? shade_pixel : run_element)(writer,
-                                                                               find_pixel(writer));
+    pixel at = find_pixel(writer);
+    if (writer->desc->module->domain == RW_IR_ARRAYS) {
+        run_element(writer, at);
+    } else {
+        (writer->desc->takes_spots ? shade_spot : shade_pixel)(writer, at);
+    }
     rw_end_function(writer);
     return function;
 }

@@ -122,7 +122,8 @@ static bool is_open_counter(const rw_ir_node *loop, const rw_ir_node *parameter)
 // and deletes it if another exit has a known count. It leaves a loop that forbids unrolling alone.
 static SpvLoopControlMask loop_control(const rw_writer *writer, const rw_ir_node *loop) {
     RW_EACH (parameter, loop->construct->parameters) {
-        if (loop->op == RW_OP_LOOP && writer->features.drops_loop_exits && is_open_counter(loop, parameter)) {
+        if (loop->op == RW_OP_LOOP && writer->features.drops_loop_exits &&
+            is_open_counter(loop, parameter)) {
             return SpvLoopControlDontUnrollMask;
         }
     }

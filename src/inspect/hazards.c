@@ -1,6 +1,6 @@
 // Finds the places whose result differs between GPUs. A first run notes where each is met. Then
 // some of those pixels are run again with another result there, to see whether that shows.
-#include "cpu/thread_pool.h"
+#include "base/thread_pool.h"
 #include "inspect/doubt.h"
 #include "inspect/origin.h"
 #include "raywalk/inspect.h"

@@ -1,6 +1,6 @@
 // Counts where the work goes. Each line's share comes from a grid of pixels in the interpreter, and
 // every pixel's total from a copy of the pass that counts as it runs.
-#include "cpu/thread_pool.h"
+#include "base/thread_pool.h"
 #include "inspect/listing.h"
 #include "ir/passes/passes.h"
 

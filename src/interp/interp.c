@@ -26,6 +26,7 @@ struct rw_machine {
     rw_packet *packet;
     quad *cells;
     rw_observer *observer;
+    rw_ir_counts *counts;
     rw_position caller;
 };
 
@@ -198,6 +199,10 @@ static uint32_t run_node(const rw_machine *state, const rw_ir_node *node, uint32
 
 static uint32_t run_region(const rw_machine *state, const rw_ir_region *region, uint32_t lanes) {
     for (const rw_ir_node *node = region->first; node && lanes; node = node->next) {
+        if (state->counts) {
+            state->counts->work += rw_ir_ops[node->op].cost;
+            state->packet->has_stopped |= state->counts->work > state->counts->most_work;
+        }
         lanes = state->packet->has_stopped ? 0 : run_node(state, node, lanes);
     }
     return lanes;
@@ -211,7 +216,13 @@ static uint32_t run_construct(const rw_machine *state, const rw_ir_node *constru
         EACH_LANE (lane, lanes) {
             taken |= operand(state, construct, 0, lane).u ? 1U << lane : 0;
         }
+        uint64_t before = state->counts ? state->counts->work : 0;
         run_region(state, &construct->construct->regions[0], taken);
+        if (state->counts) {
+            rw_ir_branch_count *count = &state->counts->branches[construct->id];
+            *count = (rw_ir_branch_count){count->visits + 1, count->entries + (taken != 0),
+                                          count->work + state->counts->work - before};
+        }
         run_region(state, &construct->construct->regions[1], lanes & ~taken);
     } else {
         if (construct->op == RW_OP_LOOP) {
@@ -224,13 +235,18 @@ static uint32_t run_construct(const rw_machine *state, const rw_ir_node *constru
     return *arrivals(state, construct);
 }
 
-void rw_interp_observe(const rw_kernel *kernel, rw_packet *packet, rw_observer *observer) {
-    rw_machine state = {(const interpreter *)kernel, packet, (quad *)packet->scratch, observer, 0};
+static void run_entry(const rw_kernel *kernel, rw_packet *packet, rw_observer *observer,
+                      rw_ir_counts *counts) {
+    rw_machine state = {
+        (const interpreter *)kernel, packet, (quad *)packet->scratch, observer, counts, 0};
     const rw_ir_node *body = state.program->module->entry->body;
     RW_EACH (parameter, body->construct->parameters) {
         for (uint32_t lane = 0; lane < LANES; lane++) {
-            state.cells[parameter->id].lane[lane] =
-                (rw_cell){.word = packet->inputs[parameter->index][lane]};
+            rw_word input = packet->inputs[parameter->index][lane];
+            if (state.program->module->domain == RW_IR_PIXELS) {
+                input.f += packet->origin[parameter->index];
+            }
+            state.cells[parameter->id].lane[lane] = (rw_cell){.word = input};
         }
     }
     run_construct(&state, body, (uint32_t)packet->lanes);
@@ -241,8 +257,16 @@ void rw_interp_observe(const rw_kernel *kernel, rw_packet *packet, rw_observer *
     }
 }
 
+void rw_interp_observe(const rw_kernel *kernel, rw_packet *packet, rw_observer *observer) {
+    run_entry(kernel, packet, observer, NULL);
+}
+
+void rw_interp_count(const rw_kernel *kernel, rw_packet *packet, rw_ir_counts *counts) {
+    run_entry(kernel, packet, NULL, counts);
+}
+
 static void run(const rw_kernel *kernel, rw_packet *packet) {
-    rw_interp_observe(kernel, packet, NULL);
+    run_entry(kernel, packet, NULL, NULL);
 }
 
 static void destroy(rw_kernel *kernel) {

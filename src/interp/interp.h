@@ -3,6 +3,7 @@
 #define RW_INTERP_INTERP_H
 
 #include "engine/kernel.h"
+#include "ir/skip/rehearsal.h"
 
 rw_kernel *rw_interp_create(rw_ir_module *module);
 
@@ -35,6 +36,8 @@ typedef struct rw_observer {
 } rw_observer;
 
 void rw_interp_observe(const rw_kernel *kernel, rw_packet *packet, rw_observer *observer);
+// Runs a packet and adds to the counts. It stops early if they reach their most.
+void rw_interp_count(const rw_kernel *kernel, rw_packet *packet, rw_ir_counts *counts);
 rw_cell rw_operand_cell(const rw_event *event, uint32_t index);
 // Does nothing to a constant.
 void rw_change_operand(const rw_event *event, uint32_t index, rw_word word);

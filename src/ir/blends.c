@@ -94,9 +94,9 @@ static form product(form a, form b) {
     if (is_plain(a) && is_plain(b)) {
         const float corners[] = {LOW(a) * LOW(b), LOW(a) * HIGH(b), HIGH(a) * LOW(b),
                                  HIGH(a) * HIGH(b)};
-        form result = plain(
-            rw_ir_range_between(fminf(fminf(corners[0], corners[1]), fminf(corners[2], corners[3])),
-                                fmaxf(fmaxf(corners[0], corners[1]), fmaxf(corners[2], corners[3]))));
+        form result = plain(rw_ir_range_between(
+            fminf(fminf(corners[0], corners[1]), fminf(corners[2], corners[3])),
+            fmaxf(fmaxf(corners[0], corners[1]), fmaxf(corners[2], corners[3]))));
         result.is_known = rw_ir_is_finite_range(a.offset) && rw_ir_is_finite_range(b.offset);
         return result;
     }

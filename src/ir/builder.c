@@ -62,7 +62,8 @@ rw_ir_node *rw_ir_load(rw_ir_builder *builder, rw_ir_variable *variable, rw_ir_n
                        rw_ir_type type) {
     if (variable->storage == RW_IR_TABLE && rw_ir_is_constant(index) &&
         index->constant.u < variable->size) {
-        rw_ir_node *word = rw_ir_constant(builder->module, type, variable->table[index->constant.u]);
+        rw_ir_node *word =
+            rw_ir_constant(builder->module, type, variable->table[index->constant.u]);
         return index->is_held ? rw_ir_held(builder->module, word) : word;
     }
     rw_ir_op op = rw_ir_is_shared(variable) ? RW_OP_READ : RW_OP_LOAD;

@@ -3,7 +3,7 @@
 
 rw_ir_node *rw_ir_cloned(const rw_ir_region *region, rw_ir_node *value) {
     return (region ? rw_ir_is_inside(value, region->owner) : value->copy != NULL) ? value->copy
-                                                                                   : value;
+                                                                                  : value;
 }
 
 static void clone_nodes(rw_ir_builder *builder, const rw_ir_region *root,
@@ -50,8 +50,8 @@ static void clone_node(rw_ir_builder *builder, const rw_ir_region *root, rw_ir_n
     } else if (rw_ir_has_results(node)) {
         clone_construct(builder, root, node);
     } else if (node->op == RW_OP_EXIT || node->op == RW_OP_REPEAT) {
-        copy->target =
-            root && node->target == root->owner ? node->target->copy : rw_ir_cloned(root, node->target);
+        copy->target = root && node->target == root->owner ? node->target->copy
+                                                           : rw_ir_cloned(root, node->target);
     }
 }
 

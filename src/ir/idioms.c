@@ -202,8 +202,8 @@ static rw_ir_idiom find_length(rw_ir_term value) {
 }
 
 rw_ir_idiom rw_ir_find_idiom(const rw_ir_node *value) {
-    static rw_ir_idiom (*const finders[])(rw_ir_term value) = {find_mix, find_lerp, find_mod, find_smoothstep,
-                                                               find_length};
+    static rw_ir_idiom (*const finders[])(rw_ir_term value) = {find_mix, find_lerp, find_mod,
+                                                               find_smoothstep, find_length};
     rw_ir_idiom found = {0};
     for (size_t i = 0; !found.kind && i < G_N_ELEMENTS(finders); i++) {
         found = finders[i](term_of(value));

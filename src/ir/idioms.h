@@ -9,7 +9,7 @@
 typedef enum rw_ir_idiom_kind {
     RW_IDIOM_NONE,
     RW_IDIOM_MIX,        // x, y and the share; between two constants it is only a product and a sum
-    RW_IDIOM_LERP, // the same, written as x + share (y - x), which rounds differently
+    RW_IDIOM_LERP,       // the same, written as x + share (y - x), which rounds differently
     RW_IDIOM_MOD,        // x and y
     RW_IDIOM_SMOOTHSTEP, // the share of the way between the edges, before it is clamped
     RW_IDIOM_LENGTH,     // the components; those that are constants come as one

@@ -33,9 +33,9 @@ typedef enum rw_ir_storage {
 typedef struct rw_ir_variable {
     const char *name;
     rw_ir_storage storage;
-    uint32_t id;          // its place in the module's list
-    uint32_t size;        // in words
-    uint32_t offset;      // of a uniform, in the block; of texels, their channel; of steps, the field
+    uint32_t id;     // its place in the module's list
+    uint32_t size;   // in words
+    uint32_t offset; // of a uniform, in the block; of texels, their channel; of steps, the field
     const rw_word *table; // of a table
     bool is_count;        // of a uniform: it is never negative
 } rw_ir_variable;
@@ -91,7 +91,7 @@ struct rw_ir_node {
     // Of a constant: it stands for a value that was worked out at run time, so no rule that could
     // change a bit may use it.
     bool is_held;
-    uint32_t id;    // set by rw_ir_number; 0 for a constant
+    uint32_t id; // set by rw_ir_number; 0 for a constant
     rw_location location;
     rw_ir_nodes operands;
     rw_ir_region *region;
@@ -143,9 +143,9 @@ typedef struct rw_ir_module {
     // Straight-line code that runs once a frame. Its results are the uniform `frame_values`.
     rw_ir_function *setup;
     rw_ir_variable *frame_values;
-    uint32_t uniform_size;      // of the whole block, in words
+    uint32_t uniform_size;                // of the whole block, in words
     RW_LIST(struct rw_ir_field *) fields; // set by rw_ir_prune
-    RW_LIST(rw_position) stops; // set by rw_ir_limit_turns
+    RW_LIST(rw_position) stops;           // set by rw_ir_limit_turns
     size_t nodes_made;
     size_t most_nodes; // that inlining and unrolling may bring that to
     GHashTable *constants;
@@ -226,7 +226,8 @@ static inline bool rw_ir_has_results(const rw_ir_node *node) {
 
 static inline bool rw_ir_has_variable(const rw_ir_node *node) {
     return node->op == RW_OP_READ || node->op == RW_OP_DECLARE || node->op == RW_OP_LOAD ||
-           node->op == RW_OP_STORE || node->op == RW_OP_SAMPLE || node->op == RW_OP_FETCH || node->op == RW_OP_LOCATE;
+           node->op == RW_OP_STORE || node->op == RW_OP_SAMPLE || node->op == RW_OP_FETCH ||
+           node->op == RW_OP_LOCATE;
 }
 
 static inline bool rw_ir_is_shared(const rw_ir_variable *variable) {

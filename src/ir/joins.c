@@ -44,8 +44,8 @@ static bool add_step(rw_ir_join *join, rw_ir_node *node, uint32_t depth) {
         return true;
     }
     bool is_fixed = rw_ir_is_constant(node) || rw_ir_is_plain_uniform(node);
-    if (!is_fixed && (!rw_ir_is_pure(node) || node->op == RW_OP_READ ||
-                      depth == RW_MOST_FORMULA_STEPS / 2)) {
+    if (!is_fixed &&
+        (!rw_ir_is_pure(node) || node->op == RW_OP_READ || depth == RW_MOST_FORMULA_STEPS / 2)) {
         return false;
     }
     for (uint32_t i = 0; !is_fixed && i < node->operands.count; i++) {

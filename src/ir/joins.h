@@ -1,6 +1,7 @@
 // Finds where two distances are joined: by a union, an intersection or a difference, hard or
 // smooth. No formula is matched. A small expression in two values is proved to give just one of
-// them when they are far enough apart, and to stay near the lesser or the greater when they are not.
+// them when they are far enough apart, and to stay near the lesser or the greater when they are
+// not.
 #ifndef RW_IR_JOINS_H
 #define RW_IR_JOINS_H
 

@@ -2,7 +2,7 @@
 #include "ir/passes/passes.h"
 
 void rw_ir_choose_instructions(rw_ir_module *module, const rw_ir_target *target,
-                                const rw_ir_options *options) {
+                               const rw_ir_options *options) {
     RW_RUN_PASS(expand_angles, module);
     if (target->has_avx512) {
         RW_RUN_PASS(use_avx512, module);
@@ -19,16 +19,40 @@ static bool is_wanted(rw_ir_saving saving, const rw_ir_options *options) {
     return saving == RW_SAVING_EAGER || (saving == RW_SAVING_WHERE_IT_PAYS && options->payback > 0);
 }
 
+// Nothing here changes a bit of any value, so whether it is done may depend on the job.
+static void save_work(rw_ir_module *module, const rw_ir_target *target,
+                      const rw_ir_options *options) {
+    bool skips = is_wanted(options->skipping, options);
+    bool prunes = !target->is_gpu && is_wanted(options->pruning, options);
+    if (skips || prunes) {
+        rw_ir_clean(module, options);
+    }
+    if (skips && !target->is_gpu && RW_RUN_PASS(unroll_uniform, module)) {
+        rw_ir_clean(module, options);
+        RW_RUN_PASS(hoist_uniform, module, target);
+        rw_ir_clean(module, options);
+    }
+    if (prunes) {
+        RW_RUN_PASS(prune, module, target, options);
+    }
+    if (skips && !target->is_gpu && RW_RUN_PASS(share_roots, module)) {
+        RW_RUN_PASS(remove_dead, module);
+    }
+    if (skips) {
+        RW_RUN_PASS(skip, module, target, options);
+    }
+}
+
 // A GPU's driver has its own ways with loops and branches.
 void rw_ir_lower(rw_ir_module *module, const rw_ir_target *target, const rw_ir_options *options) {
     if (target->is_gpu && RW_RUN_PASS(limit_turns, module, target)) {
         RW_RUN_PASS(promote, module);
     }
-    RW_RUN_PASS(hoist_uniform, module, target);
-    if (!target->is_gpu && is_wanted(options->pruning, options)) {
-        RW_RUN_PASS(remove_dead, module);
-        RW_RUN_PASS(prune, module, target, options);
+    if (!target->is_gpu && !target->has_avx512) {
+        RW_RUN_PASS(order_extremes, module);
     }
+    RW_RUN_PASS(hoist_uniform, module, target);
+    save_work(module, target, options);
     rw_ir_choose_instructions(module, target, options);
     RW_RUN_PASS(hoist_invariant, module);
     if (!target->is_gpu) {

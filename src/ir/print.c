@@ -102,11 +102,9 @@ static void print_function(GString *out, const rw_ir_function *function) {
 }
 
 static void print_variables(GString *out, const rw_ir_function *function, bool *is_printed) {
-    static const char *const names[] = {[RW_IR_PIXEL] = "pixel",
-                                        [RW_IR_TABLE] = "table",
-                                        [RW_IR_UNIFORM] = "uniform",
-                                        [RW_IR_TEXELS] = "texels",
-                                        [RW_IR_SPILL] = "spill", [RW_IR_STEPS] = "steps"};
+    static const char *const names[] = {[RW_IR_PIXEL] = "pixel",     [RW_IR_TABLE] = "table",
+                                        [RW_IR_UNIFORM] = "uniform", [RW_IR_TEXELS] = "texels",
+                                        [RW_IR_SPILL] = "spill",     [RW_IR_STEPS] = "steps"};
     RW_IR_EACH_WITHIN (node, function->body) {
         if (rw_ir_has_variable(node) && !is_printed[node->variable->id]) {
             const rw_ir_variable *variable = node->variable;

@@ -2,7 +2,7 @@
 #ifndef RW_IR_STAGES_H
 #define RW_IR_STAGES_H
 
-#include "ir/ir.h"
+#include "ir/skip/rehearsal.h"
 
 // Of a way to save work that changes no value.
 typedef enum rw_ir_saving {
@@ -20,7 +20,8 @@ typedef struct rw_ir_options {
     rw_ir_saving skipping, pruning;
     // The instructions that may be compiled in addition, to save each invocation one.
     double payback;
-    bool validate; // after every pass
+    const rw_ir_rehearsal *rehearsal; // without one, no guard is taken to pay
+    bool validate;                    // after every pass
     // Appends the IR to `listing` after each run of the pass with this name, or of any for "all".
     const char *print_after;
     GString *listing;

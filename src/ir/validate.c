@@ -55,8 +55,8 @@ static void check_signature(validator *state, const rw_ir_node *node) {
                 "wrong type of operand");
     }
     if (rw_ir_has_variable(node)) {
-        bool is_shared =
-            node->op == RW_OP_READ || node->op == RW_OP_SAMPLE || node->op == RW_OP_FETCH || node->op == RW_OP_LOCATE;
+        bool is_shared = node->op == RW_OP_READ || node->op == RW_OP_SAMPLE ||
+                         node->op == RW_OP_FETCH || node->op == RW_OP_LOCATE;
         require(state, node, is_shared == rw_ir_is_shared(node->variable), "wrong storage");
     }
 }

@@ -1,8 +1,7 @@
 // Draws a job's frames in bands, so that neither their size nor their number needs memory.
 #include "base/float_mode.h"
 #include "job/writers.h"
-
-#include <string.h>
+#include "render/adaptive.h"
 
 enum {
     BAND_BYTES = 1 << 24,
@@ -29,6 +28,10 @@ static uint32_t choose_band_rows(const rw_job *job, const rw_renderer_info *info
     size_t pixel_size = are_bytes ? sizeof(rw_pixel) : sizeof(rw_colour);
     size_t pixels = BAND_BYTES / pixel_size;
     pixels = info->has_buffers ? pixels : MAX(pixels / info->samples, LEAST_BAND_PIXELS);
+    if (job->shader.is_adaptive) {
+        pixels =
+            MIN(MAX(pixels, (size_t)RW_LEAST_ADAPTIVE_BAND * info->width), BAND_BYTES / pixel_size);
+    }
     pixels = MIN(pixels, rw_budget_bytes_left(job->budget) / BANDS_IN_BUDGET / pixel_size);
     return (uint32_t)MIN(MAX(pixels / info->width / BAND_ALIGNMENT, 1) * BAND_ALIGNMENT,
                          info->height);
@@ -88,33 +91,20 @@ static bool deliver(drawing *state, rw_band *band, bool is_filled) {
 
 static bool deliver_waiting(drawing *state) {
     rw_band *band = g_steal_pointer(&state->waiting);
-    if (!band) {
-        return true;
-    }
-    rw_rows rows;
-    bool has_arrived = rw_renderer_collect(state->job->info.renderer, &rows, state->job->log);
-    size_t count = (size_t)band->rows.count * state->info->width;
-    if (has_arrived && rows.pixels) {
-        memcpy(band->rows.pixels, rows.pixels, count * sizeof *rows.pixels);
-    } else if (has_arrived) {
-        memcpy(band->rows.colours, rows.colours, count * sizeof *rows.colours);
-    }
-    return deliver(state, band, has_arrived);
+    return !band || deliver(state, band, rw_await_band(state->writers, band));
 }
 
-// The processor draws straight into the band. A GPU's pixels travel while it draws the next.
+// A GPU's pixels travel while it draws the next.
 static bool draw_band(drawing *state, const rw_frame *frame, rw_band *band) {
-    rw_renderer *renderer = state->job->info.renderer;
-    rw_log *log = state->job->log;
+    bool is_drawn = rw_renderer_draw(state->job->info.renderer, frame, band->rows, state->job->log);
     if (state->info->device.kind != RW_DEVICE_GPU) {
-        return deliver(state, band, rw_renderer_draw(renderer, frame, band->rows, log));
+        return deliver(state, band, is_drawn);
     }
-    bool has_started = rw_renderer_start(renderer, frame, band->rows.first, band->rows.count, log);
     // The band before is sound, whatever became of this one.
-    if (!has_started) {
+    if (!is_drawn) {
         rw_job_is_clean(state->job);
     }
-    if (!deliver_waiting(state) || !has_started) {
+    if (!deliver_waiting(state) || !is_drawn) {
         return deliver(state, band, false);
     }
     state->waiting = band;
@@ -172,11 +162,10 @@ bool rw_draw_frames(rw_job *job, rw_output *output, int32_t *count) {
                      .band_rows = choose_band_rows(job, info)};
     int32_t number = next_to_draw(job, job->own.first);
     bool is_well = !info->has_feedback || number == job->own.end || run_earlier_frames(job, number);
-    state.writers =
-        is_well ? rw_start_writers(job, output, (size_t)state.band_rows * info->width) : NULL;
-    if (!state.writers) {
+    if (!is_well) {
         return false;
     }
+    state.writers = rw_start_writers(job, output, (size_t)state.band_rows * info->width);
     rw_job_report(job, RW_JOB_DRAWING, 0, state.total);
     for (; is_well && number < job->own.end && !job->is_stopped && !rw_is_film_full(state.writers);
          number = next_to_draw(job, number + 1)) {

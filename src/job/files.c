@@ -7,6 +7,11 @@
 #include <unistd.h>
 
 rw_output *rw_open_file(rw_job *job, rw_output_desc desc, rw_log *log) {
+    // While a GPU draws, the cores are free.
+    if (job->info.renderer &&
+        rw_renderer_describe(job->info.renderer)->device.kind == RW_DEVICE_GPU) {
+        desc.threads = (rw_job_threads(job) + 1) / 2;
+    }
     // Opening a named pipe waits for its reader, and must not hold up the abandoning.
     if (g_file_test(desc.path, G_FILE_TEST_EXISTS) &&
         !g_file_test(desc.path, G_FILE_TEST_IS_REGULAR)) {

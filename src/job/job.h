@@ -37,6 +37,10 @@ struct rw_job {
     GPtrArray *files; // that are finished
 };
 
+static inline uint32_t rw_job_threads(const rw_job *job) {
+    return job->shader.threads ? job->shader.threads : rw_count_processors();
+}
+
 // plan.c
 rw_frame rw_frame_of(const rw_job *job, int32_t number);
 

@@ -1,5 +1,8 @@
 #include "job/writers.h"
 
+#include "render/renderer.h"
+
+#include <assert.h>
 #include <stdatomic.h>
 
 enum {
@@ -7,6 +10,9 @@ enum {
     MOST_WAITING_BYTES = 256 << 20,
     SPARE_BANDS = 3
 };
+
+static_assert(RW_MOST_STARTED + MOST_WRITERS + SPARE_BANDS <= RW_MOST_LENT,
+              "each band has a place");
 
 typedef struct {
     rw_writers *all;
@@ -22,10 +28,10 @@ struct rw_writers {
     writer each[MOST_WRITERS];
     uint32_t count, current;
     GAsyncQueue *free_bands;
-    size_t band_size; // in bytes
-    uint32_t unmade_bands;
+    size_t band_words;
+    rw_band bands[MOST_WRITERS + SPARE_BANDS];
+    uint32_t made_bands;
     rw_band last; // sent to end a writer
-    rw_budget *budget;
     atomic_bool has_failed, is_full;
 };
 
@@ -77,8 +83,7 @@ static gpointer write_bands(gpointer data) {
 
 // Most of the budget is left for the renderer.
 static uint32_t count_writers(const rw_job *job, size_t band_size) {
-    uint32_t threads = job->shader.threads;
-    threads = threads ? threads : rw_count_processors();
+    uint32_t threads = rw_job_threads(job);
     uint64_t bytes = MIN(MOST_WAITING_BYTES, rw_budget_bytes_left(job->budget) / 4);
     return job->info.kind == RW_JOB_SEQUENCE
                ? (uint32_t)CLAMP(bytes / band_size, 1, MIN(threads, MOST_WRITERS))
@@ -86,22 +91,12 @@ static uint32_t count_writers(const rw_job *job, size_t band_size) {
 }
 
 rw_writers *rw_start_writers(rw_job *job, rw_output *output, size_t band_pixels) {
-    bool are_bytes = job->shader.values == RW_VALUES_BYTES;
-    size_t band_size = band_pixels * (are_bytes ? sizeof(rw_pixel) : sizeof(rw_colour));
-    uint32_t count = count_writers(job, band_size);
-    rw_budget *budget = rw_budget_create(&(rw_budget_desc){.whole = job->budget}, NULL);
-    if (!rw_budget_take(budget, (count + SPARE_BANDS) * band_size, "rows that wait to be written",
-                        job->log)) {
-        rw_budget_destroy(budget);
-        return NULL;
-    }
+    size_t band_words = band_pixels * rw_pixel_words(job->shader.values);
     rw_writers *all = g_new(rw_writers, 1);
     *all = (rw_writers){.job = job,
-                        .count = count,
-                        .free_bands = g_async_queue_new_full(g_free),
-                        .band_size = band_size,
-                        .unmade_bands = count + SPARE_BANDS,
-                        .budget = budget};
+                        .count = count_writers(job, band_words * sizeof(rw_word)),
+                        .free_bands = g_async_queue_new(),
+                        .band_words = band_words};
     for (writer *one = all->each; one < all->each + all->count; one++) {
         *one = (writer){
             .all = all, .bands = g_async_queue_new(), .output = output, .log = rw_log_create()};
@@ -110,23 +105,31 @@ rw_writers *rw_start_writers(rw_job *job, rw_output *output, size_t band_pixels)
     return all;
 }
 
-// A band's rows follow it in one block.
+static rw_engine *engine_of(const rw_writers *writers) {
+    return writers->job->info.renderer->graph.engine;
+}
+
+// Another is made only if none is free, since fresh memory takes longer than a frame.
 rw_band *rw_take_band(rw_writers *writers, int32_t frame, uint32_t first, uint32_t count) {
     if (writers->has_failed) {
         return NULL;
     }
-    rw_band *band = NULL;
-    if (writers->unmade_bands) {
-        band = g_malloc(sizeof *band + writers->band_size);
-        writers->unmade_bands--;
-    } else {
-        band = g_async_queue_pop(writers->free_bands);
+    rw_band *band = g_async_queue_try_pop(writers->free_bands);
+    if (!band && writers->made_bands < writers->count + SPARE_BANDS) {
+        band = &writers->bands[writers->made_bands];
+        band->place = RW_MOST_STARTED + writers->made_bands++;
     }
-    bool are_bytes = writers->job->shader.values == RW_VALUES_BYTES;
-    *band = (rw_band){frame,
-                      {are_bytes ? (rw_pixel *)(band + 1) : NULL,
-                       are_bytes ? NULL : (rw_colour *)(band + 1), first, count}};
-    return band;
+    band = band ? band : g_async_queue_pop(writers->free_bands);
+    rw_engine *engine = engine_of(writers);
+    rw_word *words = engine->lend(engine, band->place, writers->band_words, writers->job->log);
+    band->frame = frame;
+    band->rows = rw_rows_in(words, writers->job->shader.values, first, count);
+    return words ? band : NULL;
+}
+
+bool rw_await_band(rw_writers *writers, const rw_band *band) {
+    rw_engine *engine = engine_of(writers);
+    return !engine->settle || engine->settle(engine, band->place, writers->job->log);
 }
 
 void rw_send_band(rw_writers *writers, rw_band *band) {
@@ -166,7 +169,6 @@ bool rw_stop_writers(rw_writers *writers) {
         rw_log_destroy(one->log);
     }
     g_async_queue_unref(writers->free_bands);
-    rw_budget_destroy(writers->budget);
     g_free(writers);
     return are_well;
 }

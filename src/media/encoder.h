@@ -15,8 +15,9 @@ struct rw_encoder {
     rw_arena *arena;
     rw_output_desc desc; // with its defaults, and the mark before its comment
     int file;
-    uint8_t *frame; // for a film: room for one, packed
-    bool is_full;   // it takes no more frames
+    uint8_t *frame;       // for a film: room for one, packed
+    bool takes_many_rows; // in one call of `write_row`
+    bool is_full;         // it takes no more frames
     const char *cause;
     const char *warning; // from its start
 

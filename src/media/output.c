@@ -140,10 +140,12 @@ bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log) {
                                   : output->rows_written)) {
         rw_encoder_fail(encoder, "the rows do not come in order");
     }
-    for (uint32_t row = 0; !encoder->cause && row < rows.count; row++, output->rows_written++) {
+    uint32_t at_once = encoder->takes_many_rows ? rows.count : 1;
+    for (uint32_t row = 0; !encoder->cause && row < rows.count;
+         row += at_once, output->rows_written += at_once) {
         encoder->write_row(encoder, (rw_rows){rows.colours ? NULL : rows.pixels + row * width,
                                               rows.colours ? rows.colours + row * width : NULL,
-                                              rows.first + row, 1});
+                                              rows.first + row, at_once});
     }
     return is_well(output, log);
 }

@@ -75,7 +75,8 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
             rw_log_error(
                 log, RW_CODE_USAGE, NULL,
                 "`debug` cannot take '%s': it takes print=PASS, asm, validate, raw, "
-                "denormals, narrow, split, layers, spartan, spirv=DIR, skip= and prune= (off or eager), width=N "
+                "denormals, narrow, split, layers, spartan, spirv=DIR, skip= and prune= (off or "
+                "eager), width=N "
                 "(a power of two up to %d) and isa=NAME (one that the CPU's description lists)",
                 *item, RW_MAX_LANES);
             return false;

@@ -1,5 +1,7 @@
 #include "render/exposure.h"
 
+#include "render/adaptive.h"
+
 enum {
     REPORTED_BANDS = 16,
     BAND_ALIGNMENT = 8
@@ -20,29 +22,38 @@ static double delay_of(const rw_renderer_desc *settings, uint32_t sample) {
     return (sample * stride % samples + 0.5) / samples * settings->shutter / settings->fps;
 }
 
-static bool draw_samples(rw_renderer *renderer, const rw_frame *step, rw_rows rows, bool *has_alpha,
-                         rw_log *log) {
-    const rw_renderer_desc *settings = &renderer->settings;
+static bool prepare(const rw_exposer *exposer, uint32_t sample, rw_drawing *drawing, rw_log *log) {
+    rw_renderer *renderer = exposer->renderer;
     rw_graph *graph = &renderer->graph;
+    rw_frame moment = *exposer->step;
+    moment.time += delay_of(&renderer->settings, sample);
+    if (renderer->settings.shutter > 0 && !rw_graph_visit(graph, &moment, log)) {
+        return false;
+    }
+    *drawing = rw_node_drawing(graph->shown);
+    if (renderer->stage.scene) {
+        rw_stage_prepare(&renderer->stage, &moment);
+    }
+    rw_node_prepare(graph, graph->shown, &moment);
+    return true;
+}
+
+static bool draw_samples(const rw_exposer *exposer, rw_rows rows, bool *has_alpha, rw_log *log) {
+    const rw_renderer *renderer = exposer->renderer;
+    const rw_renderer_desc *settings = &renderer->settings;
     uint32_t at_once = settings->shutter > 0 ? 1 : settings->samples;
     for (uint32_t sample = 0; sample < settings->samples; sample += at_once) {
-        rw_frame moment = *step;
-        moment.time += delay_of(settings, sample);
-        if (settings->shutter > 0 && !rw_graph_visit(graph, &moment, log)) {
+        rw_drawing drawing;
+        if (!prepare(exposer, sample, &drawing, log)) {
             return false;
         }
-        rw_drawing drawing = rw_node_drawing(graph->shown);
         drawing.rows = rows;
         drawing.samples = settings->samples;
         drawing.first_sample = sample;
         drawing.end_sample = sample + at_once;
         drawing.tracks_alpha = renderer->stage.scene != NULL;
-        if (renderer->stage.scene) {
-            rw_stage_prepare(&renderer->stage, &moment);
-        }
-        rw_node_prepare(graph, graph->shown, &moment);
         rw_outcome outcome = {0};
-        if (!rw_graph_draw(graph, &drawing, &outcome, log)) {
+        if (!rw_graph_draw(&renderer->graph, &drawing, &outcome, log)) {
             return false;
         }
         *has_alpha |= outcome.has_alpha;
@@ -63,12 +74,14 @@ static bool draw_shown(rw_renderer *renderer, const rw_frame *step, rw_rows rows
     if (stage->scene) {
         rw_stage_check_eye(stage, step, log);
     }
-    uint32_t at_once =
-        settings->shutter > 0 ? RW_MOST_AVERAGED_PIXELS / settings->width : rows.count;
+    uint32_t at_once = settings->shutter > 0 || settings->is_adaptive
+                           ? RW_MOST_AVERAGED_PIXELS / settings->width
+                           : rows.count;
+    const rw_exposer exposer = {prepare, renderer, step};
     bool has_alpha = false;
     for (uint32_t done = 0; done < rows.count; done += at_once) {
-        if (!draw_samples(renderer, step, part_of(settings, rows, done, at_once), &has_alpha,
-                          log)) {
+        if (!(settings->is_adaptive ? rw_draw_adaptively : draw_samples)(
+                &exposer, part_of(settings, rows, done, at_once), &has_alpha, log)) {
             return false;
         }
     }
@@ -119,6 +132,7 @@ static bool draw_reporting(rw_renderer *renderer, const rw_frame *frame, rw_rows
         }
     }
     uint32_t band = (rows.count / REPORTED_BANDS / BAND_ALIGNMENT + 1) * BAND_ALIGNMENT;
+    band = renderer->settings.is_adaptive ? MAX(band, RW_LEAST_ADAPTIVE_BAND) : band;
     for (uint32_t done = 0; done < rows.count; done += band) {
         rw_rows some = part_of(&renderer->settings, rows, done, band);
         if (!draw_rows(renderer, frame, some, log) ||

@@ -59,6 +59,7 @@ const char *rw_spell_settings(rw_arena *arena, const rw_renderer_desc *settings)
         g_string_append_printf(text, "define %s\n", *define);
     }
     spell_scene(text, &settings->scene);
+    g_string_append(text, settings->is_adaptive ? "adaptive\n" : "");
     return rw_arena_text(arena, text->str, text->len);
 }
 

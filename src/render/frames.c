@@ -83,17 +83,27 @@ void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t l
     rw_blame_pixel(entry, overrun.x, overrun.y);
 }
 
-bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
-                   rw_log *log) {
-    if (!graph->engine->draw(graph->engine, drawing, outcome, log) ||
-        !rw_budget_check(graph->budget, log)) {
+static bool has_ended(const rw_graph *graph, const rw_outcome *outcome, rw_log *log) {
+    if (!rw_budget_check(graph->budget, log)) {
         return false;
     }
-    if (!outcome->is_stuck) {
-        return true;
+    if (outcome->is_stuck) {
+        rw_report_overrun(&graph->project->sources, outcome->overrun, graph->engine->loop_limit,
+                          log);
     }
-    rw_report_overrun(&graph->project->sources, outcome->overrun, graph->engine->loop_limit, log);
-    return false;
+    return !outcome->is_stuck;
+}
+
+bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
+                   rw_log *log) {
+    return graph->engine->draw(graph->engine, drawing, outcome, log) &&
+           has_ended(graph, outcome, log);
+}
+
+bool rw_graph_shade(const rw_graph *graph, const rw_drawing *drawing, rw_spots spots, rw_log *log) {
+    rw_outcome outcome = {0};
+    return graph->engine->shade(graph->engine, drawing, spots, &outcome, log) &&
+           has_ended(graph, &outcome, log);
 }
 
 bool rw_graph_run(const rw_graph *graph, rw_node *node, const rw_frame *step, rw_batch batch,

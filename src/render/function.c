@@ -68,6 +68,7 @@ rw_function *rw_function_create(const rw_renderer_desc *shader, const rw_functio
     plain.scene = (rw_scene_desc){.step_scale = shader->scene.step_scale};
     plain.samples = 1;
     plain.shutter = 0;
+    plain.is_adaptive = false;
     plain.frame_count = MAX(plain.frame_count, 1);
     function->renderer = rw_make_renderer(
         &plain,

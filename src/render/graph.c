@@ -3,8 +3,9 @@
 
 #include "base/limits.h"
 #include "base/log.h"
-#include "cpu/thread_pool.h"
+#include "base/thread_pool.h"
 #include "ir/passes/passes.h"
+#include "render/rehearsal.h"
 #include "render/shader.h"
 
 #include <stdatomic.h>
@@ -164,7 +165,8 @@ static double count_invocations(const rw_graph *graph, const rw_node *node) {
     }
     return graph->purpose.is_barely_drawn && !graph->has_feedback
                ? 0
-               : pixels * frames * settings->samples;
+               : pixels * frames *
+                     (settings->is_adaptive ? 2 * sqrt(settings->samples) - 1 : settings->samples);
 }
 
 static void optimize(const rw_graph *graph, rw_ir_module *module, bool adds_gradient,
@@ -219,6 +221,8 @@ static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
     const rw_engine *engine = graph->engine;
     rw_ir_options options = engine->options;
     options.payback = engine->payback ? engine->payback(engine, count_invocations(graph, node)) : 0;
+    const rw_node_rehearsal rehearsal = rw_rehearsal_of(graph, node);
+    options.rehearsal = node->program->module->domain == RW_IR_PIXELS ? &rehearsal.rehearsal : NULL;
     optimize(graph, node->program->module, adds_gradient, &options);
     if (!rw_budget_check(graph->budget, log)) {
         return false;
@@ -246,6 +250,8 @@ static void make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
                              .name = graph->project->name,
                              .channels = node->program->channels,
                              .has_target = node->texture != NULL,
+                             .takes_spots = node == graph->shown && !node->texture &&
+                                            graph->settings->is_adaptive,
                              .precision = node->precision,
                              .invocations = count_invocations(graph, node)};
     node->pipeline = graph->engine->compile(graph->engine, &desc, log);

@@ -48,6 +48,7 @@ typedef struct rw_graph {
     rw_feeds feeds;
     rw_node nodes[RW_NODE_COUNT];
     rw_node *shown;
+    const rw_scene *scene;     // if the shown pass is one
     const rw_scene *viewpoint; // if a pass reads the camera of its host
     RW_LIST(rw_node *) order;  // of those that draw into a texture
     bool has_feedback;         // a frame depends on those before it
@@ -69,7 +70,8 @@ bool rw_graph_add_function(rw_graph *graph, rw_node *node, const char *name, dou
 // One pass again, with notes.
 rw_program *rw_graph_recompile(const rw_graph *graph, const rw_node *node, rw_noting noting,
                                rw_log *log);
-// Takes a module through both stages, for the graph's engine, but leaves it all the work that was written.
+// Takes a module through both stages, for the graph's engine, but leaves it all the work that was
+// written.
 void rw_graph_optimize(const rw_graph *graph, rw_ir_module *module);
 // Makes pipelines and textures for the shown pass, its functions, and all that they depend on.
 bool rw_graph_build(rw_graph *graph, rw_log *log);
@@ -91,6 +93,7 @@ void rw_node_prepare(const rw_graph *graph, rw_node *node, const rw_frame *step)
 rw_camera rw_graph_view(const rw_graph *graph, const rw_frame *frame);
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
                    rw_log *log);
+bool rw_graph_shade(const rw_graph *graph, const rw_drawing *drawing, rw_spots spots, rw_log *log);
 // Runs a node that is for arrays, as at this step. The batch needs only its count and columns.
 bool rw_graph_run(const rw_graph *graph, rw_node *node, const rw_frame *step, rw_batch batch,
                   rw_outcome *outcome, rw_log *log);

@@ -137,7 +137,7 @@ static bool set_stage(rw_renderer *renderer, rw_log *log) {
         settings->samples = 1;
         settings->shutter = 0;
     }
-    if (!settings->samples && settings->shutter > 0) {
+    if (!settings->samples && (settings->shutter > 0 || settings->is_adaptive)) {
         settings->samples = BLUR_SAMPLES;
     }
     if (!settings->samples) {
@@ -146,6 +146,7 @@ static bool set_stage(rw_renderer *renderer, rw_log *log) {
                 ? STUDIO_SAMPLES
                 : 1;
     }
+    settings->is_adaptive &= settings->samples > 2 && settings->pass != RW_PASS_SOUND;
     if (!place_viewpoint(renderer, log)) {
         return false;
     }
@@ -248,6 +249,8 @@ void rw_renderer_destroy(rw_renderer *renderer) {
         if (renderer->graph.engine) {
             renderer->graph.engine->destroy(renderer->graph.engine);
         }
+        g_clear_pointer(&renderer->adaptive.pool, rw_thread_pool_destroy);
+        g_free(renderer->adaptive.bytes);
         g_string_free(renderer->listing, TRUE);
         rw_arena_destroy(renderer->arena);
     }

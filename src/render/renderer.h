@@ -3,8 +3,15 @@
 #define RW_RENDER_RENDERER_H
 
 #include "base/float_mode.h"
+#include "base/thread_pool.h"
 #include "render/settings.h"
 #include "render/stage.h"
+
+typedef struct rw_adaptive_memory {
+    uint8_t *bytes;
+    size_t size;
+    rw_thread_pool *pool;
+} rw_adaptive_memory;
 
 struct rw_renderer {
     rw_arena *arena;
@@ -15,6 +22,7 @@ struct rw_renderer {
     rw_graph graph;
     rw_stage stage;
     bool has_only_markers;
+    rw_adaptive_memory adaptive;
 
     rw_rows started[RW_MOST_STARTED]; // a ring
     uint32_t starts, collections;

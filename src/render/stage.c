@@ -15,6 +15,7 @@ typedef struct {
 
 bool rw_stage_compile(const rw_stage *stage, rw_log *log) {
     rw_graph *graph = stage->graph;
+    graph->scene = stage->scene;
     return !stage->scene || !stage->scene->has_solid ||
            (rw_graph_add_function(graph, &graph->nodes[RW_NODE_DISTANCE], NULL, USUAL_MEASUREMENTS,
                                   log) &&
@@ -92,10 +93,7 @@ static void supply_vector(rw_uniforms *uniforms, const char *name, rw_vector vec
     RW_SUPPLY(uniforms, name, vector.x, vector.y, vector.z);
 }
 
-void rw_stage_prepare(const rw_stage *stage, const rw_frame *frame) {
-    const rw_scene *scene = stage->scene;
-    rw_uniforms *uniforms = &stage->graph->shown->uniforms;
-    rw_camera camera = rw_stage_camera(stage, frame);
+void rw_supply_scene(rw_uniforms *uniforms, const rw_scene *scene, rw_camera camera) {
     double focus = rw_distance(camera.eye, camera.target);
     RW_SUPPLY(uniforms, "rw_orientation", camera.orientation.x, camera.orientation.y,
               camera.orientation.z, camera.orientation.w);
@@ -114,6 +112,10 @@ void rw_stage_prepare(const rw_stage *stage, const rw_frame *frame) {
     if (numbers->len) {
         rw_uniforms_supply(uniforms, "rw_points", &g_array_index(numbers, double, 0), numbers->len);
     }
+}
+
+void rw_stage_prepare(const rw_stage *stage, const rw_frame *frame) {
+    rw_supply_scene(&stage->graph->shown->uniforms, stage->scene, rw_stage_camera(stage, frame));
 }
 
 void rw_stage_note_rows(rw_stage *stage, rw_rows rows, bool has_hit, rw_log *log) {

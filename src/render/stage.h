@@ -19,6 +19,7 @@ bool rw_stage_compile(const rw_stage *stage, rw_log *log);
 rw_camera rw_stage_camera(const rw_stage *stage, const rw_frame *frame);
 // Warns if it is inside the solid.
 void rw_stage_check_eye(rw_stage *stage, const rw_frame *frame, rw_log *log);
+void rw_supply_scene(rw_uniforms *uniforms, const rw_scene *scene, rw_camera camera);
 // Sets the scene's uniforms for drawing.
 void rw_stage_prepare(const rw_stage *stage, const rw_frame *frame);
 void rw_stage_note_rows(rw_stage *stage, rw_rows rows, bool has_hit, rw_log *log);

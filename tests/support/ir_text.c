@@ -130,8 +130,8 @@ static void read_node(reader *state) {
 }
 
 static void read_line(reader *state) {
-    int storage = find_word(
-        *state->words, (const char *const[]){"pixel", "table", "uniform", "texels", "spill", NULL});
+    int storage = find_word(*state->words, (const char *const[]){"pixel", "table", "uniform",
+                                                                 "texels", "spill", "steps", NULL});
     if (storage >= 0) {
         take(state);
         char *name = take(state);

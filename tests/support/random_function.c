@@ -38,7 +38,7 @@ static const char *const operations[] = {"(# + #) * 0.6",
                                          "normalize(vec3(#, #, 1.0)).x",
                                          "(# < # ? # : #)",
                                          "@(vec3(#, p.yx), b)"};
-static const char loop[] = "for (int i = iFrame; i < 2 + int(abs(p.z)); i++) "
+static const char loop[] = "for (int i = iFrame; i < 2 + int(min(abs(p.z), 9.0)); i++) "
                            "{ $ if (a > 0.8) break; a = 0.5 * a + 0.4 * sin(#); }";
 static const char *const statements[] = {"a = #;",
                                          "b = #;",

@@ -57,7 +57,8 @@ void add_named_test(GArray *tests, const char *name, CMUnitTestFunction function
     g_array_append_val(tests, test);
 }
 
-void add_seeded_tests(GArray *tests, const char *kind, uint32_t count, CMUnitTestFunction function) {
+void add_seeded_tests(GArray *tests, const char *kind, uint32_t count,
+                      CMUnitTestFunction function) {
 // Sanitizers make each compile slow, and see little that the first few programs do not show.
 #ifdef RW_SANITIZED
     count = tests_everything() ? count : 2;

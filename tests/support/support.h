@@ -24,8 +24,8 @@ int run_chosen_tests(const struct CMUnitTest *tests, size_t count, char *const *
 #define RUN_TESTS(tests, arguments) run_chosen_tests(tests, G_N_ELEMENTS(tests), arguments)
 // Appends a CMUnitTest whose state is its name.
 void add_named_test(GArray *tests, const char *name, CMUnitTestFunction function);
-// Appends one for each seed below `count`, named KIND/SEED. Under sanitizers it takes only two, unless
-// tests_everything(). RAYWALK_TEST_SEEDS=A:B gives others.
+// Appends one for each seed below `count`, named KIND/SEED. Under sanitizers it takes only two,
+// unless tests_everything(). RAYWALK_TEST_SEEDS=A:B gives others.
 void add_seeded_tests(GArray *tests, const char *kind, uint32_t count, CMUnitTestFunction function);
 uint32_t seed_of(const char *name);
 // Whether RAYWALK_TEST_ALL is set, as by `make test-all`.

@@ -43,6 +43,7 @@ typedef RW_LIST(LLVMValueRef) rw_llvm_values;
 typedef struct rw_emitter {
     rw_arena *arena;
     const rw_instruction_set *instructions;
+    rw_ir_domain domain;
     uint32_t width, lanes;
     uint32_t part_count;   // in the current routine
     uint32_t packet_width; // in pixels
@@ -54,6 +55,7 @@ typedef struct rw_emitter {
 
     rw_emitted *nodes;                  // by id
     const rw_ir_divergence *divergence; // likewise
+    const bool *may_be_nan;             // likewise
     RW_LIST(rw_routine) routines;       // all that are called
     LLVMValueRef *tables;               // by variable
     uint32_t *rows;                     // by variable, as rw_scratch_index keeps them

@@ -89,7 +89,8 @@ static bool is_cheap(const rw_emitter *emitter, const rw_ir_node *first) {
         bool is_indexed = rw_ir_has_variable(node) &&
                           (node->op == RW_OP_DECLARE || rw_varies(emitter, rw_ir_operand(node, 0)));
         if (cost > CHEAP_CODE || is_indexed || node->op == RW_OP_LOOP || node->op == RW_OP_CALL ||
-            node->op == RW_OP_TURN || node->op == RW_OP_LOCATE || emitter->nodes[node->id].is_piece) {
+            node->op == RW_OP_TURN || node->op == RW_OP_LOCATE ||
+            emitter->nodes[node->id].is_piece) {
             return false;
         }
     }

@@ -1,5 +1,6 @@
 // Routines, calls, and the kernel's entry, which unpacks a packet.
 #include "cpu/jit/emit.h"
+#include "ir/numbers.h"
 
 #include <string.h>
 
@@ -47,6 +48,9 @@ static void begin_function(rw_emitter *emitter, LLVMValueRef function) {
     rw_cpu_name(processor, sizeof processor);
     emitter->function = function;
     add_attribute(emitter, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, "nounwind");
+    // LLVM would spill registers across cache lines.
+    LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                            rw_attribute(emitter, "alignstack", emitter->lanes * sizeof(rw_word)));
     add_text_attribute(emitter, "tune-cpu", processor);
     add_text_attribute(emitter, "prefer-vector-width", "512");
     add_text_attribute(emitter, "min-legal-vector-width", "512");
@@ -211,7 +215,13 @@ static void unpack_part(rw_emitter *emitter, const rw_ir_construct *entry, uint3
     RW_EACH (parameter, entry->parameters) {
         LLVMValueRef words = BUILD(Load2, rw_llvm_type(emitter, RW_IR_INT, true),
                                    place_in(emitter, inputs, parameter, part));
-        rw_set(emitter, parameter, part, rw_from_words(emitter, words, parameter->type));
+        LLVMValueRef value = rw_from_words(emitter, words, parameter->type);
+        if (emitter->domain == RW_IR_PIXELS) {
+            size_t origin = offsetof(rw_packet, origin) + parameter->index * sizeof(float);
+            value =
+                BUILD(FAdd, value, rw_spread(emitter, load_field(emitter, emitter->real, origin)));
+        }
+        rw_set(emitter, parameter, part, value);
     }
     LLVMValueRef lanes =
         load_field(emitter, LLVMInt64TypeInContext(emitter->context), offsetof(rw_packet, lanes));
@@ -276,10 +286,12 @@ static uint32_t packet_width(uint32_t lanes) {
 LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_jit_desc *desc, LLVMContextRef context,
                              rw_kernel *kernel) {
     g_autofree rw_ir_divergence *divergence = rw_ir_find_divergence(module);
+    g_autofree bool *may_be_nan = rw_ir_find_possible_nans(module);
     rw_arena *arena = rw_arena_create();
     rw_emitter emitter = {
         .arena = arena,
         .instructions = desc->instructions,
+        .domain = module->domain,
         .width = desc->width,
         .lanes = desc->instructions->lanes,
         .part_count = desc->width / desc->instructions->lanes,
@@ -294,6 +306,7 @@ LLVMModuleRef rw_emit_module(rw_ir_module *module, const rw_jit_desc *desc, LLVM
         .pointer = LLVMPointerTypeInContext(context, 0),
         .nodes = RW_NEW_ARRAY(arena, rw_emitted, rw_ir_number(module)),
         .divergence = divergence,
+        .may_be_nan = may_be_nan,
         .tables = RW_NEW_ARRAY(arena, LLVMValueRef, module->variables.count),
         .rows = RW_NEW_ARRAY(arena, uint32_t, module->variables.count),
     };

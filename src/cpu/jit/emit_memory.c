@@ -183,7 +183,8 @@ void rw_emit_locate(rw_emitter *emitter, const rw_ir_node *node, const rw_mask *
     LLVMValueRef arguments[] = {locator, LLVMConstInt(emitter->word, node->variable->offset, false),
                                 places, lanes};
     rw_set(emitter, node, 0,
-           BUILD(Call2, LLVMFunctionType(emitter->word, parameters, G_N_ELEMENTS(parameters), false),
+           BUILD(Call2,
+                 LLVMFunctionType(emitter->word, parameters, G_N_ELEMENTS(parameters), false),
                  BUILD(Load2, emitter->pointer, locator), arguments, G_N_ELEMENTS(arguments)));
 }
 

@@ -1,6 +1,7 @@
 // The pure operations and derivatives, each with exactly the meaning that the interpreter gives it.
 // The same code makes the scalar and the vector forms.
 #include "cpu/jit/emit.h"
+#include "ir/numbers.h"
 
 #include <math.h>
 
@@ -31,33 +32,12 @@ static const struct {
     [RW_OP_TO_BITS] = {.cast = LLVMBitCast},     [RW_OP_FROM_BITS] = {.cast = LLVMBitCast},
 };
 
-// Looks only a few operations back.
-static bool is_never_nan(const rw_ir_node *value, uint32_t depth) {
-    switch (depth ? value->op : RW_OP_COUNT) {
-    case RW_OP_CONSTANT:
-        return !isnan(value->constant.f);
-    case RW_OP_STOF:
-    case RW_OP_UTOF:
-        return true;
-    case RW_OP_FNEG:
-    case RW_OP_FABS:
-    case RW_OP_FLOOR:
-        return is_never_nan(rw_ir_operand(value, 0), depth - 1);
-    case RW_OP_FMIN:
-    case RW_OP_FMAX:
-        return is_never_nan(rw_ir_operand(value, 1), depth - 1) ||
-               is_never_nan(rw_ir_operand(value, 0), depth - 1);
-    default:
-        return false;
-    }
-}
-
 // The first select is one instruction on x86, and is enough unless b may be a NaN.
 static LLVMValueRef build_extreme(rw_emitter *emitter, const rw_ir_node *node, LLVMValueRef a,
                                   LLVMValueRef b) {
     LLVMValueRef extreme =
         BUILD(Select, BUILD(FCmp, node->op == RW_OP_FMIN ? LLVMRealOLT : LLVMRealOGT, a, b), a, b);
-    return is_never_nan(rw_ir_operand(node, 1), 4)
+    return rw_ir_is_number(emitter->may_be_nan, rw_ir_operand(node, 1))
                ? extreme
                : BUILD(Select, BUILD(FCmp, LLVMRealUNO, b, b), a, extreme);
 }

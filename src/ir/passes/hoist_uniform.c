@@ -2,14 +2,15 @@
 //
 // Each such value gets a twin in the setup function, kept in its `copy` field. A parameter has one
 // if every call passes the same. Where a value with a twin is used by one without, the use reads
-// the twin's result from the block of uniforms.
+// the twin's result from the block of uniforms. A later run adds to the same function.
 #include "ir/builder.h"
 #include "ir/passes/passes.h"
 
 #include <math.h>
 
 enum {
-    LEAST_HASHING_FACTOR = 100
+    LEAST_HASHING_FACTOR = 100,
+    MOST_CHOICES = 32
 };
 
 typedef struct {
@@ -47,6 +48,9 @@ static bool is_hash(const rw_ir_node *node) {
 }
 
 static rw_ir_node *make_twin(hoister *state, const rw_ir_node *node) {
+    if (node->op == RW_OP_READ && node->variable == state->module->frame_values) {
+        return state->outputs.items[rw_ir_operand(node, 0)->constant.u];
+    }
     rw_ir_node *operands[RW_IR_MAX_ARITY];
     for (uint32_t i = 0; i < node->operands.count; i++) {
         operands[i] = twin_of(rw_ir_operand(node, i));
@@ -59,24 +63,59 @@ static rw_ir_node *make_twin(hoister *state, const rw_ir_node *node) {
     return find_twin(state, &model);
 }
 
-// The results of a branch on a uniform are selects there.
-static void twin_results(hoister *state, rw_ir_node *construct) {
-    const rw_ir_nodes *exits = &construct->construct->exits;
-    bool is_choice = construct->op == RW_OP_IF && exits->count == 2 &&
-                     exits->items[0] == construct->construct->regions[0].last &&
-                     exits->items[1] == construct->construct->regions[1].last;
-    RW_EACH (result, construct->construct->results) {
-        result->copy = NULL;
-        if (is_choice) {
-            rw_ir_node *operands[] = {rw_ir_operand(construct, 0),
-                                      rw_ir_operand(exits->items[0], result->index),
-                                      rw_ir_operand(exits->items[1], result->index)};
-            rw_ir_node choice = {.op = RW_OP_SELECT,
-                                 .type = result->type,
-                                 .location = result->location,
-                                 .operands = {operands, 3, 3}};
-            result->copy = make_twin(state, &choice);
+static rw_ir_node *twin_select(hoister *state, rw_ir_node *test, rw_ir_node *yes, rw_ir_node *no) {
+    rw_ir_node *operands[] = {test, yes, no};
+    const rw_ir_node choice = {.op = RW_OP_SELECT,
+                               .type = yes ? yes->type : RW_IR_VOID,
+                               .location = state->setup.location,
+                               .operands = {operands, 3, 3}};
+    return test && yes && no ? find_twin(state, &choice) : NULL;
+}
+
+// Whether the first exit whose branches all lead to it is the one that is taken.
+static bool is_chain_of_choices(const rw_ir_node *construct) {
+    if (construct->op == RW_OP_LOOP || construct->op == RW_OP_CALL ||
+        construct->construct->exits.count > MOST_CHOICES) {
+        return false;
+    }
+    RW_EACH (exit, construct->construct->exits) {
+        for (const rw_ir_node *around = rw_ir_parent(exit); around != construct;
+             around = rw_ir_parent(around)) {
+            bool is_plain = around->op == RW_OP_IF;
+            RW_EACH (other, around->construct->exits) {
+                is_plain &= rw_ir_parent(other) == around;
+            }
+            if (!is_plain) {
+                return false;
+            }
         }
+    }
+    return true;
+}
+
+// The results of branches on uniforms are selects there.
+static rw_ir_node *twin_result(hoister *state, const rw_ir_node *result) {
+    rw_ir_nodes exits = result->owner->construct->exits;
+    rw_ir_node *value = exits.count ? twin_of(rw_ir_operand(RW_LAST(exits), result->index)) : NULL;
+    state->setup.location = result->location;
+    for (uint32_t i = exits.count; value && i-- > 1;) {
+        const rw_ir_node *node = exits.items[i - 1];
+        rw_ir_node *taken = twin_of(rw_ir_operand(node, result->index));
+        for (; node != result->owner && rw_ir_parent(node)->op == RW_OP_IF;
+             node = rw_ir_parent(node)) {
+            bool holds = node->region == rw_ir_body(rw_ir_parent(node));
+            taken = twin_select(state, twin_of(rw_ir_operand(rw_ir_parent(node), 0)),
+                                holds ? taken : value, holds ? value : taken);
+        }
+        value = taken;
+    }
+    return value;
+}
+
+static void twin_results(hoister *state, rw_ir_node *construct) {
+    bool is_choice = is_chain_of_choices(construct);
+    RW_EACH (result, construct->construct->results) {
+        result->copy = is_choice ? twin_result(state, result) : NULL;
     }
 }
 
@@ -140,10 +179,17 @@ static void use_twins(hoister *state, rw_ir_function *function) {
 }
 
 bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_target *target) {
-    module->setup = rw_ir_function_create(module, "setup");
-    module->frame_values = rw_ir_variable_create(module, "frame", RW_IR_UNIFORM, 0);
+    rw_ir_nodes earlier = {0};
+    if (module->setup) {
+        earlier = rw_ir_body(module->setup->body)->last->operands;
+        rw_ir_remove(rw_ir_body(module->setup->body)->last);
+    } else {
+        module->setup = rw_ir_function_create(module, "setup");
+        module->frame_values = rw_ir_variable_create(module, "frame", RW_IR_UNIFORM, 0);
+    }
     hoister state = {.module = module,
                      .setup = {.module = module, .region = rw_ir_body(module->setup->body)},
+                     .outputs = earlier,
                      .twins = rw_ir_value_table(),
                      .keeps_hashes = target->has_math};
     RW_EACH (function, module->functions) {
@@ -159,7 +205,7 @@ bool rw_ir_hoist_uniform(rw_ir_module *module, const rw_ir_target *target) {
     }
     rw_ir_exit(&state.setup, module->setup->body, state.outputs.items);
     module->frame_values->size = state.outputs.count;
-    module->uniform_size += state.outputs.count;
+    module->uniform_size += state.outputs.count - earlier.count;
     g_hash_table_unref(state.twins);
     return true;
 }

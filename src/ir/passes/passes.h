@@ -10,9 +10,9 @@
     X(promote) X(fold) X(simplify_flow) X(merge_duplicates) X(remove_dead) X(fuse) \
     X(spread_arguments) X(inline) X(count_turns) X(unroll) X(differentiate) X(take_intervals) \
     X(expand_angles) X(use_avx512) X(expand_math) X(unfuse) X(hoist_invariant) X(rotate) X(sink) \
-    X(weigh_turns) X(specialise) X(shorten_exits) X(count_work)
+    X(order_extremes) X(unroll_uniform) X(share_roots) X(weigh_turns) X(specialise) X(shorten_exits) X(count_work)
 #define RW_IR_TARGET_PASSES(X) X(limit_turns) X(hoist_uniform)
-#define RW_IR_SAVING_PASSES(X) X(prune)
+#define RW_IR_SAVING_PASSES(X) X(prune) X(skip)
 #define RW_IR_OUTLINING_PASSES(X) X(split) X(find_narrowing)
 // clang-format on
 
@@ -20,7 +20,8 @@
 #define RW_IR_DECLARE_TARGET_PASS(name)                                                            \
     bool rw_ir_##name(rw_ir_module *module, const rw_ir_target *target);
 #define RW_IR_DECLARE_SAVING_PASS(name)                                                            \
-    bool rw_ir_##name(rw_ir_module *module, const rw_ir_target *target, const rw_ir_options *options);
+    bool rw_ir_##name(rw_ir_module *module, const rw_ir_target *target,                            \
+                      const rw_ir_options *options);
 #define RW_IR_DECLARE_OUTLINING_PASS(name)                                                         \
     bool rw_ir_##name(rw_ir_module *module, rw_ir_outlines *outlines);
 RW_IR_PASSES(RW_IR_DECLARE_PASS)
@@ -64,8 +65,9 @@ void rw_ir_hold_constants(rw_ir_module *module, rw_ir_node *root);
 // Whether a function has a long loop that joins one term after another, which pruning could skip.
 bool rw_ir_has_long_chain(const rw_ir_function *function);
 
-// By id: whether a node must run just where it stands, because it has an effect, may not end, leaves
-// past its own end, or needs a neighbour. Any other may be moved or left out. The caller frees it.
+// By id: whether a node must run just where it stands, because it has an effect, may not end,
+// leaves past its own end, or needs a neighbour. Any other may be moved or left out. The caller
+// frees it.
 bool *rw_ir_find_anchors(rw_ir_module *module);
 
 // A table in which pure nodes are equal if they compute the same value.

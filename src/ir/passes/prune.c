@@ -7,21 +7,32 @@
 // In instructions for each lane.
 enum {
     LEAST_WORK = 400,
-    COST_OF_LOCATE = 120,
+    COST_OF_LOCATE = 150,
+    USUAL_STEPS_LEFT = 10, // for a whole packet
     GROWTH_ON_BOXES = 4,
     LARGEST_TERMS = 12000
 };
 
-#define USUAL_SHARE_SAVED 0.6
+// The author's own bounds may skip it already.
+static double chance_of(const rw_ir_node *node) {
+    double chance = 1;
+    for (; node; node = rw_ir_parent(node)) {
+        chance *= node->op == RW_OP_IF ? 0.3 : 1;
+    }
+    return chance;
+}
 
 static double count_saving(const rw_ir_tree *tree) {
     double work = 0;
+    double steps = 0;
     for (uint32_t i = 0; i < tree->sites.count; i++) {
         if (tree->sites.items[i].is_step) {
-            work += USUAL_SHARE_SAVED * tree->field->parts.items[i].work;
+            work += chance_of(tree->sites.items[i].value) * tree->field->parts.items[i].work;
+            steps++;
         }
     }
-    return work;
+    return tree->is_eager ? work
+                          : 0.9 * work * (1 - USUAL_STEPS_LEFT / MAX(steps, USUAL_STEPS_LEFT));
 }
 
 static void lower_terms(rw_ir_module *module, const rw_ir_target *target,

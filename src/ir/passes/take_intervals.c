@@ -1,8 +1,9 @@
 // Makes the entry function work on boxes. ir/stages.h has its new parameters and results.
 //
-// What does not depend on the box is copied as it is. The rest becomes ranges. A branch that the box
-// does not decide runs both paths, so an exit does not leave: it adds its values to those gathered
-// for its target, and ends the path that it is on. They are gathered in variables, for `promote`.
+// What does not depend on the box is copied as it is. The rest becomes ranges. A branch that the
+// box does not decide runs both paths, so an exit does not leave: it adds its values to those
+// gathered for its target, and ends the path that it is on. They are gathered in variables, for
+// `promote`.
 #include "ir/joins.h"
 #include "ir/passes/passes.h"
 #include "ir/ranges/analysis.h"
@@ -40,6 +41,10 @@ typedef struct {
 
 static bool is_plain(const rw_ir_node *value) {
     return rw_ir_is_constant(value) || value->copy;
+}
+
+static rw_ir_range limits_of(const rw_ir_ranger *ranger, const rw_ir_node *value) {
+    return rw_ir_known_range(((const copier *)ranger)->facts, value);
 }
 
 static bool is_finite(const copier *state, const rw_ir_node *value) {
@@ -352,17 +357,19 @@ static rw_ir_bound take_inputs(copier *state, rw_ir_node *body) {
             continue;
         }
         rw_ir_range box = {rw_ir_bound_of(first),
-                           rw_ir_bound_of(rw_ir_add_parameter(state->module, body, RW_IR_FLOAT)), NO};
+                           rw_ir_bound_of(rw_ir_add_parameter(state->module, body, RW_IR_FLOAT)),
+                           NO};
         state->ranges[parameter->id] = box;
-        is_wild = OP(OR, is_wild, OP(OR, is_too_large(ranger, box.low), is_too_large(ranger, box.high)));
+        is_wild =
+            OP(OR, is_wild, OP(OR, is_too_large(ranger, box.low), is_too_large(ranger, box.high)));
     }
     g_autoptr(GHashTable) seen = rw_ir_value_table();
     RW_EACH (function, state->module->functions) {
         RW_IR_EACH_WITHIN (node, function->body) {
             if (node->type == RW_IR_FLOAT && rw_ir_is_plain_uniform(node) &&
                 g_hash_table_add(seen, node)) {
-                rw_ir_node *value =
-                    rw_ir_load(ranger->builder, node->variable, rw_ir_operand(node, 0), RW_IR_FLOAT);
+                rw_ir_node *value = rw_ir_load(ranger->builder, node->variable,
+                                               rw_ir_operand(node, 0), RW_IR_FLOAT);
                 is_wild = OP(OR, is_wild, is_too_large(ranger, rw_ir_bound_of(value)));
             }
         }
@@ -398,12 +405,12 @@ static rw_ir_function *copy_function(copier *state, const rw_ir_function *functi
 }
 
 bool rw_ir_take_intervals(rw_ir_module *module) {
-    g_autofree rw_ir_fact *facts = rw_ir_find_ranges(module, RW_IR_LARGEST_INPUT);
+    rw_arena *arena = rw_arena_create();
+    const rw_ir_fact *facts = rw_ir_facts_found(rw_ir_analyse(arena, module, RW_IR_LARGEST_INPUT));
     g_autofree bool *is_anchored = rw_ir_find_anchors(module);
     uint32_t id_count = rw_ir_number(module);
     uint32_t function_count = module->functions.count;
-    rw_arena *arena = rw_arena_create();
-    copier state = {.ranger.range_of = range_of,
+    copier state = {.ranger = {.range_of = range_of, .limits_of = limits_of},
                     .module = module,
                     .facts = facts,
                     .is_anchored = is_anchored,

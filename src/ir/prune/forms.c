@@ -73,8 +73,8 @@ static void spell_operand(rw_ir_forms *state, rw_ir_node **place) {
     };
     const rw_ir_node *value = *place;
     uint32_t input = place_among(state->piece->inputs, value);
-    if (rw_ir_is_constant(value) && (value->type != RW_IR_FLOAT || value->constant.f != 0 ||
-                                     value->is_held)) {
+    if (rw_ir_is_constant(value) &&
+        (value->type != RW_IR_FLOAT || value->constant.f != 0 || value->is_held)) {
         spell(state, CONSTANT);
         spell(state, value->type);
         RW_PUSH(state->tree->arena, state->found.constants, place);
@@ -215,7 +215,8 @@ static void clone_whole(rw_ir_builder *builder, rw_ir_node *root) {
     rw_ir_nodes inner = {0};
     rw_ir_nodes copies = {0};
     RW_IR_EACH_OF (node, root) {
-        rw_ir_nodes values = rw_ir_has_results(node) ? node->construct->results : (rw_ir_nodes){&node, 1, 1};
+        rw_ir_nodes values =
+            rw_ir_has_results(node) ? node->construct->results : (rw_ir_nodes){&node, 1, 1};
         for (uint32_t i = 0; node != root && i < values.count; i++) {
             RW_PUSH(builder->module->arena, inner, values.items[i]);
             RW_PUSH(builder->module->arena, copies, values.items[i]->copy);

@@ -20,7 +20,8 @@ typedef struct rw_ir_forms rw_ir_forms;
 rw_ir_forms *rw_ir_sort_pieces(rw_ir_tree *tree, rw_ir_pieces pieces, const bool *is_outside,
                                uint32_t sharers);
 uint32_t rw_ir_count_forms(const rw_ir_forms *forms);
-// Copies what the pieces share, for another function, whose parameters are the `copy` of this one's.
+// Copies what the pieces share, for another function, whose parameters are the `copy` of this
+// one's.
 void rw_ir_copy_shared(const rw_ir_forms *forms, rw_ir_builder *builder);
 // Runs the piece with this number, and gives its outputs.
 rw_ir_nodes rw_ir_write_piece(const rw_ir_forms *forms, rw_ir_builder *builder, rw_ir_node *number,

@@ -15,7 +15,8 @@ typedef struct {
 static rw_ir_nodes users_of(const rw_ir_tree *tree, const rw_ir_node *value) {
     rw_ir_nodes all = {0};
     RW_EACH (user, rw_ir_facts_of(tree, value)->users) {
-        rw_ir_nodes some = user->op == RW_OP_FNEG ? users_of(tree, user) : (rw_ir_nodes){&user, 1, 1};
+        rw_ir_nodes some =
+            user->op == RW_OP_FNEG ? users_of(tree, user) : (rw_ir_nodes){&user, 1, 1};
         RW_EACH (one, some) {
             RW_PUSH(tree->arena, all, one);
         }
@@ -207,7 +208,8 @@ void rw_ir_find_observed(rw_ir_tree *tree) {
                 is_private &= is_passed_on(tree, companion.value, i, side);
             }
             RW_EACH (companion, tree->sites.items[i].companions) {
-                is_private &= companion.sources[0] != site->value && companion.sources[1] != site->value;
+                is_private &=
+                    companion.sources[0] != site->value && companion.sources[1] != site->value;
             }
             parts[operand].is_observed = !is_private;
         }

@@ -48,7 +48,7 @@ typedef struct rw_ir_tree {
     rw_ir_value_facts *facts;  // by id
     uint32_t id_count;
     GHashTable *blends;
-    bool is_eager; // far smaller trees and steps are taken, for tests
+    bool is_eager;                   // far smaller trees and steps are taken, for tests
     rw_ir_node *axes[RW_FIELD_AXES]; // parameters, or NULL
 } rw_ir_tree;
 

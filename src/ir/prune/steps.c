@@ -10,9 +10,9 @@ enum {
 typedef struct {
     rw_ir_tree *tree;
     rw_ir_variable *steps;
-    rw_ir_node *located;  // LOCATE's value
-    rw_ir_node **current; // by id: what has taken the place of a value
-    bool *is_outside;     // by id: no piece copies it
+    rw_ir_node *located;   // LOCATE's value
+    rw_ir_node **current;  // by id: what has taken the place of a value
+    bool *is_outside;      // by id: no piece copies it
     rw_ir_node *takes_all; // a parameter, if the function may have to run again with every step
 } writer;
 
@@ -129,7 +129,8 @@ static void write_loop(const writer *state, part_list run, rw_ir_pieces pieces,
     }
     rw_ir_nodes values = {0};
     RW_EACH (input, pieces.items[0].inputs) {
-        rw_ir_node *value = rw_ir_signed(&builder, input, values.count ? 1 : pieces.items[0].input_sign);
+        rw_ir_node *value =
+            rw_ir_signed(&builder, input, values.count ? 1 : pieces.items[0].input_sign);
         RW_PUSH(module->arena, values, value);
     }
     RW_PUSH(module->arena, values, read_slot(state, &builder, rw_ir_int(&builder, head)));
@@ -147,7 +148,8 @@ static void write_loop(const writer *state, part_list run, rw_ir_pieces pieces,
     rw_ir_builder turn = rw_ir_builder_inside(&builder, loop, 0);
     rw_ir_node **parameters = loop->construct->parameters.items;
     rw_ir_node *slot = parameters[values.count - 1];
-    rw_ir_node *test = rw_ir_if(&turn, RW_IR(&turn, SLT, slot, rw_ir_int(&turn, field->slot_count)));
+    rw_ir_node *test =
+        rw_ir_if(&turn, RW_IR(&turn, SLT, slot, rw_ir_int(&turn, field->slot_count)));
     rw_ir_builder staying = rw_ir_builder_inside(&turn, test, 0);
     rw_ir_builder leaving = rw_ir_builder_inside(&turn, test, 1);
     rw_ir_exit(&staying, test, NULL);
@@ -166,10 +168,10 @@ static void write_run(const writer *state, part_list run) {
     for (uint32_t i = 0; run.count >= SHORTEST_LOOP && i < run.count; i++) {
         RW_PUSH(state->tree->arena, pieces, piece_of(state, run.items[i]));
     }
-    const rw_ir_forms *forms =
-        pieces.count ? rw_ir_sort_pieces(state->tree, pieces, state->is_outside,
-                                         MAX(run.count / 4, SHORTEST_LOOP / 2))
-                     : NULL;
+    const rw_ir_forms *forms = pieces.count
+                                   ? rw_ir_sort_pieces(state->tree, pieces, state->is_outside,
+                                                       MAX(run.count / 4, SHORTEST_LOOP / 2))
+                                   : NULL;
     if (forms && rw_ir_count_forms(forms) <= run.count / 2) {
         write_loop(state, run, pieces, forms);
         return;
@@ -207,7 +209,8 @@ static rw_ir_node *write_locate(const writer *state) {
     rw_ir_node *places[RW_FIELD_AXES];
     for (uint32_t axis = 0; axis < RW_FIELD_AXES; axis++) {
         rw_ir_node *reach = rw_ir_float(&builder, RW_FIELD_REACH);
-        rw_ir_node *place = state->tree->axes[axis] ? state->tree->axes[axis] : rw_ir_float(&builder, 0);
+        rw_ir_node *place =
+            state->tree->axes[axis] ? state->tree->axes[axis] : rw_ir_float(&builder, 0);
         place = RW_IR(&builder, FMUL, place, rw_ir_float(&builder, 1 / RW_FIELD_UNIT));
         if (state->takes_all && axis == 0) {
             place = RW_IR(&builder, SELECT, state->takes_all, reach, place);
@@ -228,7 +231,8 @@ static void write_tests_of_zero(const writer *state) {
     rw_ir_add_result(module, body, RW_IR_BOOL);
     RW_IR_EACH_WITHIN (node, body) {
         if (rw_ir_is_exit_of(node, body)) {
-            RW_PUSH(module->arena, node->operands, rw_ir_constant(module, RW_IR_BOOL, (rw_word){0}));
+            RW_PUSH(module->arena, node->operands,
+                    rw_ir_constant(module, RW_IR_BOOL, (rw_word){0}));
         }
     }
     for (uint32_t part = 0; part < state->tree->sites.count; part++) {
@@ -238,8 +242,8 @@ static void write_tests_of_zero(const writer *state) {
         rw_ir_node *value = current(state, site_of(state, part)->value);
         rw_ir_builder builder = rw_ir_builder_before(module, rw_ir_maker(value)->next);
         rw_ir_node *is_zero = RW_IR(&builder, FEQ, value, rw_ir_float(&builder, 0));
-        rw_ir_node *test =
-            rw_ir_if(&builder, RW_IR(&builder, AND, is_zero, rw_ir_not(&builder, state->takes_all)));
+        rw_ir_node *test = rw_ir_if(
+            &builder, RW_IR(&builder, AND, is_zero, rw_ir_not(&builder, state->takes_all)));
         rw_ir_builder leaving = rw_ir_builder_inside(&builder, test, 0);
         rw_ir_builder staying = rw_ir_builder_inside(&builder, test, 1);
         rw_ir_node *exit = rw_ir_exit_with_zeros(&leaving, body);
@@ -284,7 +288,8 @@ void rw_ir_write_steps(rw_ir_tree *tree, rw_ir_variable *steps) {
     mark_outside(&state);
     for (uint32_t part = 0; part < tree->sites.count && !state.takes_all; part++) {
         if (site_of(&state, part)->is_step && part_of(&state, part)->blend.changes_zero) {
-            state.takes_all = rw_ir_add_parameter(tree->module, tree->module->entry->body, RW_IR_BOOL);
+            state.takes_all =
+                rw_ir_add_parameter(tree->module, tree->module->entry->body, RW_IR_BOOL);
         }
     }
     state.located = write_locate(&state);

@@ -24,7 +24,8 @@ static void survey_node(const surveyor *state, rw_ir_node *root) {
         }
     }
     float own = (float)(rw_ir_ops[root->op].cost + state->work[root->id]);
-    rw_ir_nodes values = rw_ir_has_results(root) ? root->construct->results : (rw_ir_nodes){&root, 1, 1};
+    rw_ir_nodes values =
+        rw_ir_has_results(root) ? root->construct->results : (rw_ir_nodes){&root, 1, 1};
     RW_EACH (value, values) {
         rw_ir_value_facts *facts = rw_ir_facts_of(state->tree, value);
         facts->share = sum.share + own;
@@ -59,9 +60,9 @@ void rw_ir_survey_values(rw_ir_tree *tree) {
         }
     }
     RW_EACH (parameter, body->construct->parameters) {
-        rw_ir_facts_of(tree, parameter)->parameters =
-            parameter->type == RW_IR_FLOAT ? (uint64_t)1 << MIN(parameter->index, 63)
-                                           : RW_IR_OTHER_INPUT;
+        rw_ir_facts_of(tree, parameter)->parameters = parameter->type == RW_IR_FLOAT
+                                                          ? (uint64_t)1 << MIN(parameter->index, 63)
+                                                          : RW_IR_OTHER_INPUT;
     }
     survey_within(&(surveyor){tree, work, is_anchored}, body);
 }

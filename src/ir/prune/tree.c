@@ -113,7 +113,8 @@ static uint32_t add_link(rw_ir_tree *tree, const link *found, uint32_t kept, uin
     part.blend = found->join->blend;
     site.sign = part.blend.sense * part.scales[0];
     if (found->join->reads_uniforms) {
-        part.formula = rw_arena_copy(tree->module->arena, &found->join->formula, sizeof *part.formula);
+        part.formula =
+            rw_arena_copy(tree->module->arena, &found->join->formula, sizeof *part.formula);
     }
     uint32_t number = add_part(tree, part, site);
     rw_ir_find_members(tree, number, found->join, found->kept);
@@ -168,7 +169,8 @@ static void explore(rw_ir_tree *tree, rw_ir_nodes *pending) {
 static void explore_exits(rw_ir_tree *tree, const rw_ir_node *construct) {
     rw_ir_nodes pending = {0};
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
-        for (rw_ir_node *node = construct->construct->regions[i].last; node; node = node->previous) {
+        for (rw_ir_node *node = construct->construct->regions[i].last; node;
+             node = node->previous) {
             if (node->op == RW_OP_IF || node->op == RW_OP_BLOCK) {
                 explore_exits(tree, node);
             }
@@ -195,8 +197,9 @@ static void choose_steps(rw_ir_tree *tree) {
                          : rw_ir_facts_of(tree, tree->sites.items[part->other].value)->share;
         bool is_single = other->kind == RW_PART_TERM;
         part->work += is_single ? term : 0;
-        tree->sites.items[i].is_step = !tree->sites.items[i].is_leaky && !other->is_observed &&
-                                       (!is_single || tree->is_eager || part->work >= SMALLEST_STEP);
+        tree->sites.items[i].is_step =
+            !tree->sites.items[i].is_leaky && !other->is_observed &&
+            (!is_single || tree->is_eager || part->work >= SMALLEST_STEP);
     }
 }
 

@@ -5,13 +5,23 @@
 #include "ir/ranges/range.h"
 
 typedef struct rw_ir_fact {
-    rw_ir_range range; // of numbers; they have no type if the value is never made
+    rw_ir_range range;  // of numbers; they have no type if the value is never made
     bool is_polynomial; // so it is narrower than its operation's rule would make it
 } rw_ir_fact;
 
-// By id; the caller frees it. If `limit` is finite, the floats among the entry function's
-// parameters, and the uniforms that are read at a constant index, are taken to be no larger.
-rw_ir_fact *rw_ir_find_ranges(rw_ir_module *module, float limit);
+typedef struct rw_ir_analysis rw_ir_analysis;
+
+// If `limit` is finite, the floats among the entry function's parameters, and the uniforms that are
+// read at a constant index, are taken to be no larger.
+rw_ir_analysis *rw_ir_analyse(rw_arena *arena, rw_ir_module *module, float limit);
+// By id.
+const rw_ir_fact *rw_ir_facts_found(const rw_ir_analysis *analysis);
+
+// Runs some nodes of one region again, and gives the ranges of some of their values. The floats
+// that they use, if those may be NaN or larger than RW_IR_LARGEST_INPUT, are taken not to be, and
+// are returned.
+rw_ir_nodes rw_ir_run_on_moderate(rw_ir_analysis *analysis, rw_ir_nodes nodes, rw_ir_nodes values,
+                                  rw_ir_range *ranges);
 
 static inline rw_ir_range rw_ir_known_range(const rw_ir_fact *facts, const rw_ir_node *value) {
     if (rw_ir_is_constant(value)) {

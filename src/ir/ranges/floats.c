@@ -32,7 +32,10 @@ static rw_ir_bound either_nan(const rw_ir_ranger *ranger, rw_ir_range a, rw_ir_r
 }
 
 static rw_ir_range negated(const rw_ir_ranger *ranger, rw_ir_range a) {
-    return (rw_ir_range){OP(FNEG, a.high), OP(FNEG, a.low), a.may_be_nan};
+    rw_ir_range result = {OP(FNEG, a.high), OP(FNEG, a.low), a.may_be_nan};
+    result.low.raw = a.high.raw ? OP(FNEG, rw_ir_raw(a.high)).value : NULL;
+    result.high.raw = a.low.raw ? OP(FNEG, rw_ir_raw(a.low)).value : NULL;
+    return result;
 }
 
 static rw_ir_range absolute(const rw_ir_ranger *ranger, rw_ir_range a) {
@@ -63,19 +66,15 @@ static rw_ir_range with_clashing_infinities(const rw_ir_ranger *ranger, rw_ir_ra
 
 static rw_ir_bound end_of_sum(const rw_ir_ranger *ranger, rw_ir_bound a, rw_ir_bound b, float end) {
     bool is_at_end = (!a.value && a.number.f == end) || (!b.value && b.number.f == end);
-    return is_at_end ? FLOAT(end) : OP(FADD, a, b);
+    return is_at_end ? FLOAT(end) : OP(FADD, rw_ir_raw(a), rw_ir_raw(b));
 }
 
 static rw_ir_range sum(const rw_ir_ranger *ranger, rw_ir_range a, rw_ir_range b) {
     rw_ir_range total = {end_of_sum(ranger, a.low, b.low, -INFINITY),
                          end_of_sum(ranger, a.high, b.high, INFINITY), either_nan(ranger, a, b)};
     return is_fixed_and_finite(a) || is_fixed_and_finite(b)
-               ? total
+               ? rw_ir_settled_range(ranger, total)
                : with_clashing_infinities(ranger, total);
-}
-
-static bool is_same_bound(rw_ir_bound a, rw_ir_bound b) {
-    return a.value == b.value && (a.value || a.number.u == b.number.u);
 }
 
 // The least or the greatest of op(x, y, addend), over the corners of x and y.
@@ -83,13 +82,13 @@ static rw_ir_bound over_corners(const rw_ir_ranger *ranger, rw_ir_op op, rw_ir_o
                                 rw_ir_range x, rw_ir_range y, rw_ir_bound addend) {
     rw_ir_bound best = {0};
     for (uint32_t corner = 0; corner < 4; corner++) {
-        if ((corner & 1 && is_same_bound(x.low, x.high)) ||
-            (corner & 2 && is_same_bound(y.low, y.high))) {
+        if ((corner & 1 && rw_ir_is_one_bound(x)) || (corner & 2 && rw_ir_is_one_bound(y))) {
             continue;
         }
-        rw_ir_bound value = rw_ir_apply_to_bounds(
-            ranger, op,
-            (rw_ir_bound[]){corner & 1 ? x.high : x.low, corner & 2 ? y.high : y.low, addend});
+        rw_ir_bound value =
+            rw_ir_apply_to_bounds(ranger, op,
+                                  (rw_ir_bound[]){corner & 1 ? x.high : x.low,
+                                                  corner & 2 ? y.high : y.low, rw_ir_raw(addend)});
         best = corner ? rw_ir_apply_to_bounds(ranger, extreme, (rw_ir_bound[]){best, value, NO})
                       : value;
     }
@@ -101,37 +100,95 @@ static rw_ir_range corners(const rw_ir_ranger *ranger, rw_ir_op op, rw_ir_range 
                          over_corners(ranger, op, RW_OP_FMAX, x, y, NO), either_nan(ranger, x, y)};
 }
 
-static bool is_plain_factor(rw_ir_range factor) {
-    return is_same_bound(factor.low, factor.high) && !factor.low.value &&
-           isnormal(factor.low.number.f);
+// 1 or -1 if a factor keeps to one side of zero, and otherwise 0.
+typedef struct {
+    int x, y;
+    bool is_square;
+} signs;
+
+static int sign_of(const rw_ir_ranger *ranger, const rw_ir_node *value, rw_ir_range range) {
+    if ((range.low.value || range.high.value) && ranger->limits_of) {
+        range = ranger->limits_of(ranger, value);
+    }
+    if (!range.low.value && range.low.number.f >= 0) {
+        return 1;
+    }
+    return !range.high.value && range.high.number.f <= 0 ? -1 : 0;
+}
+
+// One end of x y + addend. A factor of known sign says which end of the other gives it.
+static rw_ir_bound end_of_product(const rw_ir_ranger *ranger, rw_ir_op op, int end, rw_ir_range x,
+                                  rw_ir_range y, signs known, rw_ir_bound addend) {
+    if (known.y) {
+        x.low = x.high = end * known.y > 0 ? x.high : x.low;
+    }
+    if (known.x) {
+        y.low = y.high = end * known.x > 0 ? y.high : y.low;
+    }
+    if (rw_ir_is_one_bound(x) && rw_ir_is_one_bound(y)) {
+        return rw_ir_apply_to_bounds(
+            ranger, op, (rw_ir_bound[]){rw_ir_raw(x.low), rw_ir_raw(y.low), rw_ir_raw(addend)});
+    }
+    return over_corners(ranger, op, end > 0 ? RW_OP_FMAX : RW_OP_FMIN, x, y, addend);
 }
 
 // x y + addend, rounded once, or with no addend just the product.
-static rw_ir_range product(const rw_ir_ranger *ranger, rw_ir_range x, rw_ir_range y, bool is_square,
+static rw_ir_range product(const rw_ir_ranger *ranger, rw_ir_range x, rw_ir_range y, signs known,
                            const rw_ir_range *addend) {
     rw_ir_op op = addend ? RW_OP_FMA : RW_OP_FMUL;
     rw_ir_range rest = addend ? *addend : (rw_ir_range){NO, NO, NO};
-    rw_ir_range result = {.may_be_nan = OP(OR, either_nan(ranger, x, y), rest.may_be_nan)};
-    if (is_square || is_plain_factor(y)) {
-        x = is_square ? absolute(ranger, x) : x;
-        y = is_square ? x : y;
-        bool falls = !is_square && y.low.number.f < 0;
-        result.low = rw_ir_apply_to_bounds(
-            ranger, op, (rw_ir_bound[]){falls ? x.high : x.low, y.low, rest.low});
-        result.high = rw_ir_apply_to_bounds(
-            ranger, op, (rw_ir_bound[]){falls ? x.low : x.high, y.high, rest.high});
-    } else {
-        result.low = over_corners(ranger, op, RW_OP_FMIN, x, y, rest.low);
-        result.high = over_corners(ranger, op, RW_OP_FMAX, x, y, rest.high);
-        rw_ir_bound may_clash = OP(OR, OP(AND, has_zero(ranger, x), is_endless(ranger, y)),
-                                   OP(AND, has_zero(ranger, y), is_endless(ranger, x)));
-        result.may_be_nan = OP(OR, result.may_be_nan, may_clash);
+    rw_ir_bound may_be_nan = OP(OR, either_nan(ranger, x, y), rest.may_be_nan);
+    if (known.is_square) {
+        x = y = absolute(ranger, x);
+        known.x = known.y = 1;
+    } else if (!ranger->is_finite) {
+        may_be_nan = OP(OR, may_be_nan,
+                        OP(OR, OP(AND, has_zero(ranger, x), is_endless(ranger, y)),
+                           OP(AND, has_zero(ranger, y), is_endless(ranger, x))));
     }
-    if (addend) {
+    if (addend && !ranger->is_finite) {
         rw_ir_bound is_infinite = OP(OR, is_endless(ranger, x), is_endless(ranger, y));
-        result.may_be_nan = OP(OR, result.may_be_nan, OP(AND, is_infinite, is_endless(ranger, rest)));
+        may_be_nan = OP(OR, may_be_nan, OP(AND, is_infinite, is_endless(ranger, rest)));
+    }
+    rw_ir_range result = {end_of_product(ranger, op, -1, x, y, known, rest.low),
+                          end_of_product(ranger, op, 1, x, y, known, rest.high), may_be_nan};
+    if (known.x && known.y && !addend && !result.low.value && !result.high.value) {
+        result = rw_ir_narrowed(ranger, result,
+                                known.x == known.y ? rw_ir_range_between(0, INFINITY)
+                                                   : rw_ir_range_between(-INFINITY, 0));
     }
     return rw_ir_settled_range(ranger, result);
+}
+
+// The first half of a mix is x + w x, or x + w (-x). With one such factor of at least -1, it rises
+// with x.
+static bool is_rest_of_mix(const rw_ir_ranger *ranger, const rw_ir_node *node, uint32_t place,
+                           rw_ir_range weight) {
+    if (node->op != RW_OP_FMA || !ranger->limits_of || !rw_ir_is_one_bound(weight)) {
+        return false;
+    }
+    const rw_ir_node *x = rw_ir_operand(node, 1 - place);
+    rw_ir_range limits = ranger->limits_of(ranger, rw_ir_operand(node, place));
+    return x->op == RW_OP_FNEG
+               ? rw_ir_operand(x, 0) == rw_ir_operand(node, 2) && limits.high.number.f <= 1
+               : x == rw_ir_operand(node, 2) && limits.low.number.f >= -1;
+}
+
+static rw_ir_range range_of_product(const rw_ir_ranger *ranger, const rw_ir_node *node,
+                                    const rw_ir_range *operands) {
+    signs known = {sign_of(ranger, rw_ir_operand(node, 0), operands[0]),
+                   sign_of(ranger, rw_ir_operand(node, 1), operands[1]),
+                   rw_ir_operand(node, 0) == rw_ir_operand(node, 1)};
+    for (uint32_t i = 0; i < 2; i++) {
+        if (is_rest_of_mix(ranger, node, i, operands[i])) {
+            rw_ir_range weight = rw_ir_operand(node, 1 - i)->op == RW_OP_FNEG
+                                     ? negated(ranger, operands[i])
+                                     : operands[i];
+            return product(ranger, operands[2], weight, (signs){0, 1, false}, &operands[2]);
+        }
+    }
+    return product(ranger, operands[0], operands[1], known,
+                   node->op == RW_OP_FMA ? &operands[2] : NULL);
 }
 
 static rw_ir_range quotient(const rw_ir_ranger *ranger, rw_ir_range a, rw_ir_range b) {
@@ -220,7 +277,8 @@ static rw_ir_range logarithm(const rw_ir_ranger *ranger, rw_ir_range a) {
 // The steps on the way may be infinite even if the power is not.
 static rw_ir_range power(const rw_ir_ranger *outer, rw_ir_range base, rw_ir_range exponent) {
     const rw_ir_ranger *ranger = &(rw_ir_ranger){.builder = outer->builder};
-    return power_of_two(ranger, product(ranger, logarithm(ranger, base), exponent, false, NULL));
+    return power_of_two(ranger,
+                        product(ranger, logarithm(ranger, base), exponent, (signs){0}, NULL));
 }
 
 static rw_ir_range arc_cosine(const rw_ir_ranger *ranger, rw_ir_range a) {
@@ -254,8 +312,7 @@ static rw_ir_range apply_rule(const rw_ir_ranger *ranger, const rw_ir_node *node
         return sum(ranger, a, negated(ranger, b));
     case RW_OP_FMUL:
     case RW_OP_FMA:
-        return product(ranger, a, b, rw_ir_operand(node, 0) == rw_ir_operand(node, 1),
-                       node->op == RW_OP_FMA ? &operands[2] : NULL);
+        return range_of_product(ranger, node, operands);
     case RW_OP_FDIV:
         return quotient(ranger, a, b);
     case RW_OP_FNEG:

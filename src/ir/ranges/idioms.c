@@ -79,5 +79,13 @@ rw_ir_range rw_ir_narrow_by_idiom(const rw_ir_ranger *ranger, const rw_ir_node *
     }
     rw_ir_range y = range_of_term(ranger, idiom.arguments[1]);
     rw_ir_range share = range_of_term(ranger, idiom.arguments[2]);
+    // With one share that is known to be from 0 to 1, the rules for the parts have lost nothing.
+    if (idiom.kind == RW_IDIOM_MIX && node->op == RW_OP_FMA && ranger->limits_of &&
+        share.low.value && rw_ir_is_one_bound(share)) {
+        rw_ir_range limits = ranger->limits_of(ranger, idiom.arguments[2].value);
+        if (limits.low.number.f >= 0 && limits.high.number.f <= 1) {
+            return range;
+        }
+    }
     return rw_ir_narrowed(ranger, range, range_of_mix(ranger, x, y, share));
 }

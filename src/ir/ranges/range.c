@@ -80,9 +80,11 @@ rw_ir_range rw_ir_settled_range(const rw_ir_ranger *ranger, rw_ir_range range) {
     if (ranger->is_finite) {
         return rw_ir_with_flushing((rw_ir_range){range.low, range.high, NO});
     }
-    range.low = OP(FMAX, range.low, FLOAT(-INFINITY));
-    range.high = OP(FMIN, range.high, FLOAT(INFINITY));
-    return rw_ir_with_flushing(range);
+    rw_ir_range settled = {OP(FMAX, range.low, FLOAT(-INFINITY)),
+                           OP(FMIN, range.high, FLOAT(INFINITY)), range.may_be_nan};
+    settled.low.raw = range.low.value;
+    settled.high.raw = range.high.value;
+    return rw_ir_with_flushing(settled);
 }
 
 rw_ir_range rw_ir_point_range(const rw_ir_ranger *ranger, rw_ir_node *value) {
@@ -150,17 +152,19 @@ static rw_ir_range compare_floats(const rw_ir_ranger *ranger, rw_ir_op op, rw_ir
             OP(AND, OP(AND, OP(FLE, a.high, b.low), OP(FLE, b.high, a.low)), are_numbers),
             OP(AND, OP(FLE, a.low, b.high), OP(FLE, b.low, a.high)), NO};
     }
-    return (rw_ir_range){
-        OP(AND, rw_ir_apply_to_bounds(ranger, op, (rw_ir_bound[]){a.high, b.low, NO}), are_numbers),
-        rw_ir_apply_to_bounds(ranger, op, (rw_ir_bound[]){a.low, b.high, NO}), NO};
+    rw_ir_bound holds =
+        rw_ir_apply_to_bounds(ranger, op, (rw_ir_bound[]){rw_ir_raw(a.high), rw_ir_raw(b.low), NO});
+    rw_ir_bound fails =
+        rw_ir_apply_to_bounds(ranger, op == RW_OP_FLT ? RW_OP_FLE : RW_OP_FLT,
+                              (rw_ir_bound[]){rw_ir_raw(b.high), rw_ir_raw(a.low), NO});
+    return (rw_ir_range){OP(AND, holds, are_numbers), NOT(fails), NO};
 }
 
 static rw_ir_range combine_bools(const rw_ir_ranger *ranger, rw_ir_op op, rw_ir_range a,
                                  rw_ir_range b) {
     if (op == RW_OP_XOR) {
-        return (rw_ir_range){
-            OP(OR, OP(AND, a.low, NOT(b.high)), OP(AND, NOT(a.high), b.low)),
-            OP(OR, OP(AND, a.high, NOT(b.low)), OP(AND, NOT(a.low), b.high)), NO};
+        return (rw_ir_range){OP(OR, OP(AND, a.low, NOT(b.high)), OP(AND, NOT(a.high), b.low)),
+                             OP(OR, OP(AND, a.high, NOT(b.low)), OP(AND, NOT(a.low), b.high)), NO};
     }
     return (rw_ir_range){rw_ir_apply_to_bounds(ranger, op, (rw_ir_bound[]){a.low, b.low, NO}),
                          rw_ir_apply_to_bounds(ranger, op, (rw_ir_bound[]){a.high, b.high, NO}),
@@ -214,7 +218,8 @@ static rw_ir_range range_of_read(const rw_ir_node *read, rw_ir_range index) {
     rw_ir_range range = rw_ir_empty_range(read->type);
     for (uint32_t i = first; i <= last; i++) {
         // A table of structs has words of several types.
-        rw_ir_node word = {.op = RW_OP_CONSTANT, .type = read->type, .constant = variable->table[i]};
+        rw_ir_node word = {
+            .op = RW_OP_CONSTANT, .type = read->type, .constant = variable->table[i]};
         range = rw_ir_hull(NULL, range, rw_ir_range_of(NULL, &word));
     }
     return read->type == RW_IR_BOOL && first != last ? rw_ir_full_range(RW_IR_BOOL) : range;

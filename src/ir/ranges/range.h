@@ -15,6 +15,8 @@ typedef struct rw_ir_bound {
     rw_ir_node *value; // NULL for a number
     rw_word number;
     rw_ir_type type;
+    // If set, the same before a NaN was made infinite. Sums and comparisons can take that as it is.
+    rw_ir_node *raw;
 } rw_ir_bound;
 
 // The ends of a float's range are never NaN, and hold all its values that are not. Integers are
@@ -30,6 +32,8 @@ typedef struct rw_ir_ranger {
     rw_ir_range (*range_of)(const struct rw_ir_ranger *ranger, const rw_ir_node *value);
     // The operation at hand is known to give a finite number, which saves most of the code.
     bool is_finite;
+    // If set, it gives a range of numbers that a value never leaves. A known sign saves code too.
+    rw_ir_range (*limits_of)(const struct rw_ir_ranger *ranger, const rw_ir_node *value);
 } rw_ir_ranger;
 
 // Of a pure operation. For any other it gives all values of the type.

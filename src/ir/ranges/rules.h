@@ -23,6 +23,15 @@ rw_ir_range rw_ir_range_of_integer(const rw_ir_ranger *ranger, const rw_ir_node 
 rw_ir_range rw_ir_narrow_by_idiom(const rw_ir_ranger *ranger, const rw_ir_node *node,
                                   rw_ir_range range);
 
+static inline rw_ir_bound rw_ir_raw(rw_ir_bound bound) {
+    return (rw_ir_bound){bound.raw ? bound.raw : bound.value, bound.number, bound.type, NULL};
+}
+
+static inline bool rw_ir_is_one_bound(rw_ir_range range) {
+    return rw_ir_raw(range.low).value == rw_ir_raw(range.high).value &&
+           (range.low.value || range.low.number.u == range.high.number.u);
+}
+
 // A device may take a denormal for zero.
 rw_ir_range rw_ir_with_flushing(rw_ir_range range);
 // Ends that came out as NaN become infinite.

@@ -1,4 +1,4 @@
-#include "cpu/thread_pool.h"
+#include "base/thread_pool.h"
 
 #include "base/limits.h"
 
@@ -26,6 +26,7 @@ struct rw_thread_pool {
     gpointer job;
     atomic_uint places; // that workers may still take in this job
     atomic_uint busy;
+    atomic_uint named; // workers that have their places
     atomic_bool is_ending;
 };
 
@@ -67,8 +68,19 @@ static bool take_place(rw_thread_pool *pool) {
     return places > 0;
 }
 
+static _Thread_local uint32_t own_place;
+
+uint32_t rw_thread_pool_place(void) {
+    return own_place;
+}
+
+uint32_t rw_thread_pool_size(const rw_thread_pool *pool) {
+    return pool->size;
+}
+
 static gpointer serve(gpointer data) {
     rw_thread_pool *pool = data;
+    own_place = ++pool->named % pool->size;
     while (!pool->is_ending) {
         wait_until(pool, is_wanted, &pool->has_places);
         pool->busy++;
@@ -147,4 +159,17 @@ void rw_thread_pool_run(rw_thread_pool *pool, uint32_t most, GThreadFunc work, g
         pool->places = 0;
     }
     wait_until(pool, is_idle, &pool->is_idle);
+}
+
+static gpointer take_parts(gpointer data) {
+    rw_shared_work *work = data;
+    for (size_t part = work->next++; part < work->count; part = work->next++) {
+        work->run(work, part);
+    }
+    return NULL;
+}
+
+void rw_thread_pool_share(rw_thread_pool *pool, rw_shared_work *work) {
+    work->next = 0;
+    rw_thread_pool_run(pool, (uint32_t)MIN(work->count, UINT32_MAX), take_parts, work);
 }
