@@ -8,7 +8,7 @@
 enum {
     MOST_WRITERS = 32,
     MOST_WAITING_BYTES = 256 << 20,
-    SPARE_BANDS = 3
+    SPARE_BANDS = 5
 };
 
 static_assert(RW_MOST_STARTED + MOST_WRITERS + SPARE_BANDS <= RW_MOST_LENT,
@@ -20,6 +20,7 @@ typedef struct {
     GAsyncQueue *bands;
     rw_output *output;
     rw_log *log;
+    atomic_uint waiting; // bands that are sent and not yet written
     bool has_failed;
 } writer;
 
@@ -70,6 +71,7 @@ static void write_band(writer *self, rw_band *band) {
         all->is_full = rw_output_is_full(self->output);
     }
     all->has_failed |= self->has_failed;
+    self->waiting--;
     g_async_queue_push(all->free_bands, band);
 }
 
@@ -81,9 +83,10 @@ static gpointer write_bands(gpointer data) {
     return NULL;
 }
 
-// Most of the budget is left for the renderer.
+// There are more than cores, since each waits for the disk at the end of a frame. Most of the
+// budget is left for the renderer.
 static uint32_t count_writers(const rw_job *job, size_t band_size) {
-    uint32_t threads = rw_job_threads(job);
+    uint32_t threads = rw_job_threads(job) * 3 / 2;
     uint64_t bytes = MIN(MOST_WAITING_BYTES, rw_budget_bytes_left(job->budget) / 4);
     return job->info.kind == RW_JOB_SEQUENCE
                ? (uint32_t)CLAMP(bytes / band_size, 1, MIN(threads, MOST_WRITERS))
@@ -132,9 +135,17 @@ bool rw_await_band(rw_writers *writers, const rw_band *band) {
     return !engine->settle || engine->settle(engine, band->place, writers->job->log);
 }
 
+// A frame goes to the writer that has the least to do.
 void rw_send_band(rw_writers *writers, rw_band *band) {
-    writers->current = (writers->current + (band->rows.first == 0)) % writers->count;
+    for (uint32_t i = 0, next = writers->current + 1; band->rows.first == 0 && i < writers->count;
+         i++) {
+        uint32_t other = (next + i) % writers->count;
+        if (i == 0 || writers->each[other].waiting < writers->each[writers->current].waiting) {
+            writers->current = other;
+        }
+    }
     writer *one = &writers->each[writers->current];
+    one->waiting++;
     if (one->thread) {
         g_async_queue_push(one->bands, band);
     } else {

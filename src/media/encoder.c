@@ -66,7 +66,15 @@ void rw_pack_row(const rw_output_desc *desc, rw_rows row, uint8_t *packed) {
         return;
     }
     // Each alpha that is not wanted is overwritten by the next pixel.
-    for (size_t x = 0; x + 1 < width; x++) {
+    size_t paired = desc->has_alpha ? 0 : (width - 1) / 2 * 2;
+    for (size_t x = 0; x < paired; x += 2) {
+        uint64_t both = 0;
+        memcpy(&both, &row.pixels[x], sizeof both);
+        both = GUINT64_FROM_LE(both);
+        both = GUINT64_TO_LE((both & 0xFFFFFF) | both >> 32 << 24);
+        memcpy(packed + x * channels, &both, sizeof both);
+    }
+    for (size_t x = paired; x + 1 < width; x++) {
         memcpy(packed + x * channels, &row.pixels[x], sizeof(rw_pixel));
     }
     memcpy(packed + (width - 1) * channels, &row.pixels[width - 1], channels);

@@ -7,6 +7,7 @@
 
 enum {
     CHUNK_SIZE = 1 << 16,
+    WRITE_SIZE = 1 << 18,
     RUN = 16,
     SHORTEST_ROW = 4
 };
@@ -20,6 +21,7 @@ typedef struct {
     struct isal_zstream deflate;
     uint8_t *row, *above, *filtered;
     uint8_t chunk[CHUNK_SIZE];
+    GByteArray *unwritten; // libpng gives a few bytes at a time
 } png_encoder;
 
 static void on_error(png_structp png, const char *message) {
@@ -27,8 +29,16 @@ static void on_error(png_structp png, const char *message) {
     png_longjmp(png, 1);
 }
 
+static void flush_bytes(png_encoder *state) {
+    rw_encoder_put(&state->base, state->unwritten->data, state->unwritten->len);
+    g_byte_array_set_size(state->unwritten, 0);
+}
+
 static void write_bytes(png_structp png, png_bytep bytes, size_t size) {
-    rw_encoder_put(png_get_io_ptr(png), bytes, size);
+    png_encoder *state = png_get_io_ptr(png);
+    if (g_byte_array_append(state->unwritten, bytes, (guint)size)->len >= WRITE_SIZE) {
+        flush_bytes(state);
+    }
 }
 
 static void write_header(png_encoder *state) {
@@ -36,7 +46,7 @@ static void write_header(png_encoder *state) {
     if (setjmp(png_jmpbuf(state->png))) {
         return;
     }
-    png_set_write_fn(state->png, &state->base, write_bytes, NULL);
+    png_set_write_fn(state->png, state, write_bytes, NULL);
     png_set_IHDR(state->png, state->info, desc->width, desc->height, (int)desc->bits,
                  desc->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
@@ -102,10 +112,12 @@ static void write_row(rw_encoder *encoder, rw_rows row) {
 
 static void finish(rw_encoder *encoder) {
     write_chunk((png_encoder *)encoder, "IEND", 0);
+    flush_bytes((png_encoder *)encoder);
 }
 
 static void release(gpointer item) {
     png_encoder *state = item;
+    g_byte_array_unref(state->unwritten);
     png_destroy_write_struct(&state->png, &state->info);
 }
 
@@ -115,15 +127,16 @@ rw_encoder *rw_start_png(const rw_encoder *base) {
     state->base = *base;
     state->base.write_row = write_row;
     state->base.finish = finish;
+    state->unwritten = g_byte_array_sized_new(WRITE_SIZE + CHUNK_SIZE);
     state->png = png_create_write_struct(PNG_LIBPNG_VER_STRING, state, on_error, NULL);
     state->info = png_create_info_struct(state->png);
     state->row = RW_NEW_ARRAY(base->arena, uint8_t, room);
     state->above = RW_NEW_ARRAY(base->arena, uint8_t, room);
     state->filtered = RW_NEW_ARRAY(base->arena, uint8_t, room);
     isal_deflate_init(&state->deflate);
-    state->deflate.level = 2;
-    state->deflate.level_buf = RW_NEW_ARRAY(base->arena, uint8_t, ISAL_DEF_LVL2_DEFAULT);
-    state->deflate.level_buf_size = ISAL_DEF_LVL2_DEFAULT;
+    state->deflate.level = 1;
+    state->deflate.level_buf = RW_NEW_ARRAY(base->arena, uint8_t, ISAL_DEF_LVL1_DEFAULT);
+    state->deflate.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
     state->deflate.gzip_flag = IGZIP_ZLIB;
     state->deflate.next_out = state->chunk;
     state->deflate.avail_out = CHUNK_SIZE;

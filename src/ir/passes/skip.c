@@ -16,6 +16,7 @@ enum {
     LEAST_GAIN = 2,  // the work that a guard skips, over what it costs
     LARGEST_MODULE = 30000,
     MOST_TRIED = 400,
+    LEAST_PART_FOR_SUMS = 8, // that guards must save, to be worth loops that are written out
     MOST_UNROLLED_TURNS = 9,
     LARGEST_UNROLLED = 1600
 };
@@ -305,11 +306,16 @@ static bool has_sum_of_terms(const rw_ir_module *module) {
     return false;
 }
 
-static void write_out_sums(placer *work, const rw_ir_options *options) {
+// Returns the module as it was, or NULL if there are none.
+static rw_ir_module *write_out_sums(placer *work, const rw_ir_options *options) {
     rw_ir_module *module = work->state.module;
     work->only_finds_sums = true;
     go_over(work);
     work->only_finds_sums = false;
+    if (!work->sums.count) {
+        return NULL;
+    }
+    rw_ir_module *rolled = rw_ir_extract(module, module->entry);
     RW_EACH (loop, work->sums) {
         rw_ir_hold_constants(module, loop);
         rw_ir_unroll_loop(module, loop);
@@ -318,6 +324,19 @@ static void write_out_sums(placer *work, const rw_ir_options *options) {
         }
     }
     rw_ir_clean(module, options);
+    return rolled;
+}
+
+static void roll_up(rw_ir_module *module, const rw_ir_module *rolled) {
+    module->functions.count = 0;
+    if (module->setup) {
+        RW_PUSH(module->arena, module->functions, module->setup);
+    }
+    RW_EACH (function, rolled->functions) {
+        RW_PUSH(module->arena, module->functions, function);
+    }
+    module->entry = rolled->entry;
+    module->variables = rolled->variables;
 }
 
 // A packet has more pixels than a trial, so it skips less often. A branch that goes either way is
@@ -338,20 +357,25 @@ static rw_ir_counts rehearse(const placer *work, const rw_ir_options *options, d
     return counts;
 }
 
-// A short trial is enough to show that no guard ever skips, which is usual.
-static void find_paying(const placer *work, const rw_ir_options *options, GHashTable *paying) {
+// A short trial is enough to show that no guard ever skips, which is usual. Returns the share of
+// the work that they save.
+static double find_paying(const placer *work, const rw_ir_options *options, GHashTable *paying) {
     double most = MIN(TRIAL_FOR_EACH_INSTRUCTION * (double)rw_ir_module_cost(work->state.module),
                       LONGEST_TRIAL);
+    double share = 0;
     for (uint32_t round = 0; round == 0 || (round == 1 && g_hash_table_size(paying)); round++) {
         rw_ir_counts counts = rehearse(work, options, round ? most : most / SHORT_TRIAL);
         g_hash_table_remove_all(paying);
+        share = 0;
         RW_EACH (guard, work->guards) {
             double gain = gain_of(guard, counts.branches[guard->branch->id]);
             if (gain > (round ? (double)counts.work / LEAST_PART : 0)) {
                 g_hash_table_add(paying, (gpointer)key_of(&work->state, guard));
+                share += gain / (double)counts.work;
             }
         }
     }
+    return share;
 }
 
 bool rw_ir_skip(rw_ir_module *module, G_GNUC_UNUSED const rw_ir_target *target,
@@ -366,19 +390,20 @@ bool rw_ir_skip(rw_ir_module *module, G_GNUC_UNUSED const rw_ir_target *target,
     g_autoptr(GHashTable) paying = g_hash_table_new(NULL, NULL);
     placer work = {.state = {.module = module, .arena = rw_arena_create(), .guards = guards},
                    .is_eager = is_eager};
-    if (has_sum_of_terms(module)) {
-        write_out_sums(&work, options);
-    }
+    const rw_ir_module *rolled = has_sum_of_terms(module) ? write_out_sums(&work, options) : NULL;
     const rw_ir_snapshot *before = rw_ir_take_snapshot(work.state.arena, module);
+    double share = 0;
     go_over(&work);
     if (work.guards.count && !is_eager) {
-        find_paying(&work, options, paying);
+        share = find_paying(&work, options, paying);
         rw_ir_restore(before);
         g_hash_table_remove_all(guards);
         work.paying = paying;
         work.guards.count = 0;
     }
-    if (g_hash_table_size(paying)) {
+    if (rolled && !is_eager && share * LEAST_PART_FOR_SUMS < 1) {
+        roll_up(module, rolled);
+    } else if (g_hash_table_size(paying)) {
         go_over(&work);
     }
     rw_arena_destroy(work.state.arena);
