@@ -143,7 +143,7 @@ void rw_cells_prepare(rw_cells *cells, const rw_word *uniforms) {
 }
 
 static uint32_t shift_at(uint32_t depth) {
-    return 32 - depth * BITS_OF_LEVEL;
+    return (32 - depth * BITS_OF_LEVEL) % 32;
 }
 
 // A coordinate was cut towards zero, so its cell reaches one unit further.
@@ -226,8 +226,9 @@ static cell *descend(finder *state, const uint32_t *point) {
     for (cell *children;
          (children = atomic_load_explicit(&found->children, memory_order_acquire));) {
         uint32_t shift = shift_at(++depth);
-        found = children + (point[0] >> shift) % SIDE + (point[1] >> shift) % SIDE * SIDE +
-                (point[2] >> shift) % SIDE * SIDE * SIDE;
+        uint32_t child = (point[0] >> shift) % SIDE + (point[1] >> shift) % SIDE * SIDE +
+                         (point[2] >> shift) % SIDE * SIDE * SIDE;
+        found = &children[child];
         state->path[depth] = found;
     }
     state->depth = depth;

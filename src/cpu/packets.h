@@ -45,7 +45,7 @@ rw_outcome rw_run_parts(rw_parts *parts);
 bool rw_run_packet(rw_worker *worker, rw_lanes lanes);
 
 static inline rw_lanes rw_first_lanes(uint32_t count) {
-    return ~(rw_lanes)0 >> (RW_MAX_LANES - count);
+    return count < RW_MAX_LANES ? ((rw_lanes)1 << count) - 1 : ~(rw_lanes)0;
 }
 
 #endif

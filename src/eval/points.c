@@ -180,6 +180,7 @@ static double read_element(const rw_array *array, uint64_t place) {
     if (array->kind == RW_ELEMENT_FLOAT) {
         return size == sizeof element.single ? element.single : element.real;
     }
+    g_assert(size > 0 && size <= sizeof element);
     uint32_t unused = 8 * ((uint32_t)sizeof element - size);
     return array->kind == RW_ELEMENT_SIGNED ? (double)((int64_t)(element.whole << unused) >> unused)
                                             : (double)element.whole;

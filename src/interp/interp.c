@@ -96,8 +96,10 @@ static rw_word evaluate_pure(const rw_ir_node *node, const rw_word *operands,
     const rw_ir_variable *variable = node->variable;
     g_assert(operands[0].u < variable->size);
     if (variable->storage == RW_IR_TEXELS || variable->storage == RW_IR_STEPS) {
-        return (variable->storage == RW_IR_TEXELS ? packet->textures
-                                                  : packet->steps)[variable->offset][operands[0].u];
+        const rw_word *const *arrays =
+            variable->storage == RW_IR_TEXELS ? packet->textures : packet->steps;
+        g_assert(arrays);
+        return arrays[variable->offset][operands[0].u];
     }
     return (variable->storage == RW_IR_TABLE ? variable->table
                                              : packet->uniforms + variable->offset)[operands[0].u];

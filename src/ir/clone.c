@@ -2,8 +2,8 @@
 #include "ir/builder.h"
 
 rw_ir_node *rw_ir_cloned(const rw_ir_region *region, rw_ir_node *value) {
-    return (region ? rw_ir_is_inside(value, region->owner) : value->copy != NULL) ? value->copy
-                                                                                  : value;
+    bool is_copied = region ? rw_ir_is_inside(value, region->owner) : value->copy != NULL;
+    return is_copied ? value->copy : value;
 }
 
 static void clone_nodes(rw_ir_builder *builder, const rw_ir_region *root,

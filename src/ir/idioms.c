@@ -39,8 +39,11 @@ static bool is_number(rw_ir_term term, float number) {
 }
 
 static rw_ir_term without_negation(rw_ir_term term, float *sign) {
-    *sign *= is_op(term, RW_OP_FNEG) ? -1.0F : 1.0F;
-    return is_op(term, RW_OP_FNEG) ? operand_of(term.value, 0) : term;
+    if (!term.value || term.value->op != RW_OP_FNEG) {
+        return term;
+    }
+    *sign = -*sign;
+    return operand_of(term.value, 0);
 }
 
 static void add_product(readings *found, rw_ir_term addend, rw_ir_term a, rw_ir_term b,

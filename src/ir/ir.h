@@ -133,10 +133,12 @@ typedef enum rw_ir_output {
     RW_IR_OUTPUT_COUNT
 } rw_ir_output;
 
+typedef RW_LIST(rw_ir_function *) rw_ir_functions;
+
 typedef struct rw_ir_module {
     rw_arena *arena;
     rw_ir_domain domain;
-    RW_LIST(rw_ir_function *) functions; // each after those that it calls
+    rw_ir_functions functions; // each after those that it calls
     RW_LIST(rw_ir_variable *) variables;
     RW_LIST(rw_ir_note *) notes;
     rw_ir_function *entry; // NULL in a library

@@ -64,7 +64,6 @@ static LLVMValueRef access_lanes(rw_emitter *emitter, LLVMValueRef places, LLVMV
         arguments[count++] = stored;
     }
     arguments[count++] = places;
-    LLVMAttributeIndex places_index = count; // attributes count arguments from 1
     if (takes_alignment) {
         arguments[count++] = LLVMConstInt(emitter->word, sizeof(rw_word), false);
     }
@@ -76,7 +75,8 @@ static LLVMValueRef access_lanes(rw_emitter *emitter, LLVMValueRef places, LLVMV
         rw_intrinsic(emitter, stored ? "llvm.masked.scatter" : "llvm.masked.gather",
                      (LLVMTypeRef[]){words, LLVMTypeOf(places)}, 2, arguments, count);
     if (!takes_alignment) {
-        LLVMAddCallSiteAttribute(call, places_index,
+        // Attributes count arguments from 1.
+        LLVMAddCallSiteAttribute(call, stored ? 2 : 1,
                                  rw_attribute(emitter, "align", sizeof(rw_word)));
     }
     return call;

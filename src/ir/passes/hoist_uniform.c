@@ -49,6 +49,7 @@ static bool is_hash(const rw_ir_node *node) {
 
 static rw_ir_node *make_twin(hoister *state, const rw_ir_node *node) {
     if (node->op == RW_OP_READ && node->variable == state->module->frame_values) {
+        g_assert(state->outputs.items);
         return state->outputs.items[rw_ir_operand(node, 0)->constant.u];
     }
     rw_ir_node *operands[RW_IR_MAX_ARITY];

@@ -48,8 +48,8 @@ static void take_place(rw_ir_module *module, rw_ir_function *function, const rw_
     for (uint32_t i = module->variables.count; i < pruned->variables.count; i++) {
         RW_PUSH(module->arena, module->variables, pruned->variables.items[i]);
     }
-    __typeof__(module->functions) earlier = module->functions;
-    module->functions = (__typeof__(earlier)){0};
+    rw_ir_functions earlier = module->functions;
+    module->functions = (rw_ir_functions){0};
     RW_EACH (other, earlier) {
         for (uint32_t i = 0; other == function && i + 1 < pruned->functions.count; i++) {
             RW_PUSH(module->arena, module->functions, pruned->functions.items[i]);

@@ -205,10 +205,11 @@ static rw_ir_node *write_locate(const writer *state) {
         }
         first = node && (!first || node->id < first->id) ? node : first;
     }
+    g_assert(first);
     rw_ir_builder builder = rw_ir_builder_before(state->tree->module, first);
     rw_ir_node *places[RW_FIELD_AXES];
     for (uint32_t axis = 0; axis < RW_FIELD_AXES; axis++) {
-        rw_ir_node *reach = rw_ir_float(&builder, RW_FIELD_REACH);
+        rw_ir_node *reach = rw_ir_float(&builder, (float)RW_FIELD_REACH);
         rw_ir_node *place =
             state->tree->axes[axis] ? state->tree->axes[axis] : rw_ir_float(&builder, 0);
         place = RW_IR(&builder, FMUL, place, rw_ir_float(&builder, 1 / RW_FIELD_UNIT));
