@@ -62,6 +62,7 @@ pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(JPEG REQUIRED IMPORTED_TARGET libjpeg)
 pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET libwebpdemux libwebp libexif)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip>=1.6)
 
 file(GLOB_RECURSE glsl_names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/glsl" glsl/*.glsl)
 list(TRANSFORM glsl_names PREPEND "${PROJECT_SOURCE_DIR}/glsl/" OUTPUT_VARIABLE glsl_paths)
@@ -74,12 +75,12 @@ add_custom_command(
 
 file(GLOB library_sources CONFIGURE_DEPENDS
   src/base/*.c src/cpu/*.c src/eval/*.c src/front/*.c src/front/*/*.c src/inspect/*.c src/interp/*.c src/ir/*.c
-  src/ir/*/*.c src/job/*.c src/load/*.c src/media/*.c src/render/*.c src/scene/*.c)
+  src/ir/*/*.c src/job/*.c src/load/*.c src/media/*.c src/mesh/*.c src/mesh/*/*.c src/render/*.c src/scene/*.c)
 add_library(raywalk_library STATIC ${library_sources} embedded_files.c)
 set_target_properties(raywalk_library PROPERTIES OUTPUT_NAME raywalk)
 target_include_directories(raywalk_library PUBLIC include PRIVATE src)
 target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG PkgConfig::ISAL PkgConfig::JPEG
-  PkgConfig::PICTURES PkgConfig::JANSSON)
+  PkgConfig::PICTURES PkgConfig::JANSSON PkgConfig::ZIP)
 
 # A part that is left out has one file in its place.
 function(add_part folder is_wanted)

@@ -18,6 +18,7 @@ dependencies:
   - libexif # build
   - isa-l # build
   - jansson # build
+  - libzip # build
   # Two of conda-forge's LLVMs share some symbols and crash in one process. Mesa below has this one.
   - llvmdev=21 # build JIT
   - libvulkan-headers # build VULKAN

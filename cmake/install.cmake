@@ -15,7 +15,7 @@ add_custom_target(manual ALL DEPENDS raywalk.1 raywalk.bash)
 set(pkgconfig_folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 file(RELATIVE_PATH headers_from_pkgconfig "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 set(private_libraries ${llvm_library} ${EXR_LINK_LIBRARIES} -lglib-2.0 -lpng -lisal -ljpeg
-  -lwebpdemux -lwebp -lexif -ljansson -lm)
+  -lwebpdemux -lwebp -lexif -ljansson -lzip -lm)
 list(JOIN private_libraries " " private_flags)
 configure_file(cmake/raywalk-config.cmake.in raywalk-config.cmake @ONLY)
 configure_file(cmake/raywalk.pc.in raywalk.pc @ONLY)

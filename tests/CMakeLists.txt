@@ -26,7 +26,7 @@ if(NOT tests_gpu)
   leave_out("gpu|gpu_faults")
 endif()
 if(NOT RAYWALK_JIT)
-  leave_out("adaptive|budgets|dialects|embedding|eval|jobs|farm|films|hosts|media|inspect|jit|manual|stills|view")
+  leave_out("adaptive|budgets|dialects|embedding|eval|jobs|farm|films|hosts|media|mesh|mesh_files|inspect|jit|manual|stills|view")
 endif()
 if(NOT RAYWALK_EXR)
   leave_out("farm|films|media|stills")
@@ -38,7 +38,7 @@ endif()
 
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(test_support PUBLIC raywalk_library PkgConfig::CMOCKA PkgConfig::JANSSON)
+target_link_libraries(test_support PUBLIC raywalk_library PkgConfig::CMOCKA PkgConfig::JANSSON PkgConfig::ZIP)
 # cmocka 2 deprecates assertions whose successors cmocka 1 does not have.
 target_compile_options(test_support PUBLIC -Wno-deprecated-declarations)
 target_compile_definitions(test_support PUBLIC TESTS_GPU=$<BOOL:${tests_gpu}>

@@ -115,6 +115,7 @@ static void assert_folder_draws(const char *folder) {
 
 static void examples_draw_something_without_warnings(G_GNUC_UNUSED void **state) {
     assert_folder_draws("examples");
+    assert_folder_draws("examples/solids");
     assert_folder_draws("examples/tutorial");
 }
 

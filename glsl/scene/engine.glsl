@@ -1,7 +1,7 @@
 // Draws a scene: a shader that has only a distance function.
 //
-// raywalk defines RW_SHADE as the function that colours a ray, and RW_POINTS as the number of
-// markers.
+// raywalk defines RW_SHADE as the function that colours a ray, RW_POINTS as the number of
+// markers, and RW_ORTHO as whether the rays are parallel.
 #include <dialects/sandbox.glsl>
 #include <raywalk/all.glsl>
 
@@ -21,6 +21,11 @@ rw_Surface rw_as_surface(vec3 colour) {
     return rw_Surface(Material(colour, 0.3, 0.0, vec3(0.0)));
 }
 
+// For a mesh. It is compiled by itself.
+vec3 rw_colour(vec3 point) {
+    return rw_surface(point).material.colour;
+}
+
 const vec3 RW_CLAY = vec3(0.66, 0.36, 0.2);
 
 uniform vec3 rw_eye;
@@ -32,7 +37,16 @@ uniform vec3 rw_up;
 uniform vec3 rw_light; // towards it
 
 Camera rw_camera = Camera(rw_eye, rw_orientation, rw_zoom);
+
+// A ray is a cone. It starts at rw_origin, is rw_width wide there, and grows by rw_spread.
+vec3 rw_origin = rw_eye;
+#if RW_ORTHO
+float rw_width = rw_focus * pixelAngle(rw_camera, rw_size);
+const float rw_spread = 0.0;
+#else
+const float rw_width = 0.0;
 float rw_spread = pixelAngle(rw_camera, rw_size);
+#endif
 
 // What one ray shows.
 struct rw_View {
@@ -56,8 +70,8 @@ float rw_mark(inout rw_View view, vec3 ray) {
     float nearest = RW_NOTHING;
     for (int i = 0; i < RW_POINTS; i++) {
         vec3 point = rw_points[2 * i];
-        float along = dot(point - rw_eye, ray);
-        float miss = rayToPoint(rw_eye, ray, point);
+        float along = dot(point - rw_origin, ray);
+        float miss = rayToPoint(rw_origin, ray, point);
         float front = along - sqrt(max(RADIUS * RADIUS - miss * miss, 0.0));
         float cover = 1.0 - smoothstep(0.9 * RADIUS, RADIUS, miss);
         if (cover > 0.0 && front > 0.0 && front < view.depth) {
@@ -73,7 +87,12 @@ float rw_mark(inout rw_View view, vec3 ray) {
 
 // Alpha says whether the ray met anything.
 vec4 rw_draw(vec2 pixel) {
+#if RW_ORTHO
+    vec3 ray = rotate(vec3(0, 0, -1), rw_orientation);
+    rw_origin += rotate(vec3(screenPoint(pixel, rw_size) * rw_focus / rw_zoom, 0.0), rw_orientation);
+#else
     vec3 ray = cameraRay(rw_camera, pixel, rw_size);
+#endif
     rw_View view = RW_SHADE(ray);
     float cover = float(view.depth < RW_NOTHING);
 #if RW_POINTS

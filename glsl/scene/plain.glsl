@@ -1,11 +1,12 @@
 // The ways of drawing a scene that show one thing about it.
 
 Hit rw_look(vec3 ray) {
-    return march(rw_eye, ray, 1e4 * max(rw_focus, rw_scale), rw_spread);
+    int mostSteps = int(min(300.0 / rw_step_scale, 30000.0));
+    return march(rw_origin, ray, 1e4 * max(rw_focus, rw_scale), rw_spread, rw_width, mostSteps);
 }
 
 vec3 rw_normal_at(Hit hit, vec3 ray) {
-    return sceneNormal(rw_eye + hit.along * ray, 0.25 * rw_spread * hit.along);
+    return sceneNormal(rw_origin + hit.along * ray, 0.25 * rw_spread * hit.along + 0.25 * rw_width);
 }
 
 rw_View rw_on_black(Hit hit, vec3 colour) {
@@ -62,8 +63,8 @@ rw_View rw_shade_steps(vec3 ray) {
 // surface in black, and red stripes where the slope is above 1.
 rw_View rw_shade_slice(vec3 ray) {
     float along = rw_focus / dot(ray, rotate(vec3(0, 0, -1), rw_orientation));
-    vec3 point = rw_eye + along * ray;
-    float pixel = rw_spread * rw_focus;
+    vec3 point = rw_origin + along * ray;
+    float pixel = rw_spread * rw_focus + rw_width;
     float gap = sceneDistance(point);
     float slope = length(sceneGradient(point, 0.5 * pixel));
 

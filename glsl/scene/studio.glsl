@@ -68,9 +68,9 @@ rw_View rw_shade_studio(vec3 ray) {
     const int BOUNCES = 3;
     vec3 light = vec3(0.0);
     vec3 carried = vec3(1.0); // the share of the ray's light that reaches the eye
-    vec3 point = rw_eye;
+    vec3 point = rw_origin;
     float depth = RW_NOTHING;
-    float width = 0.0;
+    float width = rw_width;
     float roughness = 0.0;
     for (int bounce = 0; bounce < BOUNCES; bounce++) {
         // A faint reflection is followed only a short way, and a faint blurred one not at all.

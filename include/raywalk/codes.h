@@ -51,6 +51,10 @@ typedef enum rw_code {
     RW_CODE_UNFED,
     RW_CODE_UNSUPPORTED,
     RW_CODE_CORRECTED,
+    RW_CODE_NO_SOLID,
+    RW_CODE_ENDLESS,
+    RW_CODE_THIN_WALL,
+    RW_CODE_TOUCHES_BOUNDS,
 } rw_code;
 
 // As in JSON, such as "stand-in". NULL past the last one.

@@ -20,6 +20,7 @@
 #include "raywalk/inspect.h"
 #include "raywalk/job.h"
 #include "raywalk/log.h"
+#include "raywalk/mesh.h"
 #include "raywalk/output.h"
 #include "raywalk/render.h"
 #include "raywalk/scene.h"

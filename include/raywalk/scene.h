@@ -47,7 +47,10 @@ typedef struct rw_scene_desc {
     // With markers, the shader may be left out.
     const rw_marker *markers;
     size_t marker_count;
-    RW_RESERVED(8);
+    // Rays are parallel, and start from the plane of the eye. At the target, as much is in view as
+    // without this.
+    bool is_orthographic;
+    RW_RESERVED(7);
 } rw_scene_desc;
 
 // Unturned, a camera looks along -z, with +x to the right and +y up.

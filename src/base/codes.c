@@ -49,6 +49,10 @@ static const char *const names[] = {
     [RW_CODE_UNFED] = "unfed",
     [RW_CODE_UNSUPPORTED] = "unsupported",
     [RW_CODE_CORRECTED] = "corrected",
+    [RW_CODE_NO_SOLID] = "no-solid",
+    [RW_CODE_ENDLESS] = "endless",
+    [RW_CODE_THIN_WALL] = "thin-wall",
+    [RW_CODE_TOUCHES_BOUNDS] = "touches-bounds",
 };
 
 const char *rw_code_name(rw_code code) {

@@ -13,9 +13,9 @@ enum {
 };
 
 const cli_option *cli_next_option(const cli_option *previous) {
-    static const cli_option *const tables[] = {cli_output_table, cli_shader_table,
-                                               cli_scene_table,  cli_inspection_table,
-                                               cli_eval_table,   cli_limit_table};
+    static const cli_option *const tables[] = {
+        cli_output_table, cli_shader_table, cli_scene_table, cli_inspection_table,
+        cli_eval_table,   cli_mesh_table,   cli_limit_table};
     bool is_next = !previous;
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const cli_option *row = tables[i]; row->name; row++) {
@@ -83,6 +83,7 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
         cli_groups groups;
     } topics[] = {{"Looking inside:", CLI_CHECK | CLI_PROBE | CLI_TIMING},
                   {"The function and its points:", CLI_EVAL | CLI_DISTANCE},
+                  {"The solid and its mesh:", CLI_MESH},
                   {"Output:", CLI_FILE | CLI_OUTPUT | CLI_JOIN | CLI_PAGE | CLI_REPORT},
                   {"Drawing:", CLI_DRAWING},
                   {"Running:", CLI_MOMENT},

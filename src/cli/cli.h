@@ -29,8 +29,9 @@ typedef enum cli_groups {
     CLI_JOIN = 1 << 11,
     CLI_LIMITS = 1 << 12,
     CLI_EVAL = 1 << 13,
-    CLI_MOMENT = 1 << 14, // what eval shares of drawing
+    CLI_MOMENT = 1 << 14, // what eval and mesh share of drawing
     CLI_DISTANCE = 1 << 15,
+    CLI_MESH = 1 << 16,
 } cli_groups;
 
 // What the shader's descriptor points to.
@@ -62,6 +63,12 @@ typedef struct cli_eval_options {
     uint32_t bounded_axes;
 } cli_eval_options;
 
+typedef struct cli_mesh_options {
+    rw_mesh_desc desc; // which points to the rest
+    rw_box bounds;
+    double deviation;
+} cli_mesh_options;
+
 typedef struct cli_probe_options {
     bool has_pixel;
     uint32_t pixel[2];
@@ -92,6 +99,7 @@ typedef struct cli_options {
     // For one command each.
     cli_job_options job;
     cli_eval_options eval;
+    cli_mesh_options mesh;
     cli_probe_options probe;
     cli_check_options check;
     cli_bench_options bench;
@@ -121,6 +129,7 @@ extern const cli_command cli_commands[];
 
 cli_status cli_render(cli_context *context);
 cli_status cli_eval(cli_context *context);
+cli_status cli_mesh(cli_context *context);
 cli_status cli_check(cli_context *context);
 cli_status cli_bench(cli_context *context);
 cli_status cli_devices(cli_context *context);

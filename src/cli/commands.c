@@ -23,6 +23,10 @@ const cli_command cli_commands[] = {
      "raywalk eval model.glsl --at 0,1,0 --gradient\n"
      "raywalk eval model.glsl --grid 64,64,64 --bounds -1,-1,-1,1,1,1 -o field.npy\n"
      "raywalk eval model.glsl --function sdTorus --at 1,0,0,1,0.25\n"},
+    {"mesh", "FILE", "Make a solid of triangles from a distance function, to print or to share",
+     CLI_SOURCE | CLI_EXPORT | CLI_MOMENT | CLI_LIMITS | CLI_MESH | CLI_REPORT, 1, 1, cli_mesh,
+     "raywalk mesh model.glsl --bounds -2,0,-2,2,3,2 --cell 0.05 --fit 80 -o model.3mf\n"
+     "raywalk mesh model.glsl --bounds -2,0,-2,2,3,2 --cell 0.05 --triangles 900 -o model.glb\n"},
     {"probe", "FILE", "Show the values inside one pixel, line by line",
      SHADER | CLI_PROBE | CLI_REPORT, 1, 1, cli_probe,
      "raywalk probe shader.glsl --pixel 640,360 --watch gap\n"},

@@ -24,7 +24,7 @@ typedef struct cli_option {
 
 // The last row of each has no name.
 extern const cli_option cli_output_table[], cli_shader_table[], cli_scene_table[],
-    cli_inspection_table[], cli_eval_table[], cli_limit_table[];
+    cli_inspection_table[], cli_eval_table[], cli_mesh_table[], cli_limit_table[];
 
 // Goes through all the tables, from NULL to NULL.
 const cli_option *cli_next_option(const cli_option *previous);

@@ -39,6 +39,10 @@ static bool parse_camera(cli_argument *given) {
     return cli_read_path(given, &given->options->storage.camera);
 }
 
+static bool parse_ortho(cli_argument *given) {
+    return scene_of(given)->is_orthographic = true;
+}
+
 static bool parse_fov(cli_argument *given) {
     scene_of(given)->fov = &given->options->storage.fov;
     return cli_read_numbers(given, 1, &given->options->storage.fov);
@@ -67,16 +71,17 @@ static bool parse_point(cli_argument *given) {
 
 const cli_option cli_scene_table[] = {
     {"sdf", 0, CLI_SCENE, parse_sdf, "NAME", "Draw this function of one vec3 as a scene"},
-    {"sdf", 0, CLI_DISTANCE, parse_sdf, "NAME",
+    {"sdf", 0, CLI_DISTANCE | CLI_MESH, parse_sdf, "NAME",
      "Take this function of one vec3 as the distance function"},
     {"shade", 0, CLI_SCENE, parse_shade, "S",
      "studio, lambert, normals, depth, steps or slice (default: studio)"},
     {"eye", 0, CLI_SCENE, parse_eye, "X,Y,Z",
      "Where a scene's camera is (default: where it frames the scene)"},
     {"target", 0, CLI_SCENE, parse_target, "X,Y,Z", "What it looks at"},
-    {"up", 0, CLI_SCENE, parse_up, "X,Y,Z", "Which way is up (default: 0,1,0)"},
+    {"up", 0, CLI_SCENE | CLI_MESH, parse_up, "X,Y,Z", "Which way is up (default: 0,1,0)"},
     {"fov", 0, CLI_SCENE, parse_fov, "DEG", "The angle across the shorter side (default: 40)"},
     {"zoom", 0, CLI_SCENE, parse_zoom, "Z", "The same as --fov 2 atan(0.5 / Z)"},
+    {"ortho", 0, CLI_SCENE, parse_ortho, NULL, "Look along parallel rays, with no perspective"},
     {"orbit", 0, CLI_SCENE, parse_orbit, "DEG",
      "Degrees a second about the up axis through the target"},
     {"camera", 0, CLI_SCENE, parse_camera, "FILE", "Key frames for the camera, in JSON"},

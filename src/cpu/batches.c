@@ -84,9 +84,9 @@ static bool run_part(rw_parts *parts, rw_worker *worker, uint32_t part, rw_overr
 
 rw_outcome rw_run_batch(const rw_batch *batch) {
     size_t size = batch->count / FEWEST_PARTS / SHORTEST_PART * SHORTEST_PART;
-    size = CLAMP(size, SHORTEST_PART, USUAL_PART);
+    size = batch->is_serial ? USUAL_PART : CLAMP(size, SHORTEST_PART, USUAL_PART);
     job work = {{(const rw_cpu_pipeline *)batch->pipeline, batch->uniforms, batch->textures,
-                 (uint32_t)((batch->count + size - 1) / size), run_part},
+                 (uint32_t)((batch->count + size - 1) / size), run_part, batch->is_serial},
                 batch,
                 size};
     return rw_run_parts(&work.parts);

@@ -202,7 +202,7 @@ static rw_pipeline *compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
     }
     pthread_mutex_lock(&cpu->arena_lock);
     rw_cpu_pipeline *pipeline = RW_NEW(cpu->arena, rw_cpu_pipeline);
-    *pipeline = (rw_cpu_pipeline){.base = {device},
+    *pipeline = (rw_cpu_pipeline){.base = {device, kernel->stack_size},
                                   .kernel = kernel,
                                   .fields = fields,
                                   .precision = desc->precision,

@@ -118,18 +118,23 @@ static gpointer take_parts(gpointer data) {
 
 rw_outcome rw_run_parts(rw_parts *parts) {
     job work = {.parts = parts, .failed = parts->count};
-    work.stretch_count = MIN(rw_thread_pool_size(parts->pipeline->pool), MOST_STRETCHES);
+    work.stretch_count =
+        parts->is_serial ? 1 : MIN(rw_thread_pool_size(parts->pipeline->pool), MOST_STRETCHES);
     for (uint64_t i = 0; i < work.stretch_count; i++) {
         work.stretches[i].next = (uint32_t)(parts->count * i / work.stretch_count);
         work.stretches[i].end = (uint32_t)(parts->count * (i + 1) / work.stretch_count);
     }
     rw_find_texels(parts->textures, work.texels);
-    RW_EACH (cells, parts->pipeline->fields) {
-        rw_cells_prepare(cells, parts->uniforms);
-    }
     pthread_mutex_init(&work.lock, NULL);
-    rw_thread_pool_reserve_stack(parts->pipeline->pool, parts->pipeline->kernel->stack_size);
-    rw_thread_pool_run(parts->pipeline->pool, parts->count, take_parts, &work);
+    if (parts->is_serial) {
+        take_parts(&work);
+    } else {
+        RW_EACH (cells, parts->pipeline->fields) {
+            rw_cells_prepare(cells, parts->uniforms);
+        }
+        rw_thread_pool_reserve_stack(parts->pipeline->pool, parts->pipeline->kernel->stack_size);
+        rw_thread_pool_run(parts->pipeline->pool, parts->count, take_parts, &work);
+    }
     pthread_mutex_destroy(&work.lock);
     return (rw_outcome){.is_stuck = work.failed < parts->count, .overrun = work.overrun};
 }

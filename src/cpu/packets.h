@@ -37,6 +37,7 @@ typedef struct rw_parts {
     uint32_t count;
     // False if an invocation passes the loop limit, which it then describes.
     bool (*run)(struct rw_parts *parts, rw_worker *worker, uint32_t part, rw_overrun *overrun);
+    bool is_serial; // as a batch may be
 } rw_parts;
 
 // Shares the parts out among the threads. An overrun is that of the first part which has one.

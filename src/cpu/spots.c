@@ -51,8 +51,8 @@ static bool shade_part(rw_parts *parts, rw_worker *worker, uint32_t part, rw_ove
 rw_outcome rw_shade_spots(const rw_drawing *drawing, rw_spots spots) {
     const rw_cpu_pipeline *pipeline = (const rw_cpu_pipeline *)drawing->pipeline;
     job work = {.parts = {pipeline, drawing->uniforms, drawing->textures,
-                          (uint32_t)((spots.count + SPOTS_IN_PART - 1) / SPOTS_IN_PART),
-                          shade_part},
+                          (uint32_t)((spots.count + SPOTS_IN_PART - 1) / SPOTS_IN_PART), shade_part,
+                          false},
                 .spots = spots};
     uint32_t across = pipeline->kernel->width / 2;
     for (uint32_t i = 0; i < G_N_ELEMENTS(work.corners); i++) {

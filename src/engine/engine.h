@@ -11,7 +11,8 @@
 
 // A compiled module. Each engine has its own kind, which starts with this.
 typedef struct rw_pipeline {
-    rw_device device; // with what was chosen for this pass
+    rw_device device;  // with what was chosen for this pass
+    size_t stack_size; // that a thread of the processor needs to run it
 } rw_pipeline;
 
 // What becomes of the colours that are drawn into rows.
@@ -107,6 +108,9 @@ typedef struct rw_batch {
     const rw_texture *const *textures;
     size_t count;
     const rw_column *inputs, *outputs;
+    // For the processor: the calling thread runs it alone, and several threads may do so at once.
+    // An ordinary batch must have had the same uniforms before.
+    bool is_serial;
 } rw_batch;
 
 // An invocation that passed the loop limit.

@@ -19,7 +19,11 @@ typedef struct rw_function_request {
     // which then gives only the distance.
     const char *name;
     bool has_gradient;
+    bool looks_for_material;
 } rw_function_request;
+
+// The function that gives the colour of a scene's material at a point.
+#define RW_COLOUR_FUNCTION "rw_colour"
 
 typedef struct rw_front_desc {
     rw_sources *sources;
@@ -46,6 +50,7 @@ typedef struct rw_front_desc {
     rw_shade shade;
     size_t marker_count;
     bool has_only_markers;
+    bool is_orthographic;
     bool gives_numbers; // for depth and normals, in place of shades
 } rw_front_desc;
 
@@ -91,6 +96,7 @@ typedef struct rw_program {
     rw_ir_module *module;
     rw_dialect dialect;
     bool is_scene;
+    bool has_material;           // if that was looked for
     bool has_discard, has_sound; // anywhere in its text
     bool has_camera;             // it reads its host's
     bool is_corrected;           // release 1.0.0 gave it another input, or drew another output

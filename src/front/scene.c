@@ -17,10 +17,11 @@ const char *rw_scene_prelude(rw_front *front) {
     const rw_front_desc *desc = front->desc;
     return rw_arena_printf(
         front->desc->sources->arena,
-        "#define RW_SHADE rw_%s_%s\n#define RW_POINTS %zu\n#include <scene/engine.glsl>\n",
+        "#define RW_SHADE rw_%s_%s\n#define RW_POINTS %zu\n#define RW_ORTHO %d\n#include "
+        "<scene/engine.glsl>\n",
         desc->gives_numbers ? "measure" : "shade",
         desc->has_only_markers && !desc->gives_numbers ? "nothing" : shade_names[desc->shade],
-        desc->marker_count * !desc->gives_numbers);
+        desc->marker_count * !desc->gives_numbers, desc->is_orthographic);
 }
 
 static bool is_users(const rw_checker *checker, const rw_glsl_function *function) {
@@ -148,6 +149,8 @@ static void warn_of_unset_globals(rw_checker *checker, rw_glsl_function *distanc
     }
 }
 
+static const char clay[] = "RW_CLAY";
+
 // A whole shader's `material` is its own affair, unless it gives our struct.
 static const char *material_of(rw_checker *checker, bool is_whole_shader) {
     const rw_type *ours = ours_named(checker, "rw_surface")->result->members.items[0].type;
@@ -167,7 +170,7 @@ static const char *material_of(rw_checker *checker, bool is_whole_shader) {
                 "this is not used: it must be 'Material material(vec3)', with raywalk's Material, "
                 "or 'vec3 material(vec3)'");
     }
-    return "RW_CLAY";
+    return clay;
 }
 
 static bool uses_library_distance(rw_checker *checker, const rw_glsl_function *start) {
@@ -211,10 +214,14 @@ static void enter_requested(rw_checker *checker, const char *name) {
 const char *rw_scene_glue(rw_checker *checker, bool may_be_scene) {
     rw_front *front = checker->front;
     bool is_whole_shader = checker->unit->main != NULL;
-    if (front->desc->function) {
-        enter_requested(checker, front->desc->function->name);
+    const rw_function_request *request = front->desc->function;
+    bool gives_colour = request && g_strcmp0(request->name, RW_COLOUR_FUNCTION) == 0;
+    if (request) {
+        enter_requested(checker, request->name);
+        front->program->has_material = request->looks_for_material && may_be_scene &&
+                                       material_of(checker, is_whole_shader) != clay;
     }
-    if (front->desc->function || !may_be_scene) {
+    if ((request && !gives_colour) || !may_be_scene) {
         bool is_needed = checker->unit->main && uses_library_distance(checker, checker->unit->main);
         return is_needed ? define_distance(checker, find_distance(checker)) : "";
     }
@@ -222,8 +229,10 @@ const char *rw_scene_glue(rw_checker *checker, bool may_be_scene) {
     if (!distance) {
         return "";
     }
-    enter_at(checker, ours_named(checker, "rw_scene"), distance);
-    front->program->is_scene = true;
+    if (!request) {
+        enter_at(checker, ours_named(checker, "rw_scene"), distance);
+        front->program->is_scene = true;
+    }
     return rw_arena_printf(front->desc->sources->arena,
                            "%srw_Surface rw_surface(vec3 rw_point) { return rw_as_surface(%s); }\n",
                            define_distance(checker, distance),

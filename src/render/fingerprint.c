@@ -38,6 +38,7 @@ static void spell_scene(GString *text, const rw_scene_desc *scene) {
     spell_vector(text, "light", scene->light);
     SPELL("scene", scene->fov ? *scene->fov : 0, scene->zoom ? *scene->zoom : 0, scene->orbit,
           scene->framing_time, scene->shade, scene->step_scale);
+    g_string_append(text, scene->is_orthographic ? "ortho\n" : "");
     for (size_t i = 0; i < scene->marker_count; i++) {
         spell_vector(text, "point", &scene->markers[i].place);
         spell_vector(text, "colour", &scene->markers[i].colour);

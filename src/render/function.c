@@ -63,15 +63,10 @@ rw_function *rw_function_create(const rw_renderer_desc *shader, const rw_functio
         return NULL;
     }
     rw_function *function = g_new(rw_function, 1);
-    *function = (rw_function){.request = {g_strdup(desc->name), desc->has_gradient}};
-    rw_renderer_desc plain = *shader;
-    plain.scene = (rw_scene_desc){.step_scale = shader->scene.step_scale};
-    plain.samples = 1;
-    plain.shutter = 0;
-    plain.is_adaptive = false;
-    plain.frame_count = MAX(plain.frame_count, 1);
-    function->renderer = rw_make_renderer(
-        &plain,
+    *function = (rw_function){
+        .request = {.name = g_strdup(desc->name), .has_gradient = desc->has_gradient}};
+    function->renderer = rw_make_function_renderer(
+        shader,
         (rw_purpose){.function = &function->request,
                      .invocations = desc->row_count ? (double)desc->row_count : (double)INFINITY},
         log);

@@ -105,6 +105,8 @@ static bool compile_node(rw_graph *graph, rw_pass pass, rw_log *log) {
         pass == RW_PASS_CUBE_A ? RW_PRECISION_HALF : graph->project->passes[pass].precision;
     node->project = graph->project;
     node->invocations = graph->purpose.invocations;
+    node->form =
+        request.function && request.function->has_gradient ? RW_FORM_GRADIENT : RW_FORM_PLAIN;
     node->program = rw_compile_pass(graph->project, &request, log);
     return node->program != NULL;
 }
@@ -169,19 +171,21 @@ static double count_invocations(const rw_graph *graph, const rw_node *node) {
                      (settings->is_adaptive ? 2 * sqrt(settings->samples) - 1 : settings->samples);
 }
 
-static void optimize(const rw_graph *graph, rw_ir_module *module, bool adds_gradient,
+static void optimize(const rw_graph *graph, rw_ir_module *module, rw_form form,
                      const rw_ir_options *options) {
     const rw_engine *engine = graph->engine;
     if (engine->takes_raw_ir) {
-        if (adds_gradient) {
+        if (form == RW_FORM_GRADIENT) {
             rw_ir_differentiate(module);
         }
         rw_ir_weigh_turns(module);
         return;
     }
     rw_ir_optimize(module, options);
-    if (adds_gradient) {
+    if (form == RW_FORM_GRADIENT) {
         rw_ir_add_gradient(module, options);
+    } else if (form == RW_FORM_BOXES) {
+        rw_ir_work_on_boxes(module, options);
     }
     rw_ir_lower(module, &engine->target, options);
 }
@@ -189,7 +193,7 @@ static void optimize(const rw_graph *graph, rw_ir_module *module, bool adds_grad
 void rw_graph_optimize(const rw_graph *graph, rw_ir_module *module) {
     rw_ir_options options = graph->engine->options;
     options.skipping = options.pruning = RW_SAVING_OFF;
-    optimize(graph, module, false, &options);
+    optimize(graph, module, RW_FORM_PLAIN, &options);
 }
 
 static bool can_differentiate(const rw_graph *graph, const rw_ir_module *module, rw_log *log) {
@@ -213,17 +217,17 @@ static bool need_node(rw_graph *graph, rw_node *node, rw_log *log) {
         return true;
     }
     node->is_needed = true;
-    bool adds_gradient =
-        node == graph->shown && graph->purpose.function && graph->purpose.function->has_gradient;
-    if (adds_gradient && !can_differentiate(graph, node->program->module, log)) {
+    if (node->form == RW_FORM_GRADIENT && !can_differentiate(graph, node->program->module, log)) {
         return false;
     }
     const rw_engine *engine = graph->engine;
     rw_ir_options options = engine->options;
-    options.payback = engine->payback ? engine->payback(engine, count_invocations(graph, node)) : 0;
+    options.payback = engine->payback && node->form != RW_FORM_BOXES
+                          ? engine->payback(engine, count_invocations(graph, node))
+                          : 0;
     const rw_node_rehearsal rehearsal = rw_rehearsal_of(graph, node);
     options.rehearsal = node->program->module->domain == RW_IR_PIXELS ? &rehearsal.rehearsal : NULL;
-    optimize(graph, node->program->module, adds_gradient, &options);
+    optimize(graph, node->program->module, node->form, &options);
     if (!rw_budget_check(graph->budget, log)) {
         return false;
     }
@@ -335,9 +339,10 @@ bool rw_graph_build(rw_graph *graph, rw_log *log) {
     rw_pass shown = graph->settings->pass;
     bool is_built = need_node(graph, graph->shown, log) &&
                     (shown == RW_PASS_IMAGE || shown == RW_PASS_SOUND ||
-                     need_texture(graph, graph->shown, &graph->shown->texture, log)) &&
-                    need_node(graph, &graph->nodes[RW_NODE_DISTANCE], log) &&
-                    need_node(graph, &graph->nodes[RW_NODE_SURVEY], log);
+                     need_texture(graph, graph->shown, &graph->shown->texture, log));
+    for (size_t node = RW_PASS_COUNT; is_built && node < RW_NODE_COUNT; node++) {
+        is_built = need_node(graph, &graph->nodes[node], log);
+    }
     if (is_built && graph->purpose.function && graph->shown->texture) {
         rw_log_error(log, RW_CODE_BAD_INPUT, graph->project->name,
                      "the function reads what Image drew before, and Image is not drawn here");

@@ -7,11 +7,19 @@
 #include "render/uniforms.h"
 #include "scene/scene.h"
 
+// What is made of a function between the stages.
+typedef enum rw_form {
+    RW_FORM_PLAIN,
+    RW_FORM_GRADIENT,
+    RW_FORM_BOXES
+} rw_form;
+
 typedef struct rw_node {
     rw_program *program;       // NULL if there is no such pass
     const rw_project *project; // whose sources the program's places are in
     double invocations;        // that are expected, if it is for arrays
-    bool is_needed;            // something that is shown depends on it
+    rw_form form;
+    bool is_needed; // something that is shown depends on it
     rw_pipeline *pipeline;
     rw_uniforms uniforms;
 
@@ -25,18 +33,26 @@ typedef struct rw_node {
     rw_texture *spare;   // where it draws, if it reads itself
 } rw_node;
 
-// Besides its passes, a scene has these functions of Image, compiled for arrays.
+// Besides the passes, there are these functions of Image, compiled for arrays. The first two are a
+// scene's, and the others a solid's.
 enum {
     RW_NODE_DISTANCE = RW_PASS_COUNT,
     RW_NODE_SURVEY,
+    RW_NODE_GRADIENT,
+    RW_NODE_BOXES,
+    RW_NODE_COLOUR,
     RW_NODE_COUNT
 };
+
+struct rw_graph;
 
 // What a renderer is made for, if not to draw.
 typedef struct rw_purpose {
     bool is_barely_drawn; // the shown pass is mostly looked into, so it gets the quickest compile
     const rw_function_request *function; // which takes the shown pass's place
     double invocations;                  // of that function
+    // If set, it adds more functions to the graph before that is built.
+    bool (*add_functions)(struct rw_graph *graph, rw_log *log);
 } rw_purpose;
 
 typedef struct rw_graph {

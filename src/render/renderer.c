@@ -73,7 +73,10 @@ static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_deb
 }
 
 static bool build_graph(rw_renderer *renderer, rw_log *log) {
-    return rw_stage_compile(&renderer->stage, log) && rw_graph_build(&renderer->graph, log);
+    rw_graph *graph = &renderer->graph;
+    return rw_stage_compile(&renderer->stage, log) &&
+           (!graph->purpose.add_functions || graph->purpose.add_functions(graph, log)) &&
+           rw_graph_build(graph, log);
 }
 
 // What a GPU cannot take goes to the processor, unless a GPU was asked for.
@@ -236,6 +239,17 @@ rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, rw_purpose purpose, 
     }
     rw_renderer_destroy(renderer);
     return NULL;
+}
+
+rw_renderer *rw_make_function_renderer(const rw_renderer_desc *desc, rw_purpose purpose,
+                                       rw_log *log) {
+    rw_renderer_desc plain = *desc;
+    plain.scene = (rw_scene_desc){.step_scale = desc->scene.step_scale};
+    plain.samples = 1;
+    plain.shutter = 0;
+    plain.is_adaptive = false;
+    plain.frame_count = MAX(plain.frame_count, 1);
+    return rw_make_renderer(&plain, purpose, log);
 }
 
 rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log) {

@@ -29,5 +29,8 @@ struct rw_renderer {
 };
 
 rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, rw_purpose purpose, rw_log *log);
+// The same, leaving out the settings that only a picture has.
+rw_renderer *rw_make_function_renderer(const rw_renderer_desc *desc, rw_purpose purpose,
+                                       rw_log *log);
 
 #endif

@@ -36,6 +36,7 @@ rw_front_desc rw_describe_pass(rw_project *project, const rw_pass_request *reque
         .shade = scene ? scene->shade : RW_SHADE_STUDIO,
         .marker_count = scene ? MIN(scene->marker_count, RW_MAX_MARKERS) : 0,
         .has_only_markers = rw_has_only_markers(shader, scene),
+        .is_orthographic = scene && scene->is_orthographic,
         .gives_numbers = request->gives_numbers,
         .noting = request->noting,
         .function = request->function,

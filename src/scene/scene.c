@@ -20,7 +20,8 @@ const char *rw_starter_scene(size_t *size) {
 
 bool rw_scene_is_asked_for(const rw_scene_desc *desc) {
     return desc->eye || desc->target || desc->up || desc->fov || desc->zoom || desc->camera_path ||
-           desc->orbit != 0 || desc->light || desc->shade || desc->marker_count;
+           desc->orbit != 0 || desc->light || desc->shade || desc->marker_count ||
+           desc->is_orthographic;
 }
 
 rw_vector rw_upright(rw_vector direction, rw_vector up) {

@@ -1,0 +1,96 @@
+// Few edits would make triangles cross, and testing one costs more than making it. So a piece is
+// first edited with no tests, and the result is searched. Where it crosses itself the vertices
+// become suspects, and the work is done again. The last attempt tests every edit.
+#include "mesh/refine.h"
+
+#include "mesh/clash.h"
+#include "mesh/shells.h"
+
+// In a box, a line goes into and out of a solid by turns, and the piece's border fixes the balance.
+// So if all triangles face along one line, it meets only one of them.
+static bool is_height_field(const rw_editor *editor) {
+    const rw_piece *piece = &editor->piece;
+    rw_vector sum = {0};
+    RW_EACH_TRIANGLE (triangle, piece) {
+        sum = rw_add(sum, rw_normal_of(piece, triangle));
+    }
+    RW_EACH_TRIANGLE (triangle, piece) {
+        rw_vector normal = rw_normal_of(piece, triangle);
+        double along = rw_dot(normal, sum);
+        if (along <= 0 || 4 * along * along < rw_square(normal) * rw_square(sum)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void accuse(rw_piece *original, const rw_bvh *bvh, rw_box first, rw_box second) {
+    const rw_box both = {{MAX(first.low.x, second.low.x), MAX(first.low.y, second.low.y),
+                          MAX(first.low.z, second.low.z)},
+                         {MIN(first.high.x, second.high.x), MIN(first.high.y, second.high.y),
+                          MIN(first.high.z, second.high.z)}};
+    rw_bvh_walk walk = rw_walk_bvh(bvh, rw_grow_box(both, 1));
+    for (uint32_t near = 0; rw_next_in_bvh(&walk, &near);) {
+        for (uint32_t i = 0; i < 3; i++) {
+            rw_vertex_of(original, &original->triangles[near], i)->is_suspect = true;
+        }
+    }
+}
+
+// Returns how many there are.
+static uint32_t find_clashes(const rw_editor *editor, rw_piece *original) {
+    const rw_piece *piece = &editor->piece;
+    rw_bvh bvh = rw_build_bvh(piece, piece->triangle_count);
+    rw_bvh originals = {0};
+    uint32_t count = 0;
+    RW_EACH_TRIANGLE (triangle, piece) {
+        if (!triangle->is_changed) {
+            continue;
+        }
+        const rw_facet own = rw_facet_of(piece, triangle);
+        const rw_box box = rw_grow_box(rw_box_of(piece, triangle), editor->margin);
+        rw_bvh_walk walk = rw_walk_bvh(&bvh, box);
+        for (uint32_t near = 0; rw_next_in_bvh(&walk, &near);) {
+            const rw_triangle *other = &piece->triangles[near];
+            if (other->is_changed && other >= triangle) {
+                continue;
+            }
+            const rw_facet facet = rw_facet_of(piece, other);
+            if (rw_do_clash(&own, &facet, editor->margin)) {
+                originals = count++ ? originals : rw_build_bvh(original, original->triangle_count);
+                accuse(original, &originals, box, rw_box_of(piece, other));
+            }
+        }
+    }
+    rw_free_bvh(&originals);
+    rw_free_bvh(&bvh);
+    return count;
+}
+
+void rw_refine(const rw_volume *volume, rw_piece *piece, rw_goal goal) {
+    static const rw_caution attempts[] = {RW_TEST_NONE, RW_TEST_SUSPECTS, RW_TEST_SUSPECTS,
+                                          RW_TEST_ALL};
+    if (!piece->triangle_count) {
+        return;
+    }
+    rw_link_piece(piece);
+    rw_drop_specks(piece);
+    for (const rw_caution *caution = attempts;; caution++) {
+        rw_editor editor = rw_begin_editing(volume, piece, *caution);
+        rw_sharpen(&editor, goal.is_last);
+        if (rw_has_colours(volume)) {
+            rw_paint(&editor);
+        }
+        rw_settle(&editor);
+        rw_simplify(&editor, goal);
+        rw_free_bvh(&editor.bvh);
+        if (*caution == RW_TEST_ALL || !rw_solid_check(volume->solid, NULL) ||
+            is_height_field(&editor) || !find_clashes(&editor, piece)) {
+            rw_free_piece(piece);
+            *piece = editor.piece;
+            rw_compact_piece(piece);
+            return;
+        }
+        rw_free_piece(&editor.piece);
+    }
+}
