@@ -274,7 +274,7 @@ static void the_summary_measures_and_notes(G_GNUC_UNUSED void **state) {
 
 static void any_number_of_threads_gives_one_file(G_GNUC_UNUSED void **state) {
     shell("for n in 1 2 7; do " MESH "\"$PROJECT/examples/solids/bracket.glsl\" --cell 0.5 "
-                                     "--threads $n -o $n.3mf >summary || exit; done; "
+          "--threads $n -o $n.3mf >summary || exit; done; "
           "cmp 1.3mf 2.3mf && cmp 1.3mf 7.3mf");
 }
 

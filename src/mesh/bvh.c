@@ -1,52 +1,55 @@
 #include "mesh/bvh.h"
 
-static const rw_bounds nothing = {{INFINITY, INFINITY, INFINITY},
-                                  {-INFINITY, -INFINITY, -INFINITY}};
+typedef int32_t four_flags __attribute__((vector_size(16)));
 
-// Rounding keeps the order of numbers, so boxes that overlap still do.
-static rw_bounds bounds_of(rw_box box) {
-    return (rw_bounds){{(float)box.low.x, (float)box.low.y, (float)box.low.z},
-                       {(float)box.high.x, (float)box.high.y, (float)box.high.z}};
+// Rounding keeps the order of numbers, so boxes that overlap still do. Returns whether it changed.
+static bool set_child(rw_bvh_node *level, size_t child, rw_box box) {
+    rw_bvh_node *node = &level[child / 4];
+    const float low[] = {(float)box.low.x, (float)box.low.y, (float)box.low.z};
+    const float high[] = {(float)box.high.x, (float)box.high.y, (float)box.high.z};
+    bool is_new = false;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        is_new |=
+            node->low[axis][child % 4] != low[axis] || node->high[axis][child % 4] != high[axis];
+        node->low[axis][child % 4] = low[axis];
+        node->high[axis][child % 4] = high[axis];
+    }
+    return is_new;
 }
 
-rw_box rw_box_of(const rw_piece *piece, const rw_triangle *triangle) {
-    rw_box first = {rw_place_of(piece, triangle, 0), rw_place_of(piece, triangle, 0)};
-    return rw_box_with(rw_box_with(first, rw_place_of(piece, triangle, 1)),
-                       rw_place_of(piece, triangle, 2));
+static float least(rw_four_floats four) {
+    return MIN(MIN(four[0], four[1]), MIN(four[2], four[3]));
 }
 
-static rw_bounds leaf_of(const rw_piece *piece, uint32_t triangle) {
+static float most(rw_four_floats four) {
+    return MAX(MAX(four[0], four[1]), MAX(four[2], four[3]));
+}
+
+static rw_box box_around(const rw_bvh_node *node) {
+    return (rw_box){{least(node->low[0]), least(node->low[1]), least(node->low[2])},
+                    {most(node->high[0]), most(node->high[1]), most(node->high[2])}};
+}
+
+static rw_box leaf_of(const rw_piece *piece, uint32_t triangle) {
     bool is_there =
         triangle < piece->triangle_count && piece->triangles[triangle].stage != RW_REMOVED;
-    return is_there ? bounds_of(rw_box_of(piece, &piece->triangles[triangle])) : nothing;
-}
-
-static rw_bounds parent_of(const rw_bounds *children) {
-    rw_bounds whole = children[0];
-    for (const rw_bounds *child = children + 1; child < children + 4; child++) {
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            whole.low[axis] = MIN(whole.low[axis], child->low[axis]);
-            whole.high[axis] = MAX(whole.high[axis], child->high[axis]);
-        }
-    }
-    return whole;
+    return is_there ? rw_box_of(piece, &piece->triangles[triangle]) : rw_no_box();
 }
 
 rw_bvh rw_build_bvh(const rw_piece *piece, uint32_t capacity) {
     rw_bvh bvh = {0};
     for (uint32_t count = MAX(capacity, 1);; bvh.top++) {
-        uint32_t groups = (count + 3) / 4;
-        rw_bounds *level = bvh.levels[bvh.top] = g_new(rw_bounds, 4 * (size_t)groups);
-        for (uint32_t i = 0; i < 4 * groups; i++) {
-            level[i] = bvh.top ? nothing : leaf_of(piece, i);
+        uint32_t nodes = (count + 3) / 4;
+        rw_bvh_node *level = bvh.levels[bvh.top] = g_new0(rw_bvh_node, nodes);
+        for (uint32_t i = 0; i < 4 * nodes; i++) {
+            set_child(level, i,
+                      bvh.top && i < count ? box_around(&bvh.levels[bvh.top - 1][i])
+                                           : leaf_of(piece, bvh.top ? UINT32_MAX : i));
         }
-        for (size_t i = 0; bvh.top && i < count; i++) {
-            level[i] = parent_of(&bvh.levels[bvh.top - 1][4 * i]);
-        }
-        if (groups == 1) {
+        if (nodes == 1) {
             return bvh;
         }
-        count = groups;
+        count = nodes;
     }
 }
 
@@ -58,49 +61,50 @@ void rw_free_bvh(rw_bvh *bvh) {
 }
 
 void rw_update_bvh(rw_bvh *bvh, const rw_piece *piece, uint32_t triangle) {
-    bvh->levels[0][triangle] = leaf_of(piece, triangle);
-    for (size_t level = 1, node = triangle / 4; level <= bvh->top; level++, node /= 4) {
-        rw_bounds whole = parent_of(&bvh->levels[level - 1][4 * node]);
-        rw_bounds *known = &bvh->levels[level][node];
-        bool is_same = true;
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            is_same &= whole.low[axis] == known->low[axis] && whole.high[axis] == known->high[axis];
-        }
-        if (is_same) {
-            return;
-        }
-        *known = whole;
+    rw_box box = leaf_of(piece, triangle);
+    for (size_t level = 0, child = triangle;
+         level <= bvh->top && set_child(bvh->levels[level], child, box); level++, child /= 4) {
+        box = box_around(&bvh->levels[level][child / 4]);
     }
+}
+
+static uint32_t near_children(const rw_bvh_node *node, const rw_bvh_node *wanted) {
+    four_flags bits = {1, 2, 4, 8};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        bits &= (node->low[axis] <= wanted->high[axis]) & (wanted->low[axis] <= node->high[axis]);
+    }
+    return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
+}
+
+static rw_four_floats four_times(double number) {
+    return (rw_four_floats){0} + (float)number;
 }
 
 rw_bvh_walk rw_walk_bvh(const rw_bvh *bvh, rw_box box) {
-    return (rw_bvh_walk){bvh, bounds_of(box), bvh->top, 0};
-}
-
-static bool overlap(const rw_bounds *a, const rw_bounds *b) {
-    bool do_they = true;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        do_they &= a->low[axis] <= b->high[axis];
-        do_they &= b->low[axis] <= a->high[axis];
-    }
-    return do_they;
+    const rw_bvh_node wanted = {
+        {four_times(box.low.x), four_times(box.low.y), four_times(box.low.z)},
+        {four_times(box.high.x), four_times(box.high.y), four_times(box.high.z)}};
+    return (rw_bvh_walk){bvh, wanted, bvh->top, 0, near_children(bvh->levels[bvh->top], &wanted)};
 }
 
 bool rw_next_in_bvh(rw_bvh_walk *walk, uint32_t *triangle) {
-    while (walk->level <= walk->bvh->top) {
-        bool is_near = overlap(&walk->bvh->levels[walk->level][walk->node], &walk->wanted);
-        if (is_near && walk->level) {
-            walk->level--;
-            walk->node *= 4;
-            continue;
-        }
-        *triangle = walk->node++;
-        for (; walk->node % 4 == 0; walk->node /= 4) {
-            walk->level++;
-        }
-        if (is_near) {
+    uint32_t level = walk->level;
+    uint32_t node = walk->node;
+    for (uint64_t left = walk->left; left;) {
+        uint32_t first = (uint32_t)__builtin_ctzll(left);
+        level += first / 4;
+        node >>= first / 4 * 2;
+        left = (left & (left - 1)) >> first / 4 * 4;
+        uint32_t child = 4 * node + first % 4;
+        if (!level) {
+            *triangle = child;
+            walk->level = level;
+            walk->node = node;
+            walk->left = left;
             return true;
         }
+        node = child;
+        left = left << 4 | near_children(&walk->bvh->levels[--level][node], &walk->wanted);
     }
     return false;
 }

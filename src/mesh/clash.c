@@ -65,6 +65,24 @@ static bool far_edge_meets(const rw_facet *own, uint32_t shared, const rw_facet 
     return !are_apart(&edge, &triangle, margin);
 }
 
+// Most such pairs are parted by the plane through that vertex that lies midway between them.
+static bool lean_apart(const rw_facet *a, uint32_t own, const rw_facet *b, uint32_t other,
+                       double margin) {
+    const rw_vector ways[] = {rw_subtract(a->places[(own + 1) % 3], a->places[own]),
+                              rw_subtract(a->places[(own + 2) % 3], a->places[own]),
+                              rw_subtract(a->places[own], b->places[(other + 1) % 3]),
+                              rw_subtract(a->places[own], b->places[(other + 2) % 3])};
+    rw_vector axis = {0};
+    for (uint32_t i = 0; i < 4; i++) {
+        axis = rw_add(axis, rw_scale(ways[i], 1 / sqrtf((float)rw_square(ways[i]))));
+    }
+    double least = INFINITY;
+    for (uint32_t i = 0; i < 4; i++) {
+        least = MIN(least, rw_dot(axis, ways[i]));
+    }
+    return least > 0 && least * least > margin * margin * rw_square(axis);
+}
+
 // Those that share an edge do so only if one is folded flat onto the other.
 static bool is_folded(const rw_facet *a, uint32_t tip, const rw_facet *b, double margin) {
     double edge = rw_square(rw_subtract(a->places[(tip + 1) % 3], a->places[(tip + 2) % 3]));
@@ -72,8 +90,8 @@ static bool is_folded(const rw_facet *a, uint32_t tip, const rw_facet *b, double
     double other = rw_square(b->normal);
     double sine_squared = rw_square(rw_cross(a->normal, b->normal)) / (own * other);
     double height_squared = MIN(own, other) / edge;
-    return rw_dot(a->normal, b->normal) < 0 && (sine_squared < SHARPEST_FOLD * SHARPEST_FOLD ||
-                                                sine_squared * height_squared < margin * margin);
+    return sine_squared < SHARPEST_FOLD * SHARPEST_FOLD ||
+           sine_squared * height_squared < margin * margin;
 }
 
 bool rw_do_clash(const rw_facet *a, const rw_facet *b, double margin) {
@@ -89,10 +107,12 @@ bool rw_do_clash(const rw_facet *a, const rw_facet *b, double margin) {
         }
     }
     if (shared == 1) {
-        return far_edge_meets(a, own, b, margin) || far_edge_meets(b, other, a, margin);
+        return !lean_apart(a, own, b, other, margin) &&
+               (far_edge_meets(a, own, b, margin) || far_edge_meets(b, other, a, margin));
     }
     if (shared) {
-        return shared == 3 || is_folded(a, 3 - own, b, margin);
+        return shared == 3 ||
+               (rw_dot(a->normal, b->normal) < 0 && is_folded(a, 3 - own, b, margin));
     }
     const shape first = shape_of(a);
     const shape second = shape_of(b);

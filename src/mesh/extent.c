@@ -39,7 +39,8 @@ static void slide(search *state, point_list points) {
             double steepness = rw_length(slopes[i].gradient);
             double way = slopes[i].value / MAX(steepness, 0.1);
             double near = NEARNESS * (rw_largest(point) + SMALLEST_SCALE);
-            bool has_landed = fabs(slopes[i].value) < near * steepness && slopes[i].value < 100 * near;
+            bool has_landed =
+                fabs(slopes[i].value) < near * steepness && slopes[i].value < 100 * near;
             if (has_landed || slopes[i].value < 0) {
                 state->found = rw_box_with(state->found, point);
             }

@@ -172,7 +172,9 @@ static void give_notes(const maker *state, const rw_mesh_info *info) {
     }
     if (found->specks) {
         rw_log_note(state->log, RW_CODE_THIN_WALL, state->name,
-                    "specks smaller than a cell were left out: %" PRIu64 " of them", found->specks);
+                    "specks smaller than a cell were left out, %" PRIu64
+                    " in all; a higher `level` would thicken them",
+                    found->specks);
     }
     if (found->is_cut) {
         rw_log_note(state->log, RW_CODE_TOUCHES_BOUNDS, state->name,

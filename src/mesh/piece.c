@@ -70,6 +70,7 @@ static void add_findings(rw_findings *sum, rw_findings more) {
     sum->thin_place = sum->thin_places ? sum->thin_place : more.thin_place;
     sum->thin_places += more.thin_places;
     sum->specks += more.specks;
+    sum->clashes += more.clashes;
     sum->is_cut |= more.is_cut;
 }
 

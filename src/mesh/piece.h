@@ -69,6 +69,7 @@ typedef struct rw_findings {
     uint64_t specks, thin_places;
     rw_vector thin_place; // the first
     bool is_cut;
+    uint64_t clashes; // that untested edits made
 } rw_findings;
 
 typedef struct rw_piece {
@@ -165,6 +166,12 @@ static inline rw_vector rw_middle_of(const rw_piece *piece, const rw_triangle *t
                     1.0 / 3);
 }
 
+static inline rw_box rw_box_of(const rw_piece *piece, const rw_triangle *triangle) {
+    rw_box first = {rw_place_of(piece, triangle, 0), rw_place_of(piece, triangle, 0)};
+    return rw_box_with(rw_box_with(first, rw_place_of(piece, triangle, 1)),
+                       rw_place_of(piece, triangle, 2));
+}
+
 static inline rw_vector rw_widen(rw_direction direction) {
     return (rw_vector){direction.x, direction.y, direction.z};
 }
@@ -179,7 +186,7 @@ static inline rw_direction rw_narrow(rw_vector vector) {
         if (name->stage != RW_REMOVED)
 
 #define RW_EACH_CORNER(name, piece)                                                                \
-    for (rw_corner name = 0; name < 4 * (piece)->triangle_count; name += 1U + (name % 4 == 2))      \
+    for (rw_corner name = 0; name < 4 * (piece)->triangle_count; name += 1U + (name % 4 == 2))     \
         if (rw_triangle_at(piece, name)->stage != RW_REMOVED)
 
 #endif

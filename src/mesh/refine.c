@@ -6,6 +6,11 @@
 #include "mesh/clash.h"
 #include "mesh/shells.h"
 
+enum {
+    MOST_HOPEFUL_ATTEMPTS = 3,
+    TANGLED = 200 // a piece with fewer triangles than this for each clash has every edit tested
+};
+
 // In a box, a line goes into and out of a solid by turns, and the piece's border fixes the balance.
 // So if all triangles face along one line, it meets only one of them.
 static bool is_height_field(const rw_editor *editor) {
@@ -67,16 +72,22 @@ static uint32_t find_clashes(const rw_editor *editor, rw_piece *original) {
     return count;
 }
 
+static rw_caution caution_for(const rw_piece *piece, uint32_t attempt) {
+    if (attempt == MOST_HOPEFUL_ATTEMPTS ||
+        piece->findings.clashes * TANGLED > piece->triangle_count) {
+        return RW_TEST_ALL;
+    }
+    return attempt ? RW_TEST_SUSPECTS : RW_TEST_NONE;
+}
+
 void rw_refine(const rw_volume *volume, rw_piece *piece, rw_goal goal) {
-    static const rw_caution attempts[] = {RW_TEST_NONE, RW_TEST_SUSPECTS, RW_TEST_SUSPECTS,
-                                          RW_TEST_ALL};
     if (!piece->triangle_count) {
         return;
     }
     rw_link_piece(piece);
     rw_drop_specks(piece);
-    for (const rw_caution *caution = attempts;; caution++) {
-        rw_editor editor = rw_begin_editing(volume, piece, *caution);
+    for (uint32_t attempt = 0;; attempt++) {
+        rw_editor editor = rw_begin_editing(volume, piece, caution_for(piece, attempt));
         rw_sharpen(&editor, goal.is_last);
         if (rw_has_colours(volume)) {
             rw_paint(&editor);
@@ -84,13 +95,16 @@ void rw_refine(const rw_volume *volume, rw_piece *piece, rw_goal goal) {
         rw_settle(&editor);
         rw_simplify(&editor, goal);
         rw_free_bvh(&editor.bvh);
-        if (*caution == RW_TEST_ALL || !rw_solid_check(volume->solid, NULL) ||
-            is_height_field(&editor) || !find_clashes(&editor, piece)) {
+        bool is_safe = editor.caution == RW_TEST_ALL || !rw_solid_check(volume->solid, NULL) ||
+                       is_height_field(&editor);
+        uint32_t clashes = is_safe ? 0 : find_clashes(&editor, piece);
+        if (!clashes) {
             rw_free_piece(piece);
             *piece = editor.piece;
             rw_compact_piece(piece);
             return;
         }
+        piece->findings.clashes += clashes;
         rw_free_piece(&editor.piece);
     }
 }

@@ -8,7 +8,8 @@
 #define WIDEST_TILT 0.7 // as a cosine
 
 // Adds the vertex's face that is nearest to a direction. Returns the cosine between them.
-static double add_face(const rw_vertex *vertex, rw_vector direction, rw_vector *normals, double *gaps) {
+static double add_face(const rw_vertex *vertex, rw_vector direction, rw_vector *normals,
+                       double *gaps) {
     double best = -1;
     const rw_face *nearest = NULL;
     for (const rw_face *face = vertex->faces; face < vertex->faces + vertex->face_count; face++) {

@@ -8,8 +8,8 @@
 typedef enum rw_query {
     RW_QUERY_DISTANCE, // of a point
     RW_QUERY_GRADIENT, // the distance, and its three derivatives
-    RW_QUERY_RANGE, // an rw_solid_range, from the low and the high end on each axis
-    RW_QUERY_COLOUR, // in linear light
+    RW_QUERY_RANGE,    // an rw_solid_range, from the low and the high end on each axis
+    RW_QUERY_COLOUR,   // in linear light
     RW_QUERY_COUNT
 } rw_query;
 
