@@ -155,6 +155,11 @@ static void simplifying_keeps_the_volume_of_thin_tubes(G_GNUC_UNUSED void **stat
     assert_within(rw_mesh_describe(usual)->volume / rw_mesh_describe(full)->volume, 1, 0.005);
 }
 
+static void a_thin_tube_has_its_true_volume(G_GNUC_UNUSED void **state) {
+    g_autoptr(rw_mesh) mesh = mesh_of(FIELD("sdTorus(p, 1.0, 0.03)"), (rw_mesh_desc){.cell = 0.02});
+    assert_within(rw_mesh_describe(mesh)->volume / (2 * G_PI * G_PI * 0.03 * 0.03), 1, 0.01);
+}
+
 static void the_surface_stays_within_the_deviation(G_GNUC_UNUSED void **state) {
     static const double deviations[] = {0.003, 0.03};
     size_t earlier = SIZE_MAX;
@@ -280,6 +285,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest fixed[] = {
         cmocka_unit_test(unruly_fields_give_sound_meshes),
         cmocka_unit_test(simplifying_keeps_the_volume_of_thin_tubes),
+        cmocka_unit_test(a_thin_tube_has_its_true_volume),
         cmocka_unit_test(the_surface_stays_within_the_deviation),
         cmocka_unit_test(a_number_of_triangles_is_met_with_the_same_holes),
         cmocka_unit_test(borders_of_colours_stay_where_they_are),

@@ -9,6 +9,8 @@ enum {
 
 // In cells.
 #define STEP 0.1
+#define DEPTH 0.005
+#define ON_SURFACE 0.002
 #define LARGEST_CORRECTION 0.4
 #define SMALL_CORRECTION 0.03 // which leaves an error that does not matter
 #define LARGEST_MISS 0.01
@@ -40,12 +42,17 @@ static void look_around(const rw_volume *volume, const rw_crease *crease, survey
     found->points[0] = crease->place;
     found->count = 1;
     found->tolerance = INFINITY;
+    // Outside a corner, an exact distance is rounded.
+    rw_vector centre = crease->place;
+    for (uint32_t i = 0; crease->count > 2 && i < crease->count; i++) {
+        centre = rw_subtract(centre, rw_scale(crease->planes[i].normal, DEPTH));
+    }
     for (uint32_t i = 0; i < crease->count; i++) {
         for (uint32_t j = 0; j < i; j++) {
             rw_vector between = rw_subtract(crease->planes[i].normal, crease->planes[j].normal);
             rw_vector step = rw_scale(between, STEP / rw_length(between));
-            found->points[found->count++] = rw_add(crease->place, step);
-            found->points[found->count++] = rw_subtract(crease->place, step);
+            found->points[found->count++] = rw_add(centre, step);
+            found->points[found->count++] = rw_subtract(centre, step);
             found->tolerance = MIN(found->tolerance, rw_square(between) / 9);
         }
     }
@@ -100,7 +107,9 @@ bool rw_confirm_crease(const rw_volume *volume, rw_crease *crease) {
         if (!rw_meet_planes(crease, LARGEST_CORRECTION)) {
             return false;
         }
-        if (rw_distance(crease->place, found.points[0]) < SMALL_CORRECTION) {
+        if (rw_distance(crease->place, found.points[0]) < SMALL_CORRECTION &&
+            fabs(found.slopes[0].value) <
+                (ON_SURFACE + volume->inset / 4) * rw_length(found.slopes[1].gradient)) {
             return true;
         }
     }

@@ -63,10 +63,22 @@ bool rw_patch_to_collapse(const rw_piece *piece, rw_corner edge, rw_patch *patch
     return is_simple;
 }
 
-static void begin_split(rw_patch *patch) {
+static void begin_patch(rw_patch *patch) {
     patch->count = 0;
     patch->collapsed = RW_NO_CORNER;
     patch->ends[0] = patch->ends[1] = RW_NO_VERTEX;
+}
+
+bool rw_patch_to_move(const rw_piece *piece, uint32_t vertex, rw_patch *patch) {
+    begin_patch(patch);
+    patch->ends[0] = patch->ends[1] = vertex;
+    rw_corner corner = piece->vertices[vertex].corner;
+    do {
+        add_edge(piece, patch, rw_next_corner(corner));
+        corner = rw_turn_at(piece, corner);
+    } while (corner != piece->vertices[vertex].corner && patch->count < RW_LONGEST_RIM);
+    close_rim(patch);
+    return corner == piece->vertices[vertex].corner;
 }
 
 bool rw_patch_to_split_edge(const rw_piece *piece, rw_corner edge, rw_patch *patch) {
@@ -74,7 +86,7 @@ bool rw_patch_to_split_edge(const rw_piece *piece, rw_corner edge, rw_patch *pat
     if (sides[1] == RW_NO_CORNER) {
         return false;
     }
-    begin_split(patch);
+    begin_patch(patch);
     for (uint32_t i = 0; i < 2; i++) {
         add_edge(piece, patch, rw_next_corner(sides[i]));
         add_edge(piece, patch, rw_previous_corner(sides[i]));
@@ -85,7 +97,7 @@ bool rw_patch_to_split_edge(const rw_piece *piece, rw_corner edge, rw_patch *pat
 
 void rw_patch_to_split_triangle(const rw_piece *piece, const rw_triangle *triangle,
                                 rw_patch *patch) {
-    begin_split(patch);
+    begin_patch(patch);
     for (uint32_t i = 0; i < 3; i++) {
         add_edge(piece, patch, rw_first_corner(piece, triangle) + i);
     }
@@ -96,7 +108,7 @@ static bool is_in_patch(const rw_piece *piece, const rw_patch *patch, uint32_t t
     bool is_in = false;
     for (uint32_t i = 0; i < 3; i++) {
         uint32_t vertex = piece->triangles[triangle].vertices[i];
-        is_in |= patch->collapsed == RW_NO_CORNER
+        is_in |= patch->ends[0] == RW_NO_VERTEX
                      ? triangle == patch->edges[i] / 4
                      : vertex == patch->ends[0] || vertex == patch->ends[1];
     }
@@ -145,7 +157,7 @@ static bool would_clash(const rw_editor *editor, const rw_patch *patch, rw_vecto
 }
 
 static bool is_suspect(const rw_piece *piece, const rw_patch *patch) {
-    if (patch->collapsed != RW_NO_CORNER) {
+    if (patch->ends[0] != RW_NO_VERTEX) {
         return piece->vertices[patch->ends[0]].is_suspect ||
                piece->vertices[patch->ends[1]].is_suspect;
     }
@@ -167,7 +179,7 @@ static void remove_triangle(rw_editor *editor, rw_corner corner) {
     }
 }
 
-static uint32_t merge_ends(rw_editor *editor, const rw_patch *patch) {
+static void merge_ends(rw_editor *editor, const rw_patch *patch) {
     rw_vertex *kept = &editor->piece.vertices[patch->ends[0]];
     rw_vertex *gone = &editor->piece.vertices[patch->ends[1]];
     rw_add_quadric(&kept->quadric, &gone->quadric);
@@ -176,7 +188,6 @@ static uint32_t merge_ends(rw_editor *editor, const rw_patch *patch) {
     gone->is_gone = true;
     remove_triangle(editor, patch->collapsed);
     remove_triangle(editor, rw_twin(&editor->piece, patch->collapsed));
-    return patch->ends[0];
 }
 
 static uint32_t add_centre(rw_editor *editor, const rw_patch *patch) {
@@ -205,8 +216,10 @@ static void share_out(rw_piece *piece, const rw_patch *patch, rw_corner *edges) 
 }
 
 rw_vertex *rw_refill(rw_editor *editor, const rw_patch *patch, rw_vector centre) {
-    uint32_t number =
-        patch->collapsed == RW_NO_CORNER ? add_centre(editor, patch) : merge_ends(editor, patch);
+    if (patch->collapsed != RW_NO_CORNER) {
+        merge_ends(editor, patch);
+    }
+    uint32_t number = patch->ends[0] == RW_NO_VERTEX ? add_centre(editor, patch) : patch->ends[0];
     rw_piece *piece = &editor->piece;
     rw_corner edges[RW_LONGEST_RIM];
     share_out(piece, patch, edges);

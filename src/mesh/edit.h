@@ -1,5 +1,6 @@
 // The one edit that is made to a surface: a patch of triangles gives way to a fan from its rim to a
-// new centre. Collapsing an edge and splitting one are both that, and neither changes the topology.
+// new centre. Collapsing an edge, splitting one and moving a vertex are all that, and none changes
+// the topology.
 #ifndef RW_MESH_EDIT_H
 #define RW_MESH_EDIT_H
 
@@ -34,17 +35,18 @@ typedef struct rw_patch {
     uint32_t rim[RW_LONGEST_RIM + 1]; // the first again at the end, like the places
     rw_vector places[RW_LONGEST_RIM + 1];
     uint32_t count;
-    // For a collapse: the edge, its vertices, and how many of the rim's edges lie around the first.
+    uint32_t ends[2]; // the vertices within the rim, or RW_NO_VERTEX
+    // For a collapse: the edge, and how many of the rim's edges lie around its start.
     rw_corner collapsed;
-    uint32_t ends[2];
     uint32_t first_part;
 } rw_patch;
 
 // It works on a copy of the piece, which must be linked.
 rw_editor rw_begin_editing(const rw_volume *volume, const rw_piece *piece, rw_caution caution);
 
-// These give false if that would not leave a manifold. A collapse needs both ends unlocked.
+// These give false if that would not leave a manifold. No vertex within the rim may be locked.
 bool rw_patch_to_collapse(const rw_piece *piece, rw_corner edge, rw_patch *patch);
+bool rw_patch_to_move(const rw_piece *piece, uint32_t vertex, rw_patch *patch);
 bool rw_patch_to_split_edge(const rw_piece *piece, rw_corner edge, rw_patch *patch);
 void rw_patch_to_split_triangle(const rw_piece *piece, const rw_triangle *triangle,
                                 rw_patch *patch);

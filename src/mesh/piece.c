@@ -47,6 +47,7 @@ static uint32_t add_vertex(rw_piece *whole, GHashTable *seam, const rw_vertex *v
     rw_vertex *same = vertex->is_locked ? g_hash_table_lookup(seam, vertex) : NULL;
     if (same) {
         rw_add_quadric(&same->quadric, &vertex->quadric);
+        same->bulge += vertex->bulge;
         rw_mix_palettes(&same->palette, &vertex->palette);
         return (uint32_t)(same - whole->vertices);
     }

@@ -39,6 +39,7 @@ typedef struct rw_vertex {
     bool is_border;  // it was put where the colour jumps
     uint8_t face_count;
     rw_palette palette;
+    float bulge; // the volume that its triangles cut off a curved surface, until it makes up for it
     rw_quadric quadric;
     uint64_t key; // the edge of the grid that it started on
     // From the field's gradient: one, or more on a crease, or none where the field jumps.

@@ -18,7 +18,7 @@ void rw_refine(const rw_volume *volume, rw_piece *piece, rw_goal goal);
 void rw_sharpen(rw_editor *editor, bool is_last);
 // Puts vertices on the borders of colours, and colours the triangles.
 void rw_paint(rw_editor *editor);
-// Records in each vertex what simplifying must keep.
+// Records in each vertex what simplifying must keep, and gives curved faces their true volume.
 void rw_settle(rw_editor *editor);
 void rw_simplify(rw_editor *editor, rw_goal goal);
 

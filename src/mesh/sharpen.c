@@ -12,7 +12,7 @@ enum {
 // In cells.
 #define NEAR 1.2
 #define FAR 3.0
-#define RETREAT 0.02
+#define LOWEST_STEP 0.02
 
 typedef struct {
     rw_editor *editor;
@@ -144,7 +144,8 @@ static bool try_patch(const blunt_triangle *own, const rw_patch *patch, const rw
     if (!rw_has_room(editor, patch, centre.place)) {
         rw_vector back = rw_subtract(
             rw_middle_of(&editor->piece, rw_triangle_at(&editor->piece, own->first)), centre.place);
-        centre = vertex_on(crease, rw_add(centre.place, rw_scale(rw_normalize(back), RETREAT)));
+        centre = vertex_on(
+            crease, rw_add(centre.place, rw_scale(rw_normalize(back), editor->volume->inset)));
         if (rw_beyond(editor->inside, crease->place) >= 0 ||
             !is_well_shaped(editor, patch, &centre) || !rw_has_room(editor, patch, centre.place)) {
             return false;
@@ -205,7 +206,8 @@ static bool try_faces(blunt_triangle *own, uint32_t edge, rw_plane first, rw_pla
     const rw_vertex *end = own->vertices[(edge + 1) % 3];
     rw_crease crease = {rw_between(start->place, end->place, 0.5), {first, second}, 2};
     double heights[] = {rw_height_above(first, end->place), rw_height_above(second, start->place)};
-    bool is_step = heights[0] * heights[1] < 0 && MIN(fabs(heights[0]), fabs(heights[1])) > RETREAT;
+    bool is_step =
+        heights[0] * heights[1] < 0 && MIN(fabs(heights[0]), fabs(heights[1])) > LOWEST_STEP;
     if (is_step || !rw_meet_planes(&crease, FAR) ||
         !rw_confirm_crease(own->editor->volume, &crease)) {
         return false;

@@ -9,6 +9,7 @@
 // In square cells.
 #define LEAST_LIMIT 1e-6 // which rounding stays under
 #define NO_ERROR 1e-4
+#define ROUNDING 1e-7    // for each plane
 #define LENGTH_COST 1e-5 // makes short edges go first on a flat face
 
 #define STIFFNESS 3e-3
@@ -52,12 +53,14 @@ static bool is_well_shaped(const simplifier *state, const rw_patch *patch, rw_ve
             continue;
         }
         double old_side = rw_fan_side(patch, i, before);
+        bool was_sliver = old_area < TINY_HEIGHT * TINY_HEIGHT * old_side;
         bool is_upright = turn > WIDEST_TURN * WIDEST_TURN * area * old_area ||
-                          (old_area < TINY_HEIGHT * TINY_HEIGHT * old_side &&
-                           rw_dot(normal, facing) > WIDEST_TURN * sqrt(area * rw_square(facing)));
+                          (was_sliver && rw_dot(normal, facing) > 0);
         double thinnest = turn > NO_TURN * area * old_area ? THINNEST_FLAT : THINNEST_CURVED;
-        bool is_wide = area > thinnest * thinnest * side * side ||
-                       area * old_side * old_side >= old_area * side * side;
+        bool is_wide =
+            area > thinnest * thinnest * side * side ||
+            area * old_side * old_side >= old_area * side * side ||
+            (was_sliver && rw_square(rw_subtract(centre, before)) < TINY_HEIGHT * TINY_HEIGHT);
         if (!is_upright || !is_wide || !rw_is_tall_enough(state->editor, normal, side)) {
             return false;
         }
@@ -128,10 +131,9 @@ static bool try_collapse(simplifier *state, rw_corner edge) {
     }
     rw_vector facing = {0};
     double gain = volume_gained(state->piece, &patch, best, &facing);
-    if (least > NO_ERROR) {
+    if (least > MIN(NO_ERROR, ROUNDING * (sum.square.xx + sum.square.yy + sum.square.zz))) {
         rw_vector way = rw_apply(&inverse, facing);
-        return try_centre(state, &patch, &sum,
-                          rw_subtract(best, rw_scale(way, gain / rw_dot(way, facing))), facing);
+        best = rw_subtract(best, rw_scale(way, gain / rw_dot(way, facing)));
     }
     bool is_made = try_centre(state, &patch, &sum, best, facing);
     for (uint32_t i = 1; i < 3 && !is_made; i++) {
