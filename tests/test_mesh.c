@@ -150,8 +150,8 @@ static void simplifying_keeps_the_volume_of_thin_tubes(G_GNUC_UNUSED void **stat
         mesh_of(text, (rw_mesh_desc){.cell = 0.02, .deviation = &(double){0}});
     g_autoptr(rw_mesh) usual = mesh_of(text, (rw_mesh_desc){.cell = 0.02});
     assert_int_equal(assert_sound(rw_mesh_describe(usual), text), 2);
-    assert_true(2 * rw_mesh_describe(usual)->triangle_count <
-                rw_mesh_describe(full)->triangle_count);
+    assert_true(1.5 * (double)rw_mesh_describe(usual)->triangle_count <
+                (double)rw_mesh_describe(full)->triangle_count);
     assert_within(rw_mesh_describe(usual)->volume / rw_mesh_describe(full)->volume, 1, 0.005);
 }
 

@@ -42,7 +42,7 @@ static void look_around(const rw_volume *volume, const rw_crease *crease, survey
     found->points[0] = crease->place;
     found->count = 1;
     found->tolerance = INFINITY;
-    // Outside a corner, an exact distance is rounded.
+    // At a corner that is partly concave, a sample on the surface would be a tie between two faces.
     rw_vector centre = crease->place;
     for (uint32_t i = 0; crease->count > 2 && i < crease->count; i++) {
         centre = rw_subtract(centre, rw_scale(crease->planes[i].normal, DEPTH));
@@ -103,13 +103,15 @@ bool rw_confirm_crease(const rw_volume *volume, rw_crease *crease) {
         if (!correct_planes(&corrected, &found)) {
             return crease->count > 2 && is_tip(&found);
         }
-        *crease = corrected;
-        if (!rw_meet_planes(crease, LARGEST_CORRECTION)) {
+        if (!rw_meet_planes(&corrected, LARGEST_CORRECTION)) {
             return false;
         }
-        if (rw_distance(crease->place, found.points[0]) < SMALL_CORRECTION &&
-            fabs(found.slopes[0].value) <
-                (ON_SURFACE + volume->inset / 4) * rw_length(found.slopes[1].gradient)) {
+        double correction = rw_distance(corrected.place, crease->place);
+        bool is_on_surface = fabs(found.slopes[0].value) <
+                             (ON_SURFACE + volume->inset / 4) * rw_length(found.slopes[1].gradient);
+        // Planes that were right are kept, since an exact distance is rounded beside a corner.
+        *crease = is_on_surface && correction < DEPTH && crease->count > 2 ? *crease : corrected;
+        if (is_on_surface && correction < SMALL_CORRECTION) {
             return true;
         }
     }

@@ -11,7 +11,8 @@
 #include <inttypes.h>
 
 enum {
-    MOST_WIDENINGS = 3
+    MOST_WIDENINGS = 3,
+    FEW_SPECKS = 15 // any sharp edge may shed some
 };
 
 #define USUAL_DEVIATION 0.1 // in cells
@@ -170,7 +171,7 @@ static void give_notes(const maker *state, const rw_mesh_info *info) {
                     "or be missing; thicken it, or give a smaller `cell`",
                     place.x, place.y, place.z, info->cell);
     }
-    if (found->specks) {
+    if (found->specks > FEW_SPECKS) {
         rw_log_note(state->log, RW_CODE_THIN_WALL, state->name,
                     "specks smaller than a cell were left out, %" PRIu64
                     " in all; a higher `level` would thicken them",

@@ -62,6 +62,7 @@ typedef struct rw_triangle {
     rw_pixel colour;
     rw_stage_of_triangle stage;
     uint8_t waits; // how many pieces have failed to sharpen it
+    uint8_t tries; // to make room for that
     bool is_changed;
 } rw_triangle;
 

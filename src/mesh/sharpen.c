@@ -4,7 +4,8 @@
 #include "mesh/refine.h"
 
 enum {
-    MOST_ROUNDS = 12,
+    MOST_ROUNDS = 16,
+    MOST_TRIES = 6,
     LONGEST_WAIT = 2 // in pieces, for a triangle that is not on a border
 };
 
@@ -12,6 +13,7 @@ enum {
 // In cells.
 #define NEAR 1.2
 #define FAR 3.0
+#define FLATNESS 0.05
 #define LOWEST_STEP 0.02
 
 typedef struct {
@@ -196,6 +198,12 @@ static bool try_corner(blunt_triangle *own, double nearest, double furthest) {
             return true;
         }
     }
+    for (uint32_t i = 0; i < 3; i++) {
+        if (rw_patch_to_move(piece, triangle->vertices[i], &patch) &&
+            try_patch(own, &patch, &corner)) {
+            return true;
+        }
+    }
     rw_patch_to_split_triangle(piece, triangle, &patch);
     return try_patch(own, &patch, &corner);
 }
@@ -215,11 +223,18 @@ static bool try_faces(blunt_triangle *own, uint32_t edge, rw_plane first, rw_pla
     own->has_crease = true;
     const rw_piece *piece = &own->editor->piece;
     rw_patch patch;
-    return (start->face_count + end->face_count == 2 &&
-            rw_patch_to_collapse(piece, own->first + edge, &patch) &&
-            try_patch(own, &patch, &crease)) ||
-           (rw_patch_to_split_edge(piece, own->first + edge, &patch) &&
-            try_patch(own, &patch, &crease));
+    rw_corner corners[] = {own->first + edge, rw_next_corner(own->first + edge)};
+    bool is_made = (start->face_count + end->face_count == 2 &&
+                    rw_patch_to_collapse(piece, own->first + edge, &patch) &&
+                    try_patch(own, &patch, &crease)) ||
+                   (rw_patch_to_split_edge(piece, own->first + edge, &patch) &&
+                    try_patch(own, &patch, &crease));
+    for (uint32_t i = 0; i < 2 && !is_made; i++) {
+        is_made = rw_vertex_at(piece, corners[i])->face_count == 1 &&
+                  rw_patch_to_move(piece, rw_index_at(piece, corners[i]), &patch) &&
+                  try_patch(own, &patch, &crease);
+    }
+    return is_made;
 }
 
 static bool try_edges(blunt_triangle *own) {
@@ -238,19 +253,50 @@ static bool try_edges(blunt_triangle *own) {
     return false;
 }
 
-// The triangle also goes if one vertex is merged into another that has all its faces.
-static bool try_dissolving(const blunt_triangle *own) {
+static bool lies_on_a_face(const rw_vertex *vertex, rw_vector point) {
+    bool does = false;
+    for (uint32_t i = 0; i < vertex->face_count; i++) {
+        does |= fabs(rw_height_above(rw_plane_of(vertex, i), point)) < FLATNESS;
+    }
+    return does;
+}
+
+// Merges the end of an edge into its start, if no shape is lost by that.
+static bool try_absorbing(const blunt_triangle *own, rw_corner edge) {
+    const rw_piece *piece = &own->editor->piece;
+    const rw_vertex kept = *rw_vertex_at(piece, edge);
+    const rw_vertex *gone = rw_vertex_at(piece, rw_next_corner(edge));
     rw_patch patch;
-    for (uint32_t i = 0; i < 6; i++) {
-        const rw_vertex *gone = own->vertices[(i / 2 + i % 2) % 3];
-        const rw_vertex kept = *own->vertices[(i / 2 + !(i % 2)) % 3];
-        if (common_faces(gone, &kept, &kept, own->tolerance) == (1U << gone->face_count) - 1 &&
-            kept.face_count &&
-            rw_patch_to_collapse(&own->editor->piece, own->first + i / 2, &patch) &&
-            is_well_shaped(own->editor, &patch, &kept) &&
-            rw_has_room(own->editor, &patch, kept.place)) {
-            refill(own->editor, &patch, &kept);
+    bool can = !gone->is_locked && lies_on_a_face(&kept, gone->place) &&
+               rw_distance(kept.place, gone->place) < FAR &&
+               common_faces(gone, &kept, &kept, own->tolerance) == (1U << gone->face_count) - 1 &&
+               rw_patch_to_collapse(piece, edge, &patch) &&
+               is_well_shaped(own->editor, &patch, &kept) &&
+               rw_has_room(own->editor, &patch, kept.place);
+    if (can) {
+        refill(own->editor, &patch, &kept);
+    }
+    return can;
+}
+
+// The triangle also goes if one of its vertices absorbs another. Failing that they absorb a
+// neighbour, which leaves more room for the next try.
+static bool try_dissolving(const blunt_triangle *own) {
+    const rw_piece *piece = &own->editor->piece;
+    for (rw_corner edge = own->first; edge < own->first + 3; edge++) {
+        if (try_absorbing(own, edge) || try_absorbing(own, rw_twin(piece, edge))) {
             return true;
+        }
+    }
+    if (rw_triangle_at(piece, own->first)->tries++ >= MOST_TRIES) {
+        return false;
+    }
+    for (rw_corner first = own->first; first < own->first + 3; first++) {
+        for (rw_corner edge = rw_turn_at(piece, first); edge != first;
+             edge = rw_turn_at(piece, edge)) {
+            if (try_absorbing(own, edge)) {
+                return true;
+            }
         }
     }
     return false;
@@ -268,6 +314,7 @@ static bool examine(rw_editor *editor, uint32_t number) {
     blunt_triangle own = {.editor = editor, .first = 4 * number};
     for (uint32_t i = 0; i < 3; i++) {
         own.vertices[i] = rw_vertex_of(&editor->piece, triangle, i);
+        own.has_crease |= own.vertices[i]->face_count > 2;
     }
     own.tolerance = tolerance_of(own.vertices);
     if (!is_blunt(&own)) {
