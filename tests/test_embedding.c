@@ -46,6 +46,16 @@ static void two_renderers_work_at_once(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void threads_share_a_mesh(G_GNUC_UNUSED void **state) {
+    rw_renderer_desc desc = {.shader.path = PROJECT_FOLDER "/examples/solids/bracket.glsl",
+                             .threads = 3};
+    rw_mesh *mesh = rw_mesh_create(&desc, &(rw_mesh_desc){.cell = 1}, NULL);
+    assert_non_null(mesh);
+    assert_int_equal(rw_mesh_describe(mesh)->part_count, 1);
+    assert_within(rw_mesh_describe(mesh)->volume, 14094, 30);
+    rw_mesh_destroy(mesh);
+}
+
 typedef struct {
     double share, most;
     uint32_t reports;
@@ -166,6 +176,7 @@ static void structs_keep_their_sizes(G_GNUC_UNUSED void **state) {
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(two_renderers_work_at_once),
+                                       cmocka_unit_test(threads_share_a_mesh),
                                        cmocka_unit_test(progress_rises_and_can_cancel),
                                        cmocka_unit_test(another_thread_can_cancel),
                                        cmocka_unit_test(large_code_gets_the_stack_that_it_needs),

@@ -253,6 +253,23 @@ static void bounds_are_found_at_any_size_and_place(G_GNUC_UNUSED void **state) {
     }
 }
 
+static bool stop_halfway(void *last, double share) {
+    assert_true(share >= *(double *)last);
+    *(double *)last = share;
+    return share < 0.5;
+}
+
+static void progress_is_told_and_can_stop_the_work(G_GNUC_UNUSED void **state) {
+    g_autoptr(rw_log) log = rw_log_create();
+    double last = 0;
+    rw_renderer_desc shader = text_shader(FIELD("length(p) - 1.0"), 1, 1);
+    shader.threads = 1;
+    shader.progress = (rw_progress){stop_halfway, &last};
+    assert_null(rw_mesh_create(&shader, &(rw_mesh_desc){.cell = 0.03}, log));
+    assert_int_equal(first_error(log, "stopping")->code, RW_CODE_CANCELLED);
+    assert_within(last, 0.6, 0.1);
+}
+
 static rw_facet random_facet(GRand *random, uint32_t first) {
     rw_facet facet = {.vertices = {first, first + 1, first + 2}};
     for (size_t i = 0; i < 3; i++) {
@@ -291,6 +308,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
         cmocka_unit_test(borders_of_colours_stay_where_they_are),
         cmocka_unit_test(shading_survives_on_a_flat_face),
         cmocka_unit_test(bounds_are_found_at_any_size_and_place),
+        cmocka_unit_test(progress_is_told_and_can_stop_the_work),
         cmocka_unit_test(clashes_are_those_that_edges_show)};
     g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(struct CMUnitTest));
     g_array_append_vals(tests, fixed, G_N_ELEMENTS(fixed));

@@ -300,12 +300,30 @@ static void a_distance_is_found_in_a_buffer(G_GNUC_UNUSED void **state) {
                  0, NULL);
 }
 
+static void parallel_rays_show_near_and_far_at_one_size(G_GNUC_UNUSED void **state) {
+    rw_renderer_desc desc = text_shader("float map(vec3 p) { return min(sdBox(p - vec3(-1, 0, 2), "
+                                        "vec3(0.5)), sdBox(p - vec3(1, 0, -30), vec3(0.5))); }",
+                                        64, 32);
+    desc.scene = (rw_scene_desc){.eye = &(rw_vector){0, 0, 4},
+                                 .zoom = &(double){2},
+                                 .shade = RW_SHADE_NORMALS,
+                                 .is_orthographic = true};
+    g_autoptr(rw_picture) picture = draw(desc, (rw_frame){0});
+    for (uint32_t y = 0; y < 32; y++) {
+        for (uint32_t x = 0; x < 64; x++) {
+            bool is_on_a_box = y >= 8 && y < 24 && x % 32 >= 8 && x % 32 < 24;
+            assert_int_equal(pixel_at(picture, x, y).blue, is_on_a_box ? 255 : 0);
+        }
+    }
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lambert_sphere_is_the_analytic_one),
         cmocka_unit_test(marker_lands_on_its_projection),
         cmocka_unit_test(marker_is_hidden_by_surfaces_and_behind_the_eye),
         cmocka_unit_test(object_is_framed_at_any_size_and_place),
+        cmocka_unit_test(parallel_rays_show_near_and_far_at_one_size),
         cmocka_unit_test(orbit_turns_z_towards_x),
         cmocka_unit_test(key_frames_loop_over_the_pole),
         IN_SCRATCH_FOLDER(orientation_is_slerped),
