@@ -241,6 +241,8 @@ static void bounds_are_found_at_any_size_and_place(G_GNUC_UNUSED void **state) {
         {FIELD("length(p - vec3(900, 50, -300)) - 20.0"), 1, 880, 920, 1},
         {FIELD("min(length(p) - 1.0, length(p - vec3(9, 2, 1)) - 0.3)"), 0.05, -1, 9.3, 2},
         {FIELD("min(length(p - 3.0) - 0.5, 0.1)"), 0.03, 2.5, 3.5, 1},
+        {FIELD("length(p - vec3(2, 1, 0)) < 0.3 ? -1.0 : 1.0"), 0.03, 1.7, 2.3, 1},
+        {FIELD("p.x != p.x ? -1.0 : max(length(p) - 1.0, -0.1)"), 0.05, -1, 1, 1},
         {FIELD("min(length(p) - 1.0, sdCapsule(p, vec3(0), vec3(6, 0, 0), 0.1))"), 0.04, -1, 6.1,
          1}};
     for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {

@@ -297,6 +297,8 @@ static void a_refusal_says_what_to_do_and_spares_the_old_file(G_GNUC_UNUSED void
                 {"p.y", "--bounds 1,1,1,0,2,2", "--bounds cannot be", 2},
                 {"p.y", "-o a.png", ".stl, .3mf", 2},
                 {"p.y", "-o nowhere/a.stl", "nowhere/a.stl", 1}};
+    write_file("a.glsl", "float shape(vec3 p) { return p.y; }");
+    expect_shell(MESH "a.glsl", 1, "with --sdf");
     write_file("a.stl", "earlier");
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         g_autofree char *text =

@@ -206,7 +206,8 @@ static void enter_requested(rw_checker *checker, const char *name) {
     if (!function) {
         rw_fail(checker->front, RW_CODE_NO_FUNCTION, (rw_location){0},
                 "there is no distance function, such as 'float map(vec3 p)'; choose another "
-                "function with `name`");
+                "function with `%s`",
+                checker->front->desc->function->looks_for_material ? "sdf" : "name");
     }
     enter_at(checker, function, function);
 }

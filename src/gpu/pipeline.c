@@ -135,7 +135,7 @@ rw_pipeline *rw_gpu_compile(rw_engine *engine, const rw_pipeline_desc *desc, rw_
         return NULL;
     }
     rw_gpu_pipeline *pipeline = RW_NEW(gpu->arena, rw_gpu_pipeline);
-    *pipeline = (rw_gpu_pipeline){.base = {gpu->adapter->device},
+    *pipeline = (rw_gpu_pipeline){.base = {.device = gpu->adapter->device},
                                   .module = desc->module,
                                   .code = rw_write_spirv(desc, gpu->features, engine->finish),
                                   .tiles_at_once = FIRST_TILES,

@@ -28,9 +28,9 @@ typedef struct {
 } search;
 
 // A shallow field is followed further than it says, but not so far as to leap over the solid.
-static void slide(search *state, point_list points) {
+static void slide(search *state, point_list points, uint32_t steps) {
     rw_slope *slopes = RW_NEW_ARRAY(state->arena, rw_slope, points.count);
-    for (uint32_t step = 0; step < MOST_STEPS && points.count; step++) {
+    for (uint32_t step = 0; step < steps && points.count; step++) {
         rw_sample_slopes(&state->volume, points.items, slopes, points.count);
         uint32_t count = points.count;
         points.count = 0;
@@ -45,7 +45,7 @@ static void slide(search *state, point_list points) {
                 state->found = rw_box_with(state->found, point);
             }
             point = rw_subtract(point, rw_scale(slopes[i].gradient, way / steepness));
-            if (!has_landed && rw_largest(point) < 8 * RW_FURTHEST_SOLID) {
+            if (!has_landed && rw_length(point) < 8 * RW_FURTHEST_SOLID) {
                 points.items[points.count++] = point;
             }
         }
@@ -66,7 +66,7 @@ static void slide_from_all_sides(search *state) {
                 rw_scale((rw_vector){across * cos(angle), height, across * sin(angle)}, radius));
         }
     }
-    slide(state, points);
+    slide(state, points, MOST_STEPS);
 }
 
 static bool is_known(const search *state, rw_box box) {
@@ -129,9 +129,8 @@ static void search_by_ranges(search *state) {
     for (uint32_t level = 0; level < MOST_LEVELS && boxes.count; level++) {
         double side = rw_longest_side(*boxes.items);
         bool is_fine = has_found(state) && side * BOXES_ACROSS < rw_longest_side(state->found);
-        if (is_fine || !has_found(state) || level + 1 == MOST_LEVELS) {
-            slide(state, middles_of(state, boxes));
-        }
+        bool is_thorough = is_fine || !has_found(state) || level + 1 == MOST_LEVELS;
+        slide(state, middles_of(state, boxes), is_thorough ? MOST_STEPS : 1);
         boxes = is_fine ? (box_list){0} : divide(state, boxes);
     }
 }

@@ -173,9 +173,9 @@ static void add_cube(rw_extractor *state, cube found, tally *needed) {
 // The bits of the four corners on a cube's lower side along x.
 static uint32_t side_at(const rw_extractor *state, uint32_t point) {
     const uint8_t *marks = &state->marks[point];
-    return ((marks[0] & IS_INSIDE) | (marks[strides[1]] & IS_INSIDE) << 2 |
-            (marks[strides[2]] & IS_INSIDE) << 4 |
-            (uint32_t)(marks[strides[1] + strides[2]] & IS_INSIDE) << 6) /
+    return (uint32_t)((marks[0] & IS_INSIDE) | (marks[strides[1]] & IS_INSIDE) << 2 |
+                      (marks[strides[2]] & IS_INSIDE) << 4 |
+                      (marks[strides[1] + strides[2]] & IS_INSIDE) << 6) /
            IS_INSIDE;
 }
 

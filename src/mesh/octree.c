@@ -5,6 +5,7 @@
 #include "base/thread_pool.h"
 #include "mesh/extract.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
@@ -219,10 +220,16 @@ static bool build(builder *state, rw_thread_pool *pool, rw_log *log) {
     return !state->is_stopped && rw_solid_check(state->volume->solid, log);
 }
 
+static uint64_t usable_memory(const rw_budget *budget) {
+    struct rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &addresses);
+    uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    return MIN(MIN(installed, addresses.rlim_cur), rw_budget_bytes_left(budget));
+}
+
 bool rw_build_surface(const rw_volume *volume, double deviation, rw_progress progress,
                       rw_piece *surface, rw_log *log) {
     const rw_solid_info *info = rw_solid_describe(volume->solid);
-    uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(node));
     g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autofree rw_extractor **extractors = g_new0(rw_extractor *, info->threads);
@@ -231,7 +238,7 @@ bool rw_build_surface(const rw_volume *volume, double deviation, rw_progress pro
                      .nodes = nodes,
                      .leaves = leaves,
                      .extractors = extractors,
-                     .memory = MIN(installed, rw_budget_bytes_left(info->budget)),
+                     .memory = usable_memory(info->budget),
                      .progress = progress,
                      .caller = g_thread_self()};
     rw_thread_pool *pool = rw_thread_pool_create(info->threads);

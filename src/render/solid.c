@@ -52,13 +52,13 @@ static bool add_functions(rw_graph *graph, rw_log *log) {
            (!program->has_material || add_function(graph, RW_QUERY_COLOUR, RW_FORM_PLAIN, log));
 }
 
-static rw_batch batch_of(rw_query query, const float *rows, float *answers, size_t count,
+static rw_batch batch_of(rw_query query, rw_word *rows, rw_word *answers, size_t count,
                          rw_column *columns) {
     uint32_t inputs = queries[query].inputs;
     uint32_t outputs = queries[query].outputs;
     for (uint32_t i = 0; i < inputs + outputs; i++) {
-        columns[i] = i < inputs ? (rw_column){(rw_word *)rows + i, inputs}
-                                : (rw_column){(rw_word *)answers + i - inputs, outputs};
+        columns[i] =
+            i < inputs ? (rw_column){rows + i, inputs} : (rw_column){answers + i - inputs, outputs};
     }
     return (rw_batch){.count = count, .inputs = columns, .outputs = columns + inputs};
 }
@@ -81,6 +81,10 @@ rw_solid *rw_solid_create(const rw_renderer_desc *shader, const rw_frame *frame,
     pthread_mutex_init(&solid->turn, NULL);
     solid->request.looks_for_material = true;
     rw_renderer_desc desc = *shader;
+    if (desc.device == RW_DEVICE_GPU) {
+        rw_log_note(log, RW_CODE_NO_EFFECT, NULL,
+                    "a mesh is made on the CPU, whatever `device` says");
+    }
     desc.device = desc.device == RW_DEVICE_INTERP ? desc.device : rw_best_processor();
     desc.progress = (rw_progress){0};
     const rw_purpose purpose = {.function = &solid->request,
@@ -131,7 +135,7 @@ static bool run(rw_solid *solid, rw_batch *batch, rw_outcome *outcome) {
 void rw_solid_query(rw_solid *solid, rw_query query, const float *rows, float *answers,
                     size_t count) {
     rw_column columns[2 * MOST_COLUMNS];
-    rw_batch batch = batch_of(query, rows, answers, count, columns);
+    rw_batch batch = batch_of(query, (rw_word *)rows, (rw_word *)answers, count, columns);
     batch.pipeline = solid->bound[query].pipeline;
     batch.uniforms = solid->bound[query].uniforms;
     batch.textures = solid->bound[query].textures;

@@ -172,8 +172,8 @@ static void open_within(opener *state, rw_ir_node *construct) {
         RW_IR_EACH (node, &construct->construct->regions[i]) {
             rw_ir_refresh(node);
             if (node->op == RW_OP_LOOP) {
-                RW_IR_EACH_WITHIN (within, node) {
-                    rw_ir_refresh(within);
+                RW_IR_EACH_WITHIN (inner_node, node) {
+                    rw_ir_refresh(inner_node);
                 }
             } else if (rw_ir_has_regions(node)) {
                 open_within(state, node);
