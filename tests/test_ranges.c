@@ -87,10 +87,11 @@ static void try_operation(GRand *random, rw_ir_op op, rw_ir_type any) {
 
 static void every_operation_stays_in_its_range(G_GNUC_UNUSED void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (rw_ir_op op = RW_OP_FADD; op <= RW_OP_FROM_BITS; op++) {
+    for (uint32_t op = RW_OP_FADD; op <= RW_OP_FROM_BITS; op++) {
         for (uint32_t round = 0; round < 4000; round++) {
             rw_ir_type any = round % 2 ? RW_IR_INT : RW_IR_BOOL;
-            try_operation(random, op, op == RW_OP_SELECT && round % 3 ? RW_IR_FLOAT : any);
+            try_operation(random, (rw_ir_op)op,
+                          op == RW_OP_SELECT && round % 3 ? RW_IR_FLOAT : any);
         }
     }
 }

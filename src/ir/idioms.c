@@ -57,7 +57,7 @@ static void add_product(readings *found, rw_ir_term addend, rw_ir_term a, rw_ir_
 // Folding has dropped a factor of 1.
 static void add_term(readings *found, rw_ir_term addend, rw_ir_term term, float sign) {
     add_product(found, addend, term, (rw_ir_term){.number = 1}, sign);
-    if (is_op(term, RW_OP_FMUL)) {
+    if (term.value && term.value->op == RW_OP_FMUL) {
         add_product(found, addend, operand_of(term.value, 0), operand_of(term.value, 1), sign);
     }
 }

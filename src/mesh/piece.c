@@ -9,7 +9,7 @@ typedef struct {
 
 // Each vertex lists the edges from it that have no twin yet, so the lists stay short.
 void rw_link_piece(rw_piece *piece) {
-    g_autofree listed_corner *listed = g_new(listed_corner, 4 * (size_t)piece->triangle_count);
+    g_autofree listed_corner *listed = g_new0(listed_corner, 4 * (size_t)piece->triangle_count);
     g_autofree rw_corner *firsts = g_new(rw_corner, piece->vertex_count);
     for (uint32_t i = 0; i < piece->vertex_count; i++) {
         firsts[i] = RW_NO_CORNER;

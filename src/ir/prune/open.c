@@ -169,17 +169,17 @@ static void open_node(opener *state, rw_ir_node *node) {
 
 static void open_within(opener *state, rw_ir_node *construct) {
     for (uint32_t i = 0; i < construct->construct->region_count; i++) {
-        RW_IR_EACH (node, &construct->construct->regions[i]) {
-            rw_ir_refresh(node);
-            if (node->op == RW_OP_LOOP) {
-                RW_IR_EACH_WITHIN (inner_node, node) {
-                    rw_ir_refresh(inner_node);
+        RW_IR_EACH (step, &construct->construct->regions[i]) {
+            rw_ir_refresh(step);
+            if (step->op == RW_OP_LOOP) {
+                RW_IR_EACH_WITHIN (node, step) {
+                    rw_ir_refresh(node);
                 }
-            } else if (rw_ir_has_regions(node)) {
-                open_within(state, node);
+            } else if (rw_ir_has_regions(step)) {
+                open_within(state, step);
             }
             if (state->cost <= MOST_COST) {
-                open_node(state, node);
+                open_node(state, step);
             }
         }
     }
