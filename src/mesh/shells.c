@@ -132,8 +132,8 @@ rw_shell_count rw_sort_out_shells(rw_piece *piece) {
     rw_shell_count count = {0};
     for (shell *own = list.shells; own < list.shells + list.count; own++) {
         bool is_cavity = own->volume < 0;
-        own->is_dropped =
-            is_cavity != (list.count > 1 && is_inside_others(piece, &bvh, &list, own));
+        own->is_dropped = !own->first || is_cavity != (list.count > 1 &&
+                                                       is_inside_others(piece, &bvh, &list, own));
         count.all += !own->is_dropped;
         count.cavities += !own->is_dropped && is_cavity;
     }

@@ -13,7 +13,7 @@ static uint64_t choose_axes(rw_ir_tree *tree) {
     for (uint32_t part = 0; part < tree->sites.count; part++) {
         uint64_t used = rw_ir_facts_of(tree, tree->sites.items[part].value)->parameters;
         for (uint32_t i = 0; tree->field->parts.items[part].kind == RW_PART_TERM && i < 63; i++) {
-            counts[i] += used >> i & 1;
+            counts[i] += (uint32_t)(used >> i & 1);
         }
     }
     uint64_t chosen = 0;
