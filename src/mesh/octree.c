@@ -58,10 +58,10 @@ static bool find_child(const node *whole, uint32_t octant, node *child) {
     bool exists = longest_side(whole) > 1;
     for (uint32_t axis = 0; axis < 3; axis++) {
         uint16_t size = whole->size[axis];
-        uint16_t first = 2U * size > longest_side(whole) ? (uint16_t)((size + 1) / 2) : size;
+        uint16_t first = (uint16_t)(2U * size > longest_side(whole) ? (size + 1) / 2 : size);
         bool is_upper = octant >> axis & 1;
         child->low[axis] = (uint16_t)(whole->low[axis] + is_upper * first);
-        child->size[axis] = is_upper ? (uint16_t)(size - first) : first;
+        child->size[axis] = (uint16_t)(is_upper ? size - first : first);
         exists &= child->size[axis] > 0;
     }
     return exists;

@@ -7,6 +7,7 @@
 typedef struct {
     rw_box box;
     double volume;
+    rw_vector origin; // from which that is measured
     const rw_triangle *first;
     bool is_open, is_dropped;
 } shell;
@@ -59,14 +60,14 @@ static shell_list find_shells(const rw_piece *piece) {
             continue;
         }
         if (!own->first) {
-            *own = (shell){.box = rw_no_box(), .first = triangle};
+            *own = (shell){
+                .box = rw_no_box(), .origin = rw_place_of(piece, triangle, 0), .first = triangle};
         }
         rw_box box = rw_box_of(piece, triangle);
         own->box = rw_box_with(rw_box_with(own->box, box.low), box.high);
-        own->volume +=
-            rw_dot(rw_normal_of(piece, triangle), rw_subtract(rw_place_of(piece, triangle, 0),
-                                                              rw_place_of(piece, own->first, 0))) /
-            6;
+        own->volume += rw_dot(rw_normal_of(piece, triangle),
+                              rw_subtract(rw_place_of(piece, triangle, 0), own->origin)) /
+                       6;
     }
     return list;
 }
