@@ -11,6 +11,8 @@ SCRIPTS = $(shell grep -rlE '^.!.*[/ ](ba)?sh$$' .ci bench examples scripts)
 # An emulator takes many minutes for the demo's usual size.
 EMULATOR = $(if $(CROSS),qemu-aarch64)
 DEMO_OPTIONS = $(if $(CROSS),--size 320x180 --samples 1,--samples 4)
+# These mostly repeat other tests' code on larger inputs. `make test-all` sanitizes them too.
+SLOW_TO_SANITIZE = ^(limits/|manual/|dialects/|gpu_faults/|messages/types|mesh/solid/)
 export BUILD CMAKE_OPTIONS CROSS SETUP
 
 cmake = scripts/within cmake
@@ -42,7 +44,7 @@ test:
 	@scripts/setup build test
 	$(call configure,$(BUILD)) -DRAYWALK_TESTS=ON
 	$(cmake) --build $(BUILD)
-	scripts/within ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	scripts/within ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_OPTIONS)
 
 test-all:
 	RAYWALK_TEST_ALL=1 $(MAKE) test sanitize races
@@ -50,7 +52,8 @@ test-all:
 
 # Less optimising and less debugging data build in half the time, and traces still have their lines.
 sanitize:
-	$(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_OPTIONS="$(CMAKE_OPTIONS) -DRAYWALK_SANITIZE=address,undefined \
+	$(MAKE) test CTEST_OPTIONS="$(if $(RAYWALK_TEST_ALL),,--exclude-regex '$(SLOW_TO_SANITIZE)')" \
+	    BUILD=$(BUILD)-sanitize CMAKE_OPTIONS="$(CMAKE_OPTIONS) -DRAYWALK_SANITIZE=address,undefined \
 	    -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-Og -g1'"
 
 races:
