@@ -70,6 +70,9 @@ static inline bool rw_is_tall_enough(const rw_editor *editor, rw_vector normal, 
     return rw_square(normal) > 16 * editor->margin * editor->margin * side;
 }
 
+// Whether, seen along its mean normal, the fan goes once round its centre and never turns back.
+// Then no two of its triangles can cross.
+bool rw_is_flat_fan(const rw_editor *editor, const rw_patch *patch, rw_vector centre);
 // Whether the fan stays in the piece and, as far as that is tested, crosses nothing.
 bool rw_has_room(const rw_editor *editor, const rw_patch *patch, rw_vector centre);
 // Gives the centre, which after a collapse has the quadrics and colours of both ends. Each new

@@ -8,7 +8,10 @@
 
 enum {
     MOST_HOPEFUL_ATTEMPTS = 3,
-    TANGLED = 200 // a piece with fewer triangles than this for each clash has every edit tested
+    // Every edit is tested in a piece with fewer triangles than this for each clash in its parts,
+    // or fewer vertices than this for each suspect.
+    TANGLED = 50,
+    FEWEST_PER_SUSPECT = 3
 };
 
 // In a box, a line goes into and out of a solid by turns, and the piece's border fixes the balance.
@@ -42,11 +45,52 @@ static void accuse(rw_piece *original, const rw_bvh *bvh, rw_box first, rw_box s
     }
 }
 
+static bool *find_flat_stars(const rw_editor *editor) {
+    const rw_piece *piece = &editor->piece;
+    bool *are_flat = g_new0(bool, piece->vertex_count);
+    RW_EACH_TRIANGLE (triangle, piece) {
+        for (uint32_t i = 0; triangle->is_changed && i < 3; i++) {
+            are_flat[triangle->vertices[i]] = true;
+        }
+    }
+    for (uint32_t i = 0; i < piece->vertex_count; i++) {
+        rw_patch star;
+        are_flat[i] = are_flat[i] && !piece->vertices[i].is_locked &&
+                      rw_patch_to_move(piece, i, &star) &&
+                      rw_is_flat_fan(editor, &star, piece->vertices[i].place);
+    }
+    return are_flat;
+}
+
+static bool share_flat_star(const rw_triangle *a, const rw_triangle *b, const bool *are_flat) {
+    bool do_share = false;
+    for (uint32_t i = 0; i < 3; i++) {
+        uint32_t vertex = a->vertices[i];
+        do_share |= are_flat[vertex] & ((vertex == b->vertices[0]) | (vertex == b->vertices[1]) |
+                                        (vertex == b->vertices[2]));
+    }
+    return do_share;
+}
+
+// Most triangles are gone by now, and would only thin out the hierarchy. The copy has the piece's
+// own vertices, and cannot be walked.
+static rw_piece pack_triangles(const rw_piece *piece) {
+    rw_piece packed = {.vertices = piece->vertices,
+                       .triangles =
+                           g_new(rw_triangle, piece->triangle_count - piece->removed_count + 1)};
+    RW_EACH_TRIANGLE (triangle, piece) {
+        packed.triangles[packed.triangle_count++] = *triangle;
+    }
+    return packed;
+}
+
 // Returns how many there are.
 static uint32_t find_clashes(const rw_editor *editor, rw_piece *original) {
-    const rw_piece *piece = &editor->piece;
+    const rw_piece packed = pack_triangles(&editor->piece);
+    const rw_piece *piece = &packed;
     rw_bvh bvh = rw_build_bvh(piece, piece->triangle_count);
     rw_bvh originals = {0};
+    g_autofree bool *are_flat = find_flat_stars(editor);
     uint32_t count = 0;
     RW_EACH_TRIANGLE (triangle, piece) {
         if (!triangle->is_changed) {
@@ -57,7 +101,8 @@ static uint32_t find_clashes(const rw_editor *editor, rw_piece *original) {
         rw_bvh_walk walk = rw_walk_bvh(&bvh, box);
         for (uint32_t near = 0; rw_next_in_bvh(&walk, &near);) {
             const rw_triangle *other = &piece->triangles[near];
-            if (other->is_changed && other >= triangle) {
+            if ((other->is_changed && other >= triangle) ||
+                share_flat_star(triangle, other, are_flat)) {
                 continue;
             }
             const rw_facet facet = rw_facet_of(piece, other);
@@ -69,15 +114,27 @@ static uint32_t find_clashes(const rw_editor *editor, rw_piece *original) {
     }
     rw_free_bvh(&originals);
     rw_free_bvh(&bvh);
+    g_free(packed.triangles);
+    return count;
+}
+
+static uint32_t count_suspects(const rw_piece *piece) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < piece->vertex_count; i++) {
+        count += piece->vertices[i].is_suspect;
+    }
     return count;
 }
 
 static rw_caution caution_for(const rw_piece *piece, uint32_t attempt) {
-    if (attempt == MOST_HOPEFUL_ATTEMPTS ||
-        piece->findings.clashes * TANGLED > piece->triangle_count) {
-        return RW_TEST_ALL;
+    if (!attempt) {
+        return piece->findings.clashes * TANGLED > piece->triangle_count ? RW_TEST_ALL
+                                                                         : RW_TEST_NONE;
     }
-    return attempt ? RW_TEST_SUSPECTS : RW_TEST_NONE;
+    return attempt == MOST_HOPEFUL_ATTEMPTS ||
+                   count_suspects(piece) * FEWEST_PER_SUSPECT > piece->vertex_count
+               ? RW_TEST_ALL
+               : RW_TEST_SUSPECTS;
 }
 
 void rw_refine(const rw_volume *volume, rw_piece *piece, rw_goal goal) {
