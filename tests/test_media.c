@@ -140,6 +140,16 @@ static void a_video_repeats_and_is_sought(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void a_clock_runs_though_its_channel_is_not_sampled(G_GNUC_UNUSED void **state) {
+    static const char *const paths[] = {MEDIA "whole.mp4", "tone.wav"};
+    shell(LAVFI "sine=d=4 tone.wav");
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_autoptr(rw_picture) picture =
+            draw_input(HEAD "c = vec4(0, iChannelTime[0] / 5.0, 0, 1); }", paths[i], 5, NULL);
+        assert_all_pixels(picture, (rw_pixel){0, 51, 0, 255}, paths[i]);
+    }
+}
+
 static void expect_cut(const char *path, double late) {
     g_autoptr(rw_log) log = rw_log_create();
     assert_null(draw_input(survey, path, late, log));
@@ -170,11 +180,13 @@ static void what_is_cut_short_says_so(G_GNUC_UNUSED void **state) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(pictures_are_as_in_a_browser),
-                                       IN_SCRATCH_FOLDER(every_orientation_is_turned_upright),
-                                       IN_SCRATCH_FOLDER(an_exr_keeps_its_floats),
-                                       IN_SCRATCH_FOLDER(videos_are_as_in_a_browser),
-                                       IN_SCRATCH_FOLDER(a_video_repeats_and_is_sought),
-                                       IN_SCRATCH_FOLDER(what_is_cut_short_says_so)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pictures_are_as_in_a_browser),
+        IN_SCRATCH_FOLDER(every_orientation_is_turned_upright),
+        IN_SCRATCH_FOLDER(an_exr_keeps_its_floats),
+        IN_SCRATCH_FOLDER(videos_are_as_in_a_browser),
+        IN_SCRATCH_FOLDER(a_video_repeats_and_is_sought),
+        IN_SCRATCH_FOLDER(a_clock_runs_though_its_channel_is_not_sampled),
+        IN_SCRATCH_FOLDER(what_is_cut_short_says_so)};
     return RUN_TESTS(tests, argv);
 }

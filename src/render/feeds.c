@@ -281,30 +281,47 @@ static void play_music(const rw_feeds *feeds, const rw_feed *feed, double time) 
     }
 }
 
+static double music_length(const rw_feed *feed) {
+    return (double)feed->music.count / RW_SAMPLE_RATE;
+}
+
+static double time_within(const rw_feed *feed, double time) {
+    rw_input_kind kind = feed->input.kind;
+    if (feed->video) {
+        return rw_video_time(feed->video, time);
+    }
+    if (feed->music.count) {
+        return fmod(time, music_length(feed));
+    }
+    return kind == RW_INPUT_VIDEO || kind == RW_INPUT_MUSIC || kind == RW_INPUT_MICROPHONE ? time
+                                                                                           : 0;
+}
+
+// A shader may follow a channel's clock and never sample it.
 bool rw_advance_feed(const rw_feeds *feeds, rw_feed *feed, const rw_frame *frame, bool is_new,
                      rw_log *log) {
     rw_input_kind kind = feed->input.kind;
+    feed->time = time_within(feed, frame->time);
+    if (!feed->is_read) {
+        return true;
+    }
     if (kind == RW_INPUT_KEYBOARD) {
         press_keys(frame->keys ? frame->keys : feeds->settings->keys,
                    frame->keys ? frame->key_count : feeds->settings->key_count, feed->texture,
                    frame->number, is_new);
     } else if (kind == RW_INPUT_MUSIC || kind == RW_INPUT_MICROPHONE) {
-        double length = (double)feed->music.count / RW_SAMPLE_RATE;
-        if (feed->music.is_cut_short && frame->time > length) {
-            rw_refuse_cut(feed->input.path, length, frame->time, log);
+        if (feed->music.is_cut_short && frame->time > music_length(feed)) {
+            rw_refuse_cut(feed->input.path, music_length(feed), frame->time, log);
             return false;
         }
-        feed->time = feed->music.count ? fmod(frame->time, length) : frame->time;
         play_music(feeds, feed, frame->time);
     } else if (feed->video) {
         const rw_picture *picture = rw_video_frame(feed->video, frame->time, log);
         if (!picture) {
             return false;
         }
-        feed->time = rw_video_time(feed->video, frame->time);
         rw_texture_fill(feed->texture, 0, picture, feed->input.is_flipped);
     } else {
-        feed->time = kind == RW_INPUT_VIDEO ? frame->time : 0;
         return true;
     }
     return rw_publish_feed(feeds, feed, log);

@@ -162,8 +162,7 @@ static bool run_step(rw_graph *graph, int64_t step, const rw_frame *wanted, rw_l
     frame.time = frame.number == wanted->number ? wanted->time
                                                 : settings->start + frame.number / settings->fps;
     RW_EACH (feed, graph->feeds.all) {
-        if (feed->is_read &&
-            !rw_advance_feed(&graph->feeds, feed, &frame, step % settings->accumulate == 0, log)) {
+        if (!rw_advance_feed(&graph->feeds, feed, &frame, step % settings->accumulate == 0, log)) {
             return false;
         }
     }
