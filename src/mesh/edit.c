@@ -120,29 +120,30 @@ static bool are_near(const rw_box *a, const rw_box *b) {
            b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
 }
 
-bool rw_is_flat_fan(const rw_editor *editor, const rw_patch *patch, rw_vector centre) {
-    rw_vector normals[RW_LONGEST_RIM];
-    rw_vector sum = {0};
+// The old triangles and the fan then cover the same ground, which no other triangle lies over.
+static bool is_in_height_field(const rw_editor *editor, const rw_patch *patch, rw_vector centre) {
+    const rw_piece *piece = &editor->piece;
+    rw_box box = {centre, centre};
+    rw_vector up = {0};
     for (uint32_t i = 0; i < patch->count; i++) {
-        normals[i] = rw_fan_normal(patch, i, centre);
-        sum = rw_add(sum, normals[i]);
+        box = rw_box_with(box, patch->places[i]);
+        up = rw_add(up, rw_fan_normal(patch, i, centre));
     }
-    // Each time round, the rim comes once to the front of a plane through the centre.
-    const rw_vector front = rw_subtract(patch->places[0], centre);
-    const rw_vector across = rw_cross(sum, rw_cross(front, sum));
-    uint32_t rounds = 0;
-    bool was_in_front = true;
     for (uint32_t i = 0; i < patch->count; i++) {
-        double along = rw_dot(normals[i], sum);
-        if (along <= 0 || 4 * along * along < rw_square(normals[i]) * rw_square(sum) ||
-            !rw_is_tall_enough(editor, normals[i], rw_fan_side(patch, i, centre))) {
+        if (!rw_faces_along(rw_fan_normal(patch, i, centre), up)) {
             return false;
         }
-        bool is_in_front = rw_dot(rw_subtract(patch->places[i + 1], centre), across) > 0;
-        rounds += is_in_front && !was_in_front;
-        was_in_front = is_in_front;
     }
-    return rounds == 1;
+    for (uint32_t i = 0; i < 2 && patch->ends[i] != RW_NO_VERTEX; i++) {
+        box = rw_box_with(box, piece->vertices[patch->ends[i]].place);
+    }
+    rw_bvh_walk walk = rw_walk_bvh(&editor->bvh, rw_grow_box(box, editor->margin));
+    for (uint32_t near = 0; rw_next_in_bvh(&walk, &near);) {
+        if (!rw_faces_along(rw_normal_of(piece, &piece->triangles[near]), up)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool would_clash(const rw_editor *editor, const rw_patch *patch, rw_vector centre) {
@@ -151,7 +152,6 @@ static bool would_clash(const rw_editor *editor, const rw_patch *patch, rw_vecto
     rw_box boxes[RW_LONGEST_RIM];
     const rw_box point = {centre, centre};
     rw_box whole = point;
-    bool is_flat = rw_is_flat_fan(editor, patch, centre);
     for (uint32_t i = 0; i < patch->count; i++) {
         fan[i] = (rw_facet){{RW_NO_VERTEX, patch->rim[i], patch->rim[i + 1]},
                             {centre, patch->places[i], patch->places[i + 1]},
@@ -160,7 +160,7 @@ static bool would_clash(const rw_editor *editor, const rw_patch *patch, rw_vecto
             rw_grow_box(rw_box_with(rw_box_with(point, patch->places[i]), patch->places[i + 1]),
                         editor->margin);
         whole = rw_box_with(whole, patch->places[i]);
-        for (uint32_t j = 0; j < i && !is_flat; j++) {
+        for (uint32_t j = 0; j < i; j++) {
             if (rw_do_clash(&fan[i], &fan[j], editor->margin)) {
                 return true;
             }
@@ -194,7 +194,8 @@ bool rw_has_room(const rw_editor *editor, const rw_patch *patch, rw_vector centr
     bool is_tested = editor->caution == RW_TEST_ALL ||
                      (editor->caution == RW_TEST_SUSPECTS && is_suspect(&editor->piece, patch));
     return rw_beyond(editor->inside, centre) < 0 &&
-           !(is_tested && would_clash(editor, patch, centre));
+           (!is_tested || is_in_height_field(editor, patch, centre) ||
+            !would_clash(editor, patch, centre));
 }
 
 static void remove_triangle(rw_editor *editor, rw_corner corner) {

@@ -70,9 +70,13 @@ static inline bool rw_is_tall_enough(const rw_editor *editor, rw_vector normal, 
     return rw_square(normal) > 16 * editor->margin * editor->margin * side;
 }
 
-// Whether, seen along its mean normal, the fan goes once round its centre and never turns back.
-// Then no two of its triangles can cross.
-bool rw_is_flat_fan(const rw_editor *editor, const rw_patch *patch, rw_vector centre);
+// Whether it is within 60 degrees. A line goes into and out of a solid by turns. So if all the
+// triangles in a box face along a line, they are a height field: it meets only one of them there.
+static inline bool rw_faces_along(rw_vector normal, rw_vector direction) {
+    double along = rw_dot(normal, direction);
+    return along > 0 && 4 * along * along >= rw_square(normal) * rw_square(direction);
+}
+
 // Whether the fan stays in the piece and, as far as that is tested, crosses nothing.
 bool rw_has_room(const rw_editor *editor, const rw_patch *patch, rw_vector centre);
 // Gives the centre, which after a collapse has the quadrics and colours of both ends. Each new

@@ -148,8 +148,7 @@ static bool coarsen(maker *state) {
 }
 
 // Only a range that wrongly rules out a box could leave a hole.
-static bool is_closed(maker *state) {
-    rw_link_piece(&state->surface);
+static bool is_closed(const maker *state) {
     for (uint32_t i = 0; i < state->surface.vertex_count; i++) {
         if (state->surface.vertices[i].is_locked) {
             rw_vector place = rw_in_scene(&state->volume, state->surface.vertices[i].place);

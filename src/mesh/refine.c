@@ -10,12 +10,11 @@ enum {
     MOST_HOPEFUL_ATTEMPTS = 3,
     // Every edit is tested in a piece with fewer triangles than this for each clash in its parts,
     // or fewer vertices than this for each suspect.
-    TANGLED = 50,
+    TANGLED = 400,
     FEWEST_PER_SUSPECT = 3
 };
 
-// In a box, a line goes into and out of a solid by turns, and the piece's border fixes the balance.
-// So if all triangles face along one line, it meets only one of them.
+// Edits keep the piece's border, which fixes how often a line goes in more than it comes out.
 static bool is_height_field(const rw_editor *editor) {
     const rw_piece *piece = &editor->piece;
     rw_vector sum = {0};
@@ -23,9 +22,7 @@ static bool is_height_field(const rw_editor *editor) {
         sum = rw_add(sum, rw_normal_of(piece, triangle));
     }
     RW_EACH_TRIANGLE (triangle, piece) {
-        rw_vector normal = rw_normal_of(piece, triangle);
-        double along = rw_dot(normal, sum);
-        if (along <= 0 || 4 * along * along < rw_square(normal) * rw_square(sum)) {
+        if (!rw_faces_along(rw_normal_of(piece, triangle), sum)) {
             return false;
         }
     }
@@ -45,6 +42,32 @@ static void accuse(rw_piece *original, const rw_bvh *bvh, rw_box first, rw_box s
     }
 }
 
+// Whether, seen along its mean normal, a fan goes once round its centre and never turns back. Then
+// no two of its triangles can cross.
+static bool is_flat_fan(const rw_editor *editor, const rw_patch *patch, rw_vector centre) {
+    rw_vector normals[RW_LONGEST_RIM];
+    rw_vector sum = {0};
+    for (uint32_t i = 0; i < patch->count; i++) {
+        normals[i] = rw_fan_normal(patch, i, centre);
+        sum = rw_add(sum, normals[i]);
+    }
+    // Each time round, the rim comes once to the front of a plane through the centre.
+    const rw_vector front = rw_subtract(patch->places[0], centre);
+    const rw_vector across = rw_cross(sum, rw_cross(front, sum));
+    uint32_t rounds = 0;
+    bool was_in_front = true;
+    for (uint32_t i = 0; i < patch->count; i++) {
+        if (!rw_faces_along(normals[i], sum) ||
+            !rw_is_tall_enough(editor, normals[i], rw_fan_side(patch, i, centre))) {
+            return false;
+        }
+        bool is_in_front = rw_dot(rw_subtract(patch->places[i + 1], centre), across) > 0;
+        rounds += is_in_front && !was_in_front;
+        was_in_front = is_in_front;
+    }
+    return rounds == 1;
+}
+
 static bool *find_flat_stars(const rw_editor *editor) {
     const rw_piece *piece = &editor->piece;
     bool *are_flat = g_new0(bool, piece->vertex_count);
@@ -57,7 +80,7 @@ static bool *find_flat_stars(const rw_editor *editor) {
         rw_patch star;
         are_flat[i] = are_flat[i] && !piece->vertices[i].is_locked &&
                       rw_patch_to_move(piece, i, &star) &&
-                      rw_is_flat_fan(editor, &star, piece->vertices[i].place);
+                      is_flat_fan(editor, &star, piece->vertices[i].place);
     }
     return are_flat;
 }
