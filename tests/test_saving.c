@@ -174,6 +174,37 @@ static void each_kind_of_guard_is_made_and_keeps_the_bits(G_GNUC_UNUSED void **s
     }
 }
 
+// `open` has a side that its inner part lacks, so both its parts can count at once.
+static void boxes_share_a_root_and_keep_the_bits(G_GNUC_UNUSED void **state) {
+    static const struct {
+        const char *value;
+        uint32_t roots;
+    } rows[] = {{"min(min(box(p), box(p - k)), min(box(p.zxy + 2.0), box(p * k)))", 1},
+                {"min(min(min(p.y + 4.0, box(p)), box(p - k)), box(p.zxy + 2.0))", 1},
+                {"max(-0.7 * (box(p) - 0.25), -0.7 * (box(p - k) - 0.25))", 1},
+                {"box(p) < box(p - k) ? box(p) : box(p - k)", 1},
+                {"min(box(p) - 0.25, box(p - k))", 2},
+                {"min(open(p), open(p - k))", 2}};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *text = g_strdup_printf(
+            "uniform float k;\n"
+            "#define SHAPE(name, inner) float name(vec3 p) { vec3 q = abs(p) - vec3(2, 3, 4); "
+            "return length(max(q, 0.0)) + min(inner, 0.0); }\n"
+            "SHAPE(box, max(q.x, max(q.y, q.z))) SHAPE(open, max(q.x, q.y))\n"
+            "vec4 map(vec3 p) { return vec4(%s); }",
+            rows[i].value);
+        rw_function *function =
+            compile(text, (back_end){.device = RW_DEVICE_INTERP}, "skip=eager,print=lower");
+        g_auto(GStrv) parts =
+            g_strsplit(rw_function_describe(function)->shader->listing, "= sqrt", -1);
+        assert_int_equal(g_strv_length(parts) - 1, rows[i].roots);
+        rw_function_destroy(function);
+        back_end where = some_generated(RW_DEVICE_CPU);
+        compare(text, &where, ",validate,skip=eager", random);
+    }
+}
+
 static size_t count_guards(const char *value) {
     g_autofree char *text = g_strdup_printf(
         "%svoid mainImage(out vec4 c, vec2 p) { p /= 100.0; c = vec4(%s); }", noise, value);
@@ -255,6 +286,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(struct CMUnitTest));
     add_named_test(tests, "guards", each_kind_of_guard_is_made_and_keeps_the_bits);
     add_named_test(tests, "rehearsal", only_guards_that_skip_are_kept);
+    add_named_test(tests, "roots", boxes_share_a_root_and_keep_the_bits);
     add_named_test(tests, "work", pruning_leaves_most_work_out);
     add_seeded_tests(tests, "pruned", 8, a_pruned_model_keeps_its_bits);
     add_seeded_tests(tests, "guarded", 4, a_guarded_function_keeps_its_bits);

@@ -63,6 +63,8 @@ rw_device_kind rw_best_processor(void) {
     return rw_instruction_set_at(0) ? RW_DEVICE_CPU : RW_DEVICE_INTERP;
 }
 
+#define MUCH_SKIPPED 0.1 // of the work
+
 // A wider packet hides the latency of a march, and narrowing it again saves the lanes that are
 // idle. Both take longer to compile. The times are relative, and rough means over the benchmark.
 typedef struct {
@@ -84,8 +86,9 @@ static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
     double compiling = (double)rw_ir_module_cost(desc->module) * COMPILING_COST;
     double drawing = rw_ir_work(desc->module) * desc->invocations / cpu->desc.threads / lanes;
     const plan *best = plans;
-    while (best + 1 < plans + G_N_ELEMENTS(plans) &&
-           best[1].compiling * compiling < MOST_COMPILING &&
+    // A guard skips only what no lane needs, so then the widest packets are slower.
+    size_t count = G_N_ELEMENTS(plans) - (desc->module->skipped_share > MUCH_SKIPPED);
+    while (best + 1 < plans + count && best[1].compiling * compiling < MOST_COMPILING &&
            (best->drawing - best[1].drawing) * drawing >
                (best[1].compiling - best->compiling) * compiling) {
         best++;

@@ -148,6 +148,7 @@ typedef struct rw_ir_module {
     uint32_t uniform_size;                // of the whole block, in words
     RW_LIST(struct rw_ir_field *) fields; // set by rw_ir_prune
     RW_LIST(rw_position) stops;           // set by rw_ir_limit_turns
+    double skipped_share;                 // of the work, set by rw_ir_skip
     size_t nodes_made;
     size_t most_nodes; // that inlining and unrolling may bring that to
     GHashTable *constants;

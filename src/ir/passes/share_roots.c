@@ -1,5 +1,8 @@
 // The lesser of sqrt(a) - r and sqrt(b) - r is sqrt(min(a, b)) - r, to the bit, since a root and a
 // sum keep their order however they round. That takes an exact root, which a GPU does not have.
+//
+// The distance to a box is a root outside it and a negative number inside. One of the two is always
+// zero, so the distance rises with their sum, and boxes share a root too.
 #include "ir/builder.h"
 #include "ir/passes/passes.h"
 
@@ -32,12 +35,68 @@ static bool is_never_negative(const rw_ir_node *value, uint32_t depth) {
     return is_square && is_never_negative(rw_ir_operand(value, 2), depth - 1);
 }
 
+// The x of min(x, 0) or max(x, 0), or NULL.
+static rw_ir_node *clamped_by(const rw_ir_node *value, rw_ir_op op) {
+    for (uint32_t i = 0; value->op == op && i < 2; i++) {
+        if (rw_ir_is_constant(rw_ir_operand(value, i)) && !rw_ir_operand(value, i)->constant.u) {
+            return rw_ir_operand(value, 1 - i);
+        }
+    }
+    return NULL;
+}
+
+static bool is_at_most(const rw_ir_node *value, const rw_ir_node *greatest, uint32_t depth) {
+    return value == greatest || (depth && greatest->op == RW_OP_FMAX &&
+                                 (is_at_most(value, rw_ir_operand(greatest, 0), depth - 1) ||
+                                  is_at_most(value, rw_ir_operand(greatest, 1), depth - 1)));
+}
+
+// Whether it is a sum of squares that are all zero while `greatest` is negative.
+static bool vanishes_below(const rw_ir_node *squares, const rw_ir_node *greatest, uint32_t depth) {
+    if (!depth || (squares->op != RW_OP_FMUL && squares->op != RW_OP_FMA) ||
+        rw_ir_operand(squares, 0) != rw_ir_operand(squares, 1)) {
+        return false;
+    }
+    const rw_ir_node *side = clamped_by(rw_ir_operand(squares, 0), RW_OP_FMAX);
+    return side && is_at_most(side, greatest, DEEPEST) &&
+           (squares->op == RW_OP_FMUL ||
+            vanishes_below(rw_ir_operand(squares, 2), greatest, depth - 1));
+}
+
+// A distance that is sqrt(outside) + inside.
+typedef struct {
+    rw_ir_node *outside, *inside;
+    rw_ir_node *sum; // if the box was made here
+} box;
+
+static bool find_box(const rw_ir_node *value, box *found) {
+    for (uint32_t i = 0; value->op == RW_OP_FADD && i < 2; i++) {
+        const rw_ir_node *root = rw_ir_operand(value, i);
+        rw_ir_node *greatest = clamped_by(rw_ir_operand(value, 1 - i), RW_OP_FMIN);
+        if (root->op == RW_OP_SQRT && greatest) {
+            *found = (box){rw_ir_operand(root, 0), rw_ir_operand(value, 1 - i), NULL};
+            if (!root->id && clamped_by(found->outside, RW_OP_FMAX) == greatest) {
+                found->sum = greatest;
+            }
+            return found->sum || vanishes_below(found->outside, greatest, DEEPEST);
+        }
+    }
+    return false;
+}
+
+static rw_ir_node *sum_of(rw_ir_builder *builder, box parts) {
+    return parts.sum ? parts.sum : RW_IR(builder, FADD, parts.outside, parts.inside);
+}
+
 // 1 if two values are one rising function of two others, with a root in it, and -1 if it falls.
 static int slope_of(const sharer *state, const rw_ir_node *a, const rw_ir_node *b, uint32_t uses,
                     uint32_t depth) {
     if (a->op != b->op || !depth || (a->id && state->uses[a->id] != uses) ||
         (b->id && state->uses[b->id] != uses)) {
         return 0;
+    }
+    if (find_box(a, &(box){0}) && find_box(b, &(box){0})) {
+        return 1;
     }
     if (a->op == RW_OP_SQRT) {
         return is_never_negative(rw_ir_operand(a, 0), 2 * DEEPEST) &&
@@ -58,6 +117,16 @@ static int slope_of(const sharer *state, const rw_ir_node *a, const rw_ir_node *
 // A select gives its second value if either is a NaN, and so does the one that takes its place.
 static rw_ir_node *share(rw_ir_builder *builder, rw_ir_op op, bool takes_least, rw_ir_node *a,
                          rw_ir_node *b) {
+    box boxes[2];
+    if (find_box(a, &boxes[0]) && find_box(b, &boxes[1])) {
+        rw_ir_node *first = sum_of(builder, boxes[0]);
+        rw_ir_node *second = sum_of(builder, boxes[1]);
+        rw_ir_node *sum =
+            takes_least ? RW_IR(builder, FMIN, first, second) : RW_IR(builder, FMAX, first, second);
+        rw_ir_node *zero = rw_ir_float(builder, 0);
+        rw_ir_node *root = RW_IR(builder, SQRT, RW_IR(builder, FMAX, sum, zero));
+        return RW_IR(builder, FADD, root, RW_IR(builder, FMIN, sum, zero));
+    }
     rw_ir_node *x = rw_ir_operand(a, 0);
     rw_ir_node *y = rw_ir_operand(b, 0);
     rw_ir_node *inner = NULL;

@@ -405,6 +405,7 @@ bool rw_ir_skip(rw_ir_module *module, G_GNUC_UNUSED const rw_ir_target *target,
         roll_up(module, rolled);
     } else if (g_hash_table_size(paying)) {
         go_over(&work);
+        module->skipped_share = share;
     }
     rw_arena_destroy(work.state.arena);
     return work.guards.count > 0;
