@@ -40,11 +40,13 @@ deb:
 	$(call configure,$(DEB_BUILD)) -DCMAKE_INSTALL_PREFIX=/usr
 	$(cmake) --build $(DEB_BUILD) --target package
 
+# Some tests mostly wait, so one more runs than there are processors.
 test:
 	@scripts/setup build test
 	$(call configure,$(BUILD)) -DRAYWALK_TESTS=ON
 	$(cmake) --build $(BUILD)
-	scripts/within ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_OPTIONS)
+	scripts/within ctest --test-dir $(BUILD) --parallel $$(($(JOBS) + 1)) --output-on-failure --no-tests=error \
+	    $(CTEST_OPTIONS)
 
 test-all:
 	RAYWALK_TEST_ALL=1 $(MAKE) test sanitize races

@@ -43,6 +43,11 @@ target_link_libraries(test_support PUBLIC raywalk_library PkgConfig::CMOCKA PkgC
 target_compile_options(test_support PUBLIC -Wno-deprecated-declarations)
 target_compile_definitions(test_support PUBLIC TESTS_GPU=$<BOOL:${tests_gpu}>
   BUILD_FOLDER="${PROJECT_BINARY_DIR}" PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${program_folder}")
+# With the usual linker, linking the many programs takes a third of the whole build.
+check_linker_flag(C -fuse-ld=gold HAS_GOLD)
+if(HAS_GOLD)
+  target_link_options(test_support PUBLIC -fuse-ld=gold)
+endif()
 
 if(tests_gpu)
   find_library(VULKAN_LOADER NAMES libvulkan.so.1 vulkan REQUIRED)
