@@ -33,6 +33,7 @@ static void check_pattern(const pattern *row, rw_device_kind device) {
     rw_renderer_desc desc = text_shader(g_string_append(text, row->end)->str, 2, 2);
     desc.device = device;
     desc.loop_limit = 10000;
+    desc.frame_count = tests_everything() ? 0 : 1; // a long job takes far longer to compile
     g_autoptr(rw_log) log = rw_log_create();
     g_autoptr(rw_picture) picture =
         row->message ? try_drawing(&desc, (rw_frame){0}, log) : draw(desc, (rw_frame){0});

@@ -142,7 +142,7 @@ static void types_agree_with_glslang(G_GNUC_UNUSED void **state) {
         "outerProduct(a, b)",
         "inverse(a), transpose(b)",
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(expressions); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(expressions); i += tests_everything() ? 1 : 3) {
         compare_with_glslang(expressions[i]);
     }
 }

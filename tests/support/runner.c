@@ -62,6 +62,8 @@ void add_seeded_tests(GArray *tests, const char *kind, uint32_t count,
 // Sanitizers make each compile slow, and see little that the first few programs do not show.
 #ifdef RW_SANITIZED
     count = tests_everything() ? count : 2;
+#else
+    count = tests_everything() ? count : (count + 1) / 2;
 #endif
     const char *range = g_getenv("RAYWALK_TEST_SEEDS");
     uint64_t first = range ? g_ascii_strtoull(range, NULL, 10) : 0;
