@@ -84,7 +84,7 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
     } topics[] = {{"Looking inside:", CLI_CHECK | CLI_PROBE | CLI_TIMING},
                   {"The function and its points:", CLI_EVAL | CLI_DISTANCE},
                   {"The solid and its mesh:", CLI_MESH},
-                  {"Output:", CLI_FILE | CLI_OUTPUT | CLI_JOIN | CLI_PAGE | CLI_REPORT},
+                  {"Output:", CLI_FILE | CLI_OUTPUT | CLI_JOIN | CLI_PAGE | CLI_WEB | CLI_REPORT},
                   {"Drawing:", CLI_DRAWING},
                   {"Running:", CLI_MOMENT},
                   {"Source and inputs:", CLI_SOURCE | CLI_EXPORT},

@@ -32,6 +32,7 @@ typedef enum cli_groups {
     CLI_MOMENT = 1 << 14, // what eval and mesh share of drawing
     CLI_DISTANCE = 1 << 15,
     CLI_MESH = 1 << 16,
+    CLI_WEB = 1 << 17,
 } cli_groups;
 
 // What the shader's descriptor points to.
@@ -130,6 +131,7 @@ extern const cli_command cli_commands[];
 cli_status cli_render(cli_context *context);
 cli_status cli_eval(cli_context *context);
 cli_status cli_mesh(cli_context *context);
+cli_status cli_export(cli_context *context);
 cli_status cli_check(cli_context *context);
 cli_status cli_bench(cli_context *context);
 cli_status cli_devices(cli_context *context);

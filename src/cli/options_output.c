@@ -78,6 +78,8 @@ const cli_option cli_output_table[] = {
      "A .mp4, .webm, .mov, .gif or .y4m; - for a pipe"},
     {"output", 'o', CLI_PAGE, cli_parse_output, "PAGE",
      "Write the report as a .html page; - for a pipe"},
+    {"output", 'o', CLI_WEB, cli_parse_output, "OUT",
+     "A .glsl to paste into Shadertoy, or a .html page; - for a pipe"},
     {"frames", 0, CLI_FILE, parse_frames, "A:B", "The frames from A up to, but not including, B"},
     {"duration", 0, CLI_OUTPUT, parse_duration, "S",
      "Seconds of film or sound, up to six hours (default: 10)"},

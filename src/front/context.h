@@ -25,6 +25,7 @@ typedef struct rw_front {
     rw_version version;
     bool is_desktop; // GLSL, and not GLSL ES
     bool has_warned_of_doubles;
+    rw_pragmas pragmas; // in the arena of the sources
     uint32_t warning_count, advice_count;
 
     rw_position failed_at;

@@ -199,6 +199,7 @@ static void take_outline(const rw_front *front, attempt *try) {
     rw_outline *outline = &try->outline;
     *outline = (rw_outline){.dialect = try->as.dialect,
                             .samplers = try->clues.samplers,
+                            .pragmas = front->pragmas,
                             .is_desktop = try->clues.is_desktop,
                             .used = rw_arena_table(arena, g_str_hash, g_str_equal),
                             .tested = rw_arena_table(arena, g_str_hash, g_str_equal)};

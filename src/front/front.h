@@ -51,6 +51,8 @@ typedef struct rw_front_desc {
     size_t marker_count;
     bool has_only_markers;
     bool is_orthographic;
+    const struct rw_look *look; // NULL if it has none
+    bool keeps_alpha;
     bool gives_numbers; // for depth and normals, in place of shades
 } rw_front_desc;
 
@@ -120,10 +122,19 @@ typedef struct rw_declared_sampler {
 
 typedef RW_LIST(rw_declared_sampler) rw_declared_samplers;
 
+// A line that starts with `#pragma raywalk`.
+typedef struct rw_pragma {
+    const char *text; // the rest of it, up to any comment
+    rw_location location;
+} rw_pragma;
+
+typedef RW_LIST(rw_pragma) rw_pragmas;
+
 // What a text shows once it is preprocessed. It lives in the arena of the sources.
 typedef struct rw_outline {
     rw_dialect dialect; // RW_DIALECT_AUTO if the text cannot be preprocessed
     rw_declared_samplers samplers;
+    rw_pragmas pragmas;
     bool is_desktop;
     GHashTable *used, *tested; // sets of names; the second has macros that the text does not define
 } rw_outline;

@@ -219,11 +219,31 @@ static void obey_version(rw_preprocessor *state, rw_location directive) {
     }
 }
 
+// It has the tokens as they are written, so that a number keeps its sign and a path its slashes.
+static void keep_pragma(rw_preprocessor *state, rw_location directive) {
+    rw_arena *arena = state->front->desc->sources->arena;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (rw_token token = next_in_line(state); token.kind != RW_TOKEN_END;
+         token = next_in_line(state)) {
+        const char *spelling = rw_token_spelling(&token);
+        g_string_append_printf(text, "%s%s", token.follows_space ? " " : "", spelling);
+        const char *quoted = *spelling == '"' ? rw_lex_until(lexer_of(state), '"') : NULL;
+        if (quoted) {
+            g_string_append_printf(text, "%s\"", quoted);
+        }
+    }
+    RW_PUSH(arena, state->front->pragmas,
+            (rw_pragma){rw_arena_copy_text(arena, text->str), directive});
+}
+
 static void obey_pragma(rw_preprocessor *state, rw_location directive) {
     rw_token word = next_in_line(state);
     if (strcmp(rw_token_spelling(&word), "glslify") == 0) {
         rw_advise(state->front, RW_CODE_UNSUPPORTED, directive,
                   "raywalk does not run glslify; run it first, or #include the module's file");
+    }
+    if (strcmp(rw_token_spelling(&word), "raywalk") == 0) {
+        keep_pragma(state, directive);
     }
     if (strcmp(rw_token_spelling(&word), "once") == 0) {
         g_hash_table_add(state->read_once, GUINT_TO_POINTER(lexer_of(state)->source->start));
