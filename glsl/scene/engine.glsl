@@ -1,7 +1,8 @@
 // Draws a scene: a shader that has only a distance function.
 //
 // raywalk defines RW_SHADE as the function that colours a ray, RW_POINTS as the number of
-// markers, and RW_ORTHO as whether the rays are parallel.
+// markers, and RW_ORTHO as whether the rays are parallel. src/front/look.c writes the other macros
+// and constants, which hold the scene's look.
 #include <dialects/sandbox.glsl>
 #include <raywalk/all.glsl>
 
@@ -26,6 +27,19 @@ vec3 rw_colour(vec3 point) {
     return rw_surface(point).material.colour;
 }
 
+// raywalk defines this too. It is false if `material` never makes glass, whose code then folds away.
+bool rw_has_glass();
+
+// The share of light that glass mirrors. `index` is that beyond its surface against that before.
+float rw_fresnel(float cosine, float index) {
+    float beyond = index * index - 1.0 + cosine * cosine;
+    beyond = sqrt(max(beyond, 0.0));
+    vec2 before = vec2(1.0, index * index) * max(cosine, 1e-6);
+    vec2 waves = (before - beyond) / (before + beyond);
+    return 0.5 * dot(waves, waves);
+}
+
+const float RW_PI = 3.14159265;
 const vec3 RW_CLAY = vec3(0.66, 0.36, 0.2);
 
 uniform vec3 rw_eye;
@@ -40,7 +54,10 @@ Camera rw_camera = Camera(rw_eye, rw_orientation, rw_zoom);
 
 // A ray is a cone. It starts at rw_origin, is rw_width wide there, and grows by rw_spread.
 vec3 rw_origin = rw_eye;
-#if RW_ORTHO
+#if RW_PANORAMIC
+const float rw_width = 0.0;
+float rw_spread = RW_PI / rw_size.y;
+#elif RW_ORTHO
 float rw_width = rw_focus * pixelAngle(rw_camera, rw_size);
 const float rw_spread = 0.0;
 #else
@@ -56,8 +73,15 @@ struct rw_View {
 
 const float RW_NOTHING = 1e38;
 
+// How much of the pixel is covered by a shadow or by fog, where the ray met no surface.
+float rw_veil;
+
+#include "lens.glsl"
+#include "world.glsl"
+#if RW_FOG
+#include "fog.glsl"
+#endif
 #include "plain.glsl"
-#include "studio.glsl"
 #include "survey.glsl"
 
 #if RW_POINTS
@@ -85,21 +109,22 @@ float rw_mark(inout rw_View view, vec3 ray) {
 }
 #endif
 
+#if RW_TRACES_PATHS
+#include "path/path.glsl"
+#else
+#include "studio.glsl"
+
 // Alpha says whether the ray met anything.
 vec4 rw_draw(vec2 pixel) {
-#if RW_ORTHO
-    vec3 ray = rotate(vec3(0, 0, -1), rw_orientation);
-    rw_origin += rotate(vec3(screenPoint(pixel, rw_size) * rw_focus / rw_zoom, 0.0), rw_orientation);
-#else
-    vec3 ray = cameraRay(rw_camera, pixel, rw_size);
-#endif
+    vec3 ray = rw_aim(pixel);
     rw_View view = RW_SHADE(ray);
-    float cover = float(view.depth < RW_NOTHING);
+    float cover = view.depth < RW_NOTHING ? 1.0 : rw_veil;
 #if RW_POINTS
     cover = max(cover, rw_mark(view, ray));
 #endif
     return vec4(view.colour, cover);
 }
+#endif
 
 void rw_scene() {
     gl_FragColor = rw_draw(gl_FragCoord.xy);

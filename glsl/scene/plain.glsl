@@ -49,6 +49,14 @@ rw_View rw_measure_depth(vec3 ray) {
                      : rw_View(vec3(uintBitsToFloat(INFINITE)), RW_NOTHING);
 }
 
+// For OpenEXR's Z, and compiled by itself. It has the floor and the lamps too.
+float rw_depth(vec2 pixel) {
+    vec3 ray = rw_aim(pixel);
+    rw_View solid = rw_measure_depth(ray);
+    rw_Prop prop = rw_meet_props(rw_origin, ray);
+    return prop.along < solid.depth && !(prop.isFloor && RW_ALPHA == 1) ? prop.along : solid.colour.x;
+}
+
 // Black at 1 step, then blue at 4, red at 16, yellow at 64 and white at 256.
 rw_View rw_shade_steps(vec3 ray) {
     const vec3 RAMP[] =

@@ -41,3 +41,16 @@ vec4 rw_find_surface(vec3 point) {
 vec4 rw_survey(vec2 cell) {
     return rw_find_surface(rw_survey_start(cell));
 }
+
+// For the floor and the path tracer, and compiled by itself: the same from any point, with how
+// brightly the surface glows there.
+vec4 rw_land(vec3 start, out float glow) {
+    vec4 landing = rw_find_surface(start);
+    glow = landing.w != 0.0 ? rw_brightness(rw_surface(landing.xyz).material.emission) : 0.0;
+    return landing;
+}
+
+// For the camera, and compiled by itself.
+float rw_gap(vec3 point) {
+    return sceneDistance(point);
+}

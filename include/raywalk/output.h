@@ -58,6 +58,7 @@ typedef struct rw_output_desc {
     bool is_linear;
     rw_budget *budget; // for the frame that a film holds; cancelling it does not stop the writing
     uint32_t threads;  // that may convert the colours of a Y4M film; default 1
+    bool has_depth;    // for OpenEXR: a channel Z, which rw_output_write_with_depth fills
     RW_RESERVED(5);
 } rw_output_desc;
 
@@ -67,6 +68,9 @@ RW_API rw_values rw_output_values(const rw_output_desc *desc);
 RW_API rw_output *rw_output_open(const rw_output_desc *desc, rw_log *log);
 // The rows must come in order, and in a film one frame after another.
 RW_API bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log);
+// The same, with a depth for each of their pixels.
+RW_API bool rw_output_write_with_depth(rw_output *output, rw_rows rows, const float *depths,
+                                       rw_log *log);
 // All of a film's sound comes before its first rows. It is cut off where the frames end.
 RW_API bool rw_output_write_sound(rw_output *output, const rw_sample *samples, uint32_t count,
                                   rw_log *log);
@@ -89,7 +93,7 @@ RW_API bool rw_name_when_finished(const char *unfinished, char *name, size_t siz
 // Writes any file as safely as an rw_output does.
 RW_API bool rw_save_file(const char *path, const void *bytes, size_t size, rw_log *log);
 
-// PNG, JPEG, WebP, OpenEXR, BMP or GIF, told apart by content, as pixels. It is turned upright as
+// PNG, JPEG, WebP, OpenEXR, Radiance, BMP or GIF, told apart by content, as pixels. It is turned upright as
 // its EXIF data says, and no gamma or colour profile is applied. The last two need ffmpeg.
 RW_API rw_picture *rw_picture_read(const char *path, rw_log *log);
 // The same, but what has more than 8 bits comes as colours.

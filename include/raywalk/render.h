@@ -160,7 +160,7 @@ typedef struct rw_renderer_desc {
     rw_shader_desc shader;
     rw_scene_desc scene;
     uint32_t width, height; // default 1280 by 720
-    uint32_t samples;       // for each pixel; default 1, or 4 for a scene in the studio
+    uint32_t samples;       // for each pixel; default 1, in the studio 4, and for paths 64
     double shutter; // the part of a frame's time that they spread over; with it they default to 16
     rw_values values;
     bool keeps_alpha;    // the shader's, or a scene's coverage; colours are not multiplied by it
@@ -184,7 +184,15 @@ typedef struct rw_renderer_desc {
     // For raywalk's developers: what docs/architecture.md lists for RAYWALK_DEBUG.
     const char *debug;
     // `samples` is then the most, by default 16, and a pixel gets only as many as it needs.
+    // For paths that default is 1,024.
     bool is_adaptive;
+    // These three are for scenes. A path tracer's light has no tone mapping, but only the sRGB
+    // curve.
+    bool keeps_light;
+    // A path tracer that draws a frame again with more samples takes only the new ones. It does not
+    // denoise.
+    bool keeps_samples;
+    bool measures_depth; // for rw_renderer_measure_depth
     RW_RESERVED(15);
 } rw_renderer_desc;
 
@@ -208,6 +216,12 @@ typedef struct rw_renderer_info {
 } rw_renderer_info;
 
 RW_API const rw_renderer_info *rw_renderer_describe(const rw_renderer *renderer);
+
+// The settings of its scene or its host's camera, with those that the scene states itself.
+RW_API const rw_scene_desc *rw_renderer_scene(const rw_renderer *renderer);
+
+// Whether it is a scene whose picture is the same at every time.
+RW_API bool rw_renderer_is_still(const rw_renderer *renderer);
 
 // As an rw_setting does.
 RW_API bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values,
@@ -298,7 +312,12 @@ RW_API bool rw_renderer_advance(rw_renderer *renderer, const rw_frame *frame, rw
 RW_API bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows,
                              rw_log *log);
 
-// The same in two steps, into the renderer's own memory, which saves a GPU a copy. The pixels of
+// For each pixel of some rows of a scene, the distance along the ray through its middle, which is
+// infinite where that meets nothing.
+RW_API bool rw_renderer_measure_depth(rw_renderer *renderer, const rw_frame *frame, uint32_t first,
+                                      uint32_t count, float *depths, rw_log *log);
+
+// Draws in two steps, into the renderer's own memory, which saves a GPU a copy. The pixels of
 // one drawing travel from the GPU while the next is started, up to RW_MOST_STARTED. Collecting
 // gives the oldest, whose pixels stay until the next start.
 RW_API bool rw_renderer_start(rw_renderer *renderer, const rw_frame *frame, uint32_t first,

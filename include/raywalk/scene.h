@@ -5,7 +5,9 @@
 #include "raywalk/log.h"
 
 enum {
-    RW_MAX_MARKERS = 4096
+    RW_MAX_MARKERS = 4096,
+    RW_MAX_LAMPS = 64,
+    RW_MAX_BOUNCES = 1024
 };
 
 typedef struct rw_vector {
@@ -23,6 +25,7 @@ typedef enum rw_shade {
     RW_SHADE_DEPTH,
     RW_SHADE_STEPS,
     RW_SHADE_SLICE,
+    RW_SHADE_PATH,
 } rw_shade;
 
 // NULL past the last one.
@@ -32,6 +35,41 @@ RW_API const char *rw_shade_name(rw_shade shade);
 typedef struct rw_marker {
     rw_vector place, colour;
 } rw_marker;
+
+// A ball that glows, as one whose material has this colour as its emission.
+typedef struct rw_lamp {
+    rw_vector place;
+    double radius;
+    rw_vector colour;
+} rw_lamp;
+
+// A scene's light and lens. Colours are in linear light. What is NULL or zero is left to the scene's
+// own `#pragma raywalk` lines, and then to its default. docs/scenes.md describes each.
+typedef struct rw_look {
+    const rw_lamp *lamps;
+    size_t lamp_count;
+    const rw_vector *sun_colour; // of a white matte surface that faces it
+    const double *sun_size;      // in degrees, across
+    // Either takes the place of the sky, and of the sun too unless something of that is given.
+    const rw_vector *background;
+    const char *background_path; // a panorama
+    bool has_floor;              // under the object; either of the next two also gives one
+    const double *floor_height;
+    const rw_vector *floor_colour;
+    const double *aperture; // the diameter of the lens
+    const double *focus;    // the distance that is sharp; default: the target's
+    const double *exposure; // in stops
+    const double *haze;     // the share of light that a unit of air replaces with the background's
+    const char *density;    // the function that gives the density of fog
+    const rw_vector *fog_colour;
+    const double *anisotropy; // of the fog
+    uint32_t bounces;         // the most, for the path tracer
+    bool is_panoramic;        // the picture shows all directions
+    bool is_denoised;
+    bool ignores_pragmas;
+    bool has_shade, has_orbit; // the descriptor's are meant even if they are zero
+    RW_RESERVED(16);
+} rw_look;
 
 // What is NULL gets its default. With no eye and no camera file, the scene is found and framed.
 typedef struct rw_scene_desc {
@@ -50,8 +88,20 @@ typedef struct rw_scene_desc {
     // Rays are parallel, and start from the plane of the eye. At the target, as much is in view as
     // without this.
     bool is_orthographic;
-    RW_RESERVED(7);
+    const rw_look *look;
+    RW_RESERVED(6);
 } rw_scene_desc;
+
+// Makes a descriptor from names and values as the command line and `#pragma raywalk` spell them,
+// such as "lamp" and "0,3,0,0.5,9,9,9". A setting that takes no value is given NULL.
+typedef struct rw_scene_options rw_scene_options;
+
+RW_API rw_scene_options *rw_scene_options_create(void);
+RW_API void rw_scene_options_destroy(rw_scene_options *options);
+RW_API bool rw_scene_options_set(rw_scene_options *options, const char *name, const char *text,
+                                 rw_log *log);
+// What it points to lives as long as the options.
+RW_API rw_scene_desc rw_scene_options_describe(const rw_scene_options *options);
 
 // Unturned, a camera looks along -z, with +x to the right and +y up.
 typedef struct rw_camera {

@@ -42,6 +42,23 @@ rw_quaternion rw_slerp(rw_quaternion from, rw_quaternion to, double share) {
         from);
 }
 
+rw_quaternion rw_slerp_as_given(rw_quaternion from, rw_quaternion to, double share) {
+    rw_quaternion between = rw_compose(to, inverse(from));
+    double half_angle = atan2(rw_length(axis_of(between)), between.w);
+    return rw_compose(rw_turn(axis_of(between), 2 * share * half_angle), from);
+}
+
+rw_quaternion rw_on_side_of(rw_quaternion rotation, rw_quaternion other) {
+    bool is_opposite = rw_compose(rotation, inverse(other)).w < 0;
+    return is_opposite ? joined(rw_scale(axis_of(rotation), -1), -rotation.w) : rotation;
+}
+
+rw_vector rw_turn_from_to(rw_quaternion from, rw_quaternion to) {
+    rw_quaternion between = rw_compose(rw_on_side_of(to, from), inverse(from));
+    double sine = rw_length(axis_of(between));
+    return rw_scale(axis_of(between), sine > 0 ? 2 * atan2(sine, between.w) / sine : 0);
+}
+
 bool rw_are_parallel(rw_vector a, rw_vector b) {
     return rw_length(rw_cross(rw_normalize(a), rw_normalize(b))) < 1e-6;
 }

@@ -35,6 +35,13 @@ static inline rw_vector rw_normalize(rw_vector a) {
     return rw_scale(a, 1 / rw_length(a));
 }
 
+static inline rw_vector rw_least(rw_vector a, rw_vector b) {
+    return (rw_vector){fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z)};
+}
+static inline rw_vector rw_greatest(rw_vector a, rw_vector b) {
+    return (rw_vector){fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z)};
+}
+
 // Anticlockwise, seen from the tip of the axis.
 rw_quaternion rw_turn(rw_vector axis, double radians);
 // The shortest turn from one direction to another; none if they are opposite.
@@ -43,6 +50,12 @@ rw_quaternion rw_turn_between(rw_vector from, rw_vector to);
 rw_quaternion rw_compose(rw_quaternion second, rw_quaternion first);
 rw_vector rw_rotate(rw_vector point, rw_quaternion rotation);
 rw_quaternion rw_slerp(rw_quaternion from, rw_quaternion to, double share);
+// A rotation has two quaternions. This takes the way round that the two that are given imply.
+rw_quaternion rw_slerp_as_given(rw_quaternion from, rw_quaternion to, double share);
+// Of its two, the one that is nearer to the other.
+rw_quaternion rw_on_side_of(rw_quaternion rotation, rw_quaternion other);
+// The axis of the shortest turn, times its angle.
+rw_vector rw_turn_from_to(rw_quaternion from, rw_quaternion to);
 
 // Whether two directions lie along one line.
 bool rw_are_parallel(rw_vector a, rw_vector b);

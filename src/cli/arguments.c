@@ -134,6 +134,15 @@ static bool refuse_option(const cli_command *command, const char *spelling, rw_l
     return false;
 }
 
+// Its value is then a number.
+static bool may_lack_value(const cli_option *row) {
+    return row->value && *row->value == '[' && g_str_has_suffix(row->value, "]");
+}
+
+static bool is_number(const char *word) {
+    return word && cli_read_numbers(&(cli_argument){.text = word}, 1, &(double){0});
+}
+
 // Refuses unknown options, and writes -DNAME as the two words that GLib wants.
 static bool separate(const cli_command *command, char **words, GPtrArray *separated, rw_log *log) {
     bool are_options = true;
@@ -153,7 +162,9 @@ static bool separate(const cli_command *command, char **words, GPtrArray *separa
         const char *rest = *word + (is_long ? strlen(spelling) : 2);
         g_ptr_array_add(separated,
                         g_strndup(*word, row->value ? (size_t)(rest - *word) : strlen(*word)));
-        if (row->value && (*rest || word[1])) {
+        if (may_lack_value(row) && !*rest && !is_number(word[1])) {
+            g_ptr_array_add(separated, g_strdup(""));
+        } else if (row->value && (*rest || word[1])) {
             g_ptr_array_add(separated, g_strdup(*rest ? rest + is_long : *++word));
         }
     }
@@ -219,7 +230,7 @@ static const char *settle(const cli_command *command, cli_options *options) {
     options->renderer.uniforms = (const rw_setting *)options->storage.settings->data;
     options->renderer.uniform_count = options->storage.settings->len;
     options->renderer.cache_folder = options->storage.cache_folder = cache_folder();
-    options->renderer.scene.camera_path = options->storage.camera;
+    options->renderer.scene = rw_scene_options_describe(options->storage.scene);
     options->renderer.scene.markers = options->storage.markers->len
                                           ? &g_array_index(options->storage.markers, rw_marker, 0)
                                           : NULL;
@@ -244,13 +255,14 @@ bool cli_parse_options(const cli_command *command, char **words, cli_options *op
                        rw_log *log) {
     *options = (cli_options){
         .groups = command->groups,
-        .renderer = {.width = RW_DEFAULT_WIDTH, .height = RW_DEFAULT_HEIGHT, .fps = RW_DEFAULT_FPS},
+        .renderer = {.fps = RW_DEFAULT_FPS},
         .storage = {.defines = g_ptr_array_new_null_terminated(0, g_free, TRUE),
                     .include_folders = g_ptr_array_new_null_terminated(0, g_free, TRUE),
                     .settings = g_array_new(FALSE, FALSE, sizeof(rw_setting)),
                     .markers = g_array_new(FALSE, FALSE, sizeof(rw_marker)),
                     .bindings = g_array_new(FALSE, FALSE, sizeof(rw_binding)),
                     .keys = g_array_new(FALSE, FALSE, sizeof(rw_key)),
+                    .scene = rw_scene_options_create(),
                     .paths = g_string_chunk_new(256)},
         .job.ffmpeg_options = g_ptr_array_new_null_terminated(0, g_free, TRUE),
         .eval.numbers = g_array_new(FALSE, FALSE, sizeof(double)),
@@ -297,7 +309,7 @@ void cli_free_options(cli_options *options) {
     g_clear_pointer(&options->eval.numbers, g_array_unref);
     g_free(options->job.expected);
     g_free(options->storage.sdf);
-    g_free(options->storage.camera);
+    rw_scene_options_destroy(options->storage.scene);
     g_free(options->storage.id);
     g_free(options->storage.media);
     g_clear_pointer(&options->storage.bindings, g_array_unref);

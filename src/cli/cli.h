@@ -41,9 +41,8 @@ typedef struct cli_shader_storage {
     GArray *settings; // of rw_setting
     GArray *bindings, *keys, *markers;
     GStringChunk *paths; // of the bindings
-    rw_vector eye, target, up, light;
-    double fov, zoom;
-    char *sdf, *camera;
+    rw_scene_options *scene;
+    char *sdf;
     char *id, *media;
     char *cache_folder, *piped_shader;
 } cli_shader_storage;

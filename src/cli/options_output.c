@@ -91,7 +91,7 @@ const cli_option cli_output_table[] = {
     {"bits", 0, CLI_FILE, parse_bits, "8|16", "For each channel (default: 8; for OpenEXR 32)"},
     {"alpha", 0, CLI_FILE, parse_alpha, NULL, "Keep the shader's alpha, or a scene's coverage"},
     {"linear", 0, CLI_OUTPUT, parse_linear, NULL,
-     "Write OpenEXR in linear light, with premultiplied alpha"},
+     "Write OpenEXR in linear light, with premultiplied alpha and a scene's depth"},
     {"linear", 0, CLI_JOIN, parse_linear, NULL,
      "Take OpenEXR frames as linear light (default: all but raywalk's own)"},
     {"quality", 0, CLI_FILE, parse_quality, "Q",

@@ -72,12 +72,17 @@ static json_t *probe_as_json(const rw_probe *probe) {
 
 cli_status cli_probe(cli_context *context) {
     const cli_options *options = &context->options;
+    rw_renderer_desc shader = options->renderer;
+    if (!options->probe.has_pixel && !shader.width) {
+        shader.width = RW_DEFAULT_WIDTH;
+        shader.height = RW_DEFAULT_HEIGHT;
+    }
     rw_probe_desc desc = {
         .frame = options->frame,
-        .x = options->probe.has_pixel ? options->probe.pixel[0] : options->renderer.width / 2,
-        .y = options->probe.has_pixel ? options->probe.pixel[1] : options->renderer.height / 2,
+        .x = options->probe.has_pixel ? options->probe.pixel[0] : shader.width / 2,
+        .y = options->probe.has_pixel ? options->probe.pixel[1] : shader.height / 2,
         .watch = (const char *const *)options->probe.watched->pdata};
-    rw_probe *probe = rw_probe_create(&options->renderer, &desc, context->log);
+    rw_probe *probe = rw_probe_create(&shader, &desc, context->log);
     if (probe && !options->wants_json) {
         cli_print_probe(probe, desc.x, desc.y);
     }

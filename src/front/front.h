@@ -52,7 +52,7 @@ typedef struct rw_front_desc {
     bool has_only_markers;
     bool is_orthographic;
     const struct rw_look *look; // NULL if it has none
-    bool keeps_alpha;
+    bool keeps_alpha, has_light;
     bool gives_numbers; // for depth and normals, in place of shades
 } rw_front_desc;
 

@@ -1,13 +1,14 @@
 #include "front/scene.h"
 
 #include "front/callable.h"
+#include "front/look.h"
 
 static const char *const distance_names[] = {"map",      "distanceFunc", "sdf",     "scene",
                                              "sceneSDF", "DE",           "GetDist", NULL};
 
 static const char *const shade_names[] = {
     [RW_SHADE_STUDIO] = "studio", [RW_SHADE_LAMBERT] = "lambert", [RW_SHADE_NORMALS] = "normals",
-    [RW_SHADE_DEPTH] = "depth",   [RW_SHADE_STEPS] = "steps",     [RW_SHADE_SLICE] = "slice"};
+    [RW_SHADE_DEPTH] = "depth",   [RW_SHADE_STEPS] = "steps",     [RW_SHADE_SLICE] = "slice", [RW_SHADE_PATH] = "path"};
 
 const char *rw_shade_name(rw_shade shade) {
     return (size_t)shade < G_N_ELEMENTS(shade_names) ? shade_names[shade] : NULL;
@@ -15,13 +16,18 @@ const char *rw_shade_name(rw_shade shade) {
 
 const char *rw_scene_prelude(rw_front *front) {
     const rw_front_desc *desc = front->desc;
-    return rw_arena_printf(
-        front->desc->sources->arena,
-        "#define RW_SHADE rw_%s_%s\n#define RW_POINTS %zu\n#define RW_ORTHO %d\n#include "
-        "<scene/engine.glsl>\n",
-        desc->gives_numbers ? "measure" : "shade",
-        desc->has_only_markers && !desc->gives_numbers ? "nothing" : shade_names[desc->shade],
-        desc->marker_count * !desc->gives_numbers, desc->is_orthographic);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text,
+                    "#define RW_SHADE rw_%s_%s\n#define RW_POINTS %zu\n#define RW_ORTHO %d\n"
+                    "#define RW_TRACES_PATHS %d\n",
+                    desc->gives_numbers ? "measure" : "shade",
+                    desc->has_only_markers && !desc->gives_numbers ? "nothing"
+                                                                   : shade_names[desc->shade],
+                    desc->marker_count * !desc->gives_numbers, desc->is_orthographic,
+                    desc->shade == RW_SHADE_PATH);
+    rw_write_look(text, desc);
+    g_string_append(text, "#include <scene/engine.glsl>\n");
+    return rw_arena_adopt(desc->sources->arena, g_string_free(text, FALSE), g_free);
 }
 
 static bool is_users(const rw_checker *checker, const rw_glsl_function *function) {
@@ -61,7 +67,7 @@ static GHashTable *reach_of(rw_checker *checker, const rw_glsl_function *start) 
     return reached;
 }
 
-static rw_glsl_function *find_named(rw_checker *checker, const char *name) {
+static rw_glsl_function *find_named(rw_checker *checker, const char *name, const char *setting) {
     rw_suggestion nearest = {.word = name};
     const rw_glsl_function *unfit = NULL;
     RW_EACH (function, checker->unit->functions) {
@@ -76,12 +82,14 @@ static rw_glsl_function *find_named(rw_checker *checker, const char *name) {
     }
     if (unfit) {
         rw_fail(checker->front, RW_CODE_SCENE, unfit->location,
-                "to be a scene, '%s' must take one vec3 and return a float, or a vector that "
-                "starts with the distance",
+                g_str_equal(setting, "sdf")
+                    ? "to be a scene, '%s' must take one vec3 and return a float, or a vector that "
+                      "starts with the distance"
+                    : "to be a density, '%s' must take one vec3 and return a float",
                 name);
     }
     rw_fail(checker->front, RW_CODE_NO_FUNCTION, (rw_location){0},
-            "there is no function '%s' for `sdf`%s", name,
+            "there is no function '%s' for `%s`%s", name, setting,
             rw_suggestion_text(checker->front->arena, &nearest));
 }
 
@@ -149,10 +157,8 @@ static void warn_of_unset_globals(rw_checker *checker, rw_glsl_function *distanc
     }
 }
 
-static const char clay[] = "RW_CLAY";
-
-// A whole shader's `material` is its own affair, unless it gives our struct.
-static const char *material_of(rw_checker *checker, bool is_whole_shader) {
+// A whole shader's `material` is its own affair, unless it gives our struct. NULL if there is none.
+static const rw_glsl_function *find_material(rw_checker *checker, bool is_whole_shader) {
     const rw_type *ours = ours_named(checker, "rw_surface")->result->members.items[0].type;
     const rw_glsl_function *unfit = NULL;
     RW_EACH (function, checker->unit->functions) {
@@ -160,7 +166,7 @@ static const char *material_of(rw_checker *checker, bool is_whole_shader) {
             if (takes_a_point(function) &&
                 (function->result == ours ||
                  (function->result == RW_TYPE(VEC3) && !is_whole_shader))) {
-                return "material(rw_point)";
+                return function;
             }
             unfit = function;
         }
@@ -170,7 +176,7 @@ static const char *material_of(rw_checker *checker, bool is_whole_shader) {
                 "this is not used: it must be 'Material material(vec3)', with raywalk's Material, "
                 "or 'vec3 material(vec3)'");
     }
-    return clay;
+    return NULL;
 }
 
 static bool uses_library_distance(rw_checker *checker, const rw_glsl_function *start) {
@@ -181,7 +187,7 @@ static bool uses_library_distance(rw_checker *checker, const rw_glsl_function *s
 // NULL if `sdf` names none, and none has a usual name.
 static rw_glsl_function *find_distance(rw_checker *checker) {
     const char *name = checker->front->desc->sdf;
-    return name ? find_named(checker, name) : find_usual(checker);
+    return name ? find_named(checker, name, "sdf") : find_usual(checker);
 }
 
 static const char *define_distance(rw_checker *checker, const rw_glsl_function *distance) {
@@ -212,30 +218,61 @@ static void enter_requested(rw_checker *checker, const char *name) {
     enter_at(checker, function, function);
 }
 
+// Also for the value of a global.
+static bool makes_glass(rw_checker *checker, const rw_glsl_function *material) {
+    rw_glsl_function *maker = NULL;
+    RW_EACH (function, checker->unit->functions) {
+        bool is_ours = !is_users(checker, function);
+        maker = is_ours && g_str_equal(function->name->text, "glassMaterial") ? function : maker;
+    }
+    return material && (g_hash_table_contains(reach_of(checker, material), maker) ||
+                        g_hash_table_contains(reach_of(checker, &checker->unit->startup), maker));
+}
+
+// A cloud needs no solid.
+static const char *define_scene(rw_checker *checker, const rw_glsl_function *distance,
+                                const rw_glsl_function *density, bool is_whole_shader) {
+    rw_arena *arena = checker->front->desc->sources->arena;
+    const rw_glsl_function *material = find_material(checker, is_whole_shader);
+    return rw_arena_printf(
+        arena,
+        "%s%srw_Surface rw_surface(vec3 rw_point) { return rw_as_surface(%s); }\n"
+        "bool rw_has_glass() { return %s; }\n",
+        distance ? define_distance(checker, distance)
+                 : "float rw_distance(vec3 rw_point) { return 1e30; }\n",
+        density ? rw_arena_printf(arena, "float rw_fog_at(vec3 rw_point) { return %s(rw_point)%s; }\n",
+                                  density->name->text, density->result->size > 1 ? ".x" : "")
+                : "",
+        material ? "material(rw_point)" : "RW_CLAY",
+        makes_glass(checker, material) ? "true" : "false");
+}
+
 const char *rw_scene_glue(rw_checker *checker, bool may_be_scene) {
     rw_front *front = checker->front;
     bool is_whole_shader = checker->unit->main != NULL;
     const rw_function_request *request = front->desc->function;
-    bool gives_colour = request && g_strcmp0(request->name, RW_COLOUR_FUNCTION) == 0;
+    bool is_engines = request && request->name && g_str_has_prefix(request->name, "rw_") &&
+                      ours_named(checker, request->name);
     if (request) {
         enter_requested(checker, request->name);
         front->program->has_material = request->looks_for_material && may_be_scene &&
-                                       material_of(checker, is_whole_shader) != clay;
+                                       find_material(checker, is_whole_shader);
     }
-    if ((request && !gives_colour) || !may_be_scene) {
+    if ((request && !is_engines) || !may_be_scene) {
         bool is_needed = checker->unit->main && uses_library_distance(checker, checker->unit->main);
         return is_needed ? define_distance(checker, find_distance(checker)) : "";
     }
+    const char *fog = front->desc->look ? front->desc->look->density : NULL;
+    rw_glsl_function *density = fog ? find_named(checker, fog, "density") : NULL;
     rw_glsl_function *distance = find_distance(checker);
-    if (!distance) {
+    distance = distance == density ? NULL : distance;
+    if (!distance && !density) {
         return "";
     }
     if (!request) {
-        enter_at(checker, ours_named(checker, "rw_scene"), distance);
+        enter_at(checker, ours_named(checker, "rw_scene"), distance ? distance : density);
         front->program->is_scene = true;
+        front->program->module->has_lone_pixels = front->desc->shade == RW_SHADE_PATH;
     }
-    return rw_arena_printf(front->desc->sources->arena,
-                           "%srw_Surface rw_surface(vec3 rw_point) { return rw_as_surface(%s); }\n",
-                           define_distance(checker, distance),
-                           material_of(checker, is_whole_shader));
+    return define_scene(checker, distance, density, is_whole_shader);
 }

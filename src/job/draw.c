@@ -2,12 +2,14 @@
 #include "base/float_mode.h"
 #include "job/writers.h"
 #include "render/adaptive.h"
+#include "render/exposure.h"
 
 enum {
     BAND_BYTES = 1 << 24,
     LEAST_BAND_PIXELS = 1 << 19,
     BAND_ALIGNMENT = 8,
-    BANDS_IN_BUDGET = 16
+    BANDS_IN_BUDGET = 16,
+    PATHS_FOR_THREAD = 1 << 21 // in a band, which then takes a second or two
 };
 
 typedef struct {
@@ -28,7 +30,9 @@ static uint32_t choose_band_rows(const rw_job *job, const rw_renderer_info *info
     size_t pixel_size = are_bytes ? sizeof(rw_pixel) : sizeof(rw_colour);
     size_t pixels = BAND_BYTES / pixel_size;
     pixels = info->has_buffers ? pixels : MAX(pixels / info->samples, LEAST_BAND_PIXELS);
-    if (job->shader.is_adaptive) {
+    if (job->info.renderer->film && info->device.kind != RW_DEVICE_GPU) {
+        pixels = MIN(pixels, (size_t)PATHS_FOR_THREAD * rw_job_threads(job) / info->samples);
+    } else if (job->shader.is_adaptive) {
         pixels =
             MIN(MAX(pixels, (size_t)RW_LEAST_ADAPTIVE_BAND * info->width), BAND_BYTES / pixel_size);
     }
@@ -65,6 +69,15 @@ static bool fade_in(drawing *state, const rw_band *band) {
     return is_drawn;
 }
 
+static bool is_denoised(const rw_job *job) {
+    return job->info.renderer->film && rw_is_denoised(&job->info.renderer->settings);
+}
+
+static void report_rows(const drawing *state, double rows) {
+    rw_job_report(state->job, RW_JOB_DRAWING, state->count + rows / state->info->height,
+                  state->total);
+}
+
 static bool deliver(drawing *state, rw_band *band, bool is_filled) {
     rw_job *job = state->job;
     is_filled = is_filled && fade_in(state, band);
@@ -82,8 +95,9 @@ static bool deliver(drawing *state, rw_band *band, bool is_filled) {
         RW_PUSH(job->arena, job->drawn, band->frame);
     }
     rw_send_band(state->writers, band);
-    rw_job_report(job, RW_JOB_DRAWING, state->count + (double)end / state->info->height,
-                  state->total);
+    if (end == state->info->height || !is_denoised(job)) {
+        report_rows(state, end);
+    }
     state->count += end == state->info->height;
     job->info.drawn_count = (size_t)state->count;
     return true;
@@ -96,7 +110,11 @@ static bool deliver_waiting(drawing *state) {
 
 // A GPU's pixels travel while it draws the next.
 static bool draw_band(drawing *state, const rw_frame *frame, rw_band *band) {
-    bool is_drawn = rw_renderer_draw(state->job->info.renderer, frame, band->rows, state->job->log);
+    rw_renderer *renderer = state->job->info.renderer;
+    rw_log *log = state->job->log;
+    bool is_drawn = rw_renderer_draw(renderer, frame, band->rows, log) &&
+                    (!band->depths || rw_renderer_measure_depth(renderer, frame, band->rows.first,
+                                                                band->rows.count, band->depths, log));
     if (state->info->device.kind != RW_DEVICE_GPU) {
         return deliver(state, band, is_drawn);
     }
@@ -111,8 +129,23 @@ static bool draw_band(drawing *state, const rw_frame *frame, rw_band *band) {
     return true;
 }
 
+// The renderer would take them by itself, but with no word of progress.
+static bool take_all_samples(drawing *state, const rw_frame *frame) {
+    for (uint32_t first = 0; first < state->info->height; first += state->band_rows) {
+        uint32_t count = MIN(state->band_rows, state->info->height - first);
+        if (!rw_expose_ahead(state->job->info.renderer, frame, first, count, state->job->log)) {
+            return false;
+        }
+        report_rows(state, first + count - 0.5);
+    }
+    return true;
+}
+
 static bool draw_frame(drawing *state, int32_t number) {
     rw_frame frame = rw_frame_of(state->job, number);
+    if (is_denoised(state->job) && !(deliver_waiting(state) && take_all_samples(state, &frame))) {
+        return false;
+    }
     // The odd rows go in the first band, so that no later one splits a packet.
     uint32_t count = (state->info->height - 1) % state->band_rows + 1;
     for (uint32_t first = 0; first < state->info->height;

@@ -42,6 +42,8 @@ static inline uint32_t rw_job_threads(const rw_job *job) {
 }
 
 // plan.c
+// With what is known once the shader is compiled.
+bool rw_finish_plan(rw_job *job);
 rw_frame rw_frame_of(const rw_job *job, int32_t number);
 
 // run.c

@@ -1,7 +1,7 @@
 // Works out from the descriptors what is to be written.
 #include "base/float_mode.h"
 #include "job/job.h"
-#include "render/settings.h"
+#include "render/renderer.h"
 
 #include <math.h>
 
@@ -111,8 +111,7 @@ static bool suits_kind(const rw_job *job) {
            REFUSE("the Sound pass is no picture: the output's name must end in .wav");
 }
 
-static bool may_be_linear(const rw_job *job) {
-    rw_shade shade = job->shader.scene.shade;
+static bool may_be_linear(const rw_job *job, rw_shade shade) {
     if (job->file.format != RW_FORMAT_EXR) {
         return REFUSE("`is_linear` is for OpenEXR, with a name such as picture.exr; other files "
                       "are shown as they are");
@@ -131,9 +130,10 @@ static int32_t number_of_moment(const rw_job *job) {
     return (int32_t)CLAMP(number, 0, INT32_MAX - 1);
 }
 
-static bool plan_frames(rw_job *job) {
+// A loop that is one period long needs no fade.
+static bool plan_frames(rw_job *job, double period) {
     const rw_job_desc *desc = &job->desc;
-    double seconds = desc->duration > 0 ? desc->duration : DEFAULT_SECONDS;
+    double seconds = desc->duration > 0 ? desc->duration : period > 0 ? period : DEFAULT_SECONDS;
     double count = fmax(round(seconds * job->file.fps), 1);
     job->frames = desc->frames.end ? desc->frames : (rw_span){0, (int32_t)fmin(count, INT32_MAX)};
     if (job->info.kind == RW_JOB_STILL ||
@@ -144,12 +144,25 @@ static bool plan_frames(rw_job *job) {
     int64_t shards = MAX(desc->shard_count, 1);
     job->own = (rw_span){job->frames.first + (int32_t)(length * desc->shard / shards),
                          job->frames.first + (int32_t)(length * (desc->shard + 1) / shards)};
-    if (desc->is_looped) {
+    job->fade = 0;
+    if (desc->is_looped && period == 0) {
         job->fade = (int32_t)fmin(fmax(round(job->file.fps), 2),
                                   ceil((double)length / LEAST_FADES_IN_LOOP));
     }
     return job->fade <= INT32_MAX - job->frames.end ||
            REFUSE("the frames that `is_looped` needs pass the last that iFrame can count");
+}
+
+bool rw_finish_plan(rw_job *job) {
+    const rw_renderer *renderer = job->info.renderer;
+    const rw_camera_path *path = renderer->graph.keyed;
+    job->file.width = renderer->info.width;
+    job->file.height = renderer->info.height;
+    job->file.has_depth = job->file.is_linear && renderer->info.is_scene;
+    bool is_one_period = job->desc.is_looped && !job->desc.frames.end && job->desc.duration == 0 &&
+                         path && path->is_smooth && path->period > 0;
+    return (!job->file.is_linear || may_be_linear(job, renderer->settings.scene.shade)) &&
+           (!is_one_period || plan_frames(job, path->period));
 }
 
 rw_frame rw_frame_of(const rw_job *job, int32_t number) {
@@ -196,7 +209,7 @@ rw_job *rw_job_create(const rw_renderer_desc *shader, const rw_job_desc *desc, r
     rw_job *job = create(desc, shader->shader.budget, log);
     job->shader = rw_copy_settings(job->arena, *shader);
     if (!has_sane_numbers(job) || !plan_file(job, shader->fps) || !suits_kind(job) ||
-        (job->file.is_linear && !may_be_linear(job)) || !plan_frames(job)) {
+        (job->file.is_linear && !may_be_linear(job, shader->scene.shade)) || !plan_frames(job, 0)) {
         rw_job_destroy(job);
         return NULL;
     }
@@ -205,6 +218,7 @@ rw_job *rw_job_create(const rw_renderer_desc *shader, const rw_job_desc *desc, r
     job->shader.fps = shader->fps != 0 ? shader->fps : job->file.fps;
     job->shader.pass = is_sound ? RW_PASS_SOUND : shader->pass;
     job->shader.values = is_sound ? RW_VALUES_BYTES : rw_output_values(&job->file);
+    job->shader.keeps_light = job->shader.measures_depth = job->file.is_linear;
     job->shader.keeps_alpha = job->file.has_alpha;
     job->shader.frame_count = (uint32_t)MAX(job->own.end - job->own.first, 1);
     return job;

@@ -183,9 +183,7 @@ static bool draw(rw_job *job) {
         g_clear_pointer(&job->info.renderer, rw_renderer_destroy);
         return false;
     }
-    job->file.width = rw_renderer_describe(job->info.renderer)->width;
-    job->file.height = rw_renderer_describe(job->info.renderer)->height;
-    return writers[job->info.kind](job);
+    return rw_finish_plan(job) && writers[job->info.kind](job);
 }
 
 bool rw_job_run(rw_job *job, rw_log *log) {

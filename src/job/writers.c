@@ -48,7 +48,7 @@ static bool write_numbered(writer *self, const rw_band *band) {
         file.comment = comment;
         self->output = rw_open_file(job, file, self->log);
     }
-    if (!self->output || !rw_output_write(self->output, band->rows, self->log)) {
+    if (!self->output || !rw_output_write_with_depth(self->output, band->rows, band->depths, self->log)) {
         return false;
     }
     if (band->rows.first + band->rows.count < job->file.height) {
@@ -67,7 +67,7 @@ static void write_band(writer *self, rw_band *band) {
     if (!self->has_failed && all->job->info.kind == RW_JOB_SEQUENCE) {
         self->has_failed = !write_numbered(self, band);
     } else if (!self->has_failed && self->output) {
-        self->has_failed = !rw_output_write(self->output, band->rows, self->log);
+        self->has_failed = !rw_output_write_with_depth(self->output, band->rows, band->depths, self->log);
         all->is_full = rw_output_is_full(self->output);
     }
     all->has_failed |= self->has_failed;
@@ -127,7 +127,13 @@ rw_band *rw_take_band(rw_writers *writers, int32_t frame, uint32_t first, uint32
     rw_word *words = engine->lend(engine, band->place, writers->band_words, writers->job->log);
     band->frame = frame;
     band->rows = rw_rows_in(words, writers->job->shader.values, first, count);
-    return words ? band : NULL;
+    rw_job *job = writers->job;
+    if (words && job->file.has_depth && !band->depths) {
+        size_t size = writers->band_words / rw_pixel_words(job->shader.values) * sizeof(float);
+        band->depths = rw_arena_adopt(
+            job->arena, rw_budget_allocate(job->budget, size, "the depths", job->log), g_free);
+    }
+    return words && (band->depths || !job->file.has_depth) ? band : NULL;
 }
 
 bool rw_await_band(rw_writers *writers, const rw_band *band) {

@@ -16,6 +16,7 @@ struct rw_encoder {
     rw_output_desc desc; // with its defaults, and the mark before its comment
     int file;
     uint8_t *frame;       // for a film: room for one, packed
+    const float *depths;  // of the row in hand
     bool takes_many_rows; // in one call of `write_row`
     bool is_full;         // it takes no more frames
     const char *cause;

@@ -65,6 +65,7 @@ static rw_output_desc settle(rw_arena *arena, rw_output_desc desc, const rw_form
     if (desc.bits != 16 || !format->has_16_bits) {
         desc.bits = format->has_8_bits ? 8 : 32;
     }
+    desc.has_depth &= desc.format == RW_FORMAT_EXR;
     desc.has_alpha &= format->has_alpha;
     desc.quality = desc.quality ? desc.quality : DEFAULT_QUALITY;
     desc.fps = desc.fps > 0 ? desc.fps : RW_DEFAULT_FPS;
@@ -124,6 +125,10 @@ rw_output *rw_output_open(const rw_output_desc *desc, rw_log *log) {
 }
 
 bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log) {
+    return rw_output_write_with_depth(output, rows, NULL, log);
+}
+
+bool rw_output_write_with_depth(rw_output *output, rw_rows rows, const float *depths, rw_log *log) {
     RW_USE_DEFAULT_FLOATS();
     if (!RW_IS_GIVEN(output, log) ||
         (rows.count && !rows.colours && !RW_IS_GIVEN(rows.pixels, log))) {
@@ -134,6 +139,8 @@ bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log) {
     uint32_t height = encoder->desc.height;
     if (!encoder->write_row || output->samples_left || output->destination.is_finished) {
         rw_encoder_fail(encoder, "it takes no rows now");
+    } else if (encoder->desc.has_depth && !depths && rows.count) {
+        rw_encoder_fail(encoder, "its rows need their depths");
     } else if (rows.count > height - rows.first ||
                rows.first != (output->format->medium == RW_MEDIUM_FILM
                                   ? output->rows_written % height
@@ -143,6 +150,7 @@ bool rw_output_write(rw_output *output, rw_rows rows, rw_log *log) {
     uint32_t at_once = encoder->takes_many_rows ? rows.count : 1;
     for (uint32_t row = 0; !encoder->cause && row < rows.count;
          row += at_once, output->rows_written += at_once) {
+        encoder->depths = depths ? depths + row * width : NULL;
         encoder->write_row(encoder, (rw_rows){rows.colours ? NULL : rows.pixels + row * width,
                                               rows.colours ? rows.colours + row * width : NULL,
                                               rows.first + row, at_once});

@@ -54,6 +54,7 @@ void rw_decode_png(rw_reading *reading);
 void rw_decode_jpeg(rw_reading *reading);
 void rw_decode_webp(rw_reading *reading);
 void rw_decode_dds(rw_reading *reading);
+void rw_decode_hdr(rw_reading *reading);
 void rw_decode_exr(rw_reading *reading);
 
 // orientation.c

@@ -17,6 +17,7 @@ typedef struct rw_exposer {
                     rw_log *log);
     rw_renderer *renderer;
     const rw_frame *step;
+    uint32_t moments; // at which the shutter samples the scene
 } rw_exposer;
 
 bool rw_draw_adaptively(const rw_exposer *exposer, rw_rows rows, bool *has_alpha, rw_log *log);

@@ -1,6 +1,7 @@
 // Checks a shader without drawing it.
 #include "base/float_mode.h"
 #include "render/hosting.h"
+#include "render/pragmas.h"
 
 static gint by_place(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data) {
     rw_position a = ((const rw_leniency *)first)->location.at;
@@ -26,8 +27,9 @@ static void tell_leniencies(const rw_sources *sources, rw_program *program, GHas
 }
 
 static bool check_pass(rw_project *project, const rw_shader_desc *shader, rw_pass pass,
-                       GHashTable *told, rw_log *log) {
+                       const rw_look *look, GHashTable *told, rw_log *log) {
     rw_pass_request request = rw_request_without_media(project, shader, pass);
+    request.scene = look->density ? &(rw_scene_desc){.look = look} : NULL;
     request.finds_all_leniencies = told != NULL;
     rw_program *program = rw_compile_pass(project, &request, log);
     if (program && told && program->leniencies.count) {
@@ -43,16 +45,20 @@ static bool check(const rw_shader_desc *shader, bool is_for_browsers, rw_log *lo
     GHashTable *told = is_for_browsers ? rw_arena_table(arena, g_str_hash, g_str_equal) : NULL;
     rw_project *project = rw_load_project(arena, shader, said);
     bool is_valid = project != NULL;
+    rw_renderer_desc settings = {.shader = *shader};
     if (project) {
         rw_move_function_to_image(project, shader, NULL, &(rw_pass){RW_PASS_IMAGE}, said);
-        is_valid = rw_host_project(project, shader, RW_DEFAULT_WIDTH, RW_DEFAULT_HEIGHT, said);
+        is_valid = rw_host_project(project, shader, RW_DEFAULT_WIDTH, RW_DEFAULT_HEIGHT, said) &&
+                   rw_obey_pragmas(project, &settings, said);
     }
+    // Of the look, only the density has to do with the shader's text.
+    const rw_look look = {.density = settings.scene.look ? settings.scene.look->density : NULL};
     g_autoptr(GHashTable) given = rw_create_told_set();
     rw_log *own = rw_log_create();
     for (rw_pass pass = RW_PASS_IMAGE; is_valid && pass < (rw_pass)RW_PASS_COUNT; pass++) {
         const rw_source *source = project->passes[pass].source;
         is_valid = !source || (project->passes[pass].is_hosts && !source->is_given) ||
-                   check_pass(project, shader, pass, told, own);
+                   check_pass(project, shader, pass, &look, told, own);
         rw_log_take_new(said, own, given);
     }
     rw_log_destroy(own);

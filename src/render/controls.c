@@ -1,5 +1,12 @@
 // What can be changed in a renderer after it is made.
-#include "render/renderer.h"
+#include "render/film.h"
+#include "render/keyed.h"
+
+static void forget_frame(rw_renderer *renderer) {
+    renderer->graph.is_current = false;
+    renderer->stage.is_surveyed = false;
+    rw_film_clear(renderer->film);
+}
 
 // In every pass that has it. If none has, the shown pass says so.
 bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values, size_t count,
@@ -10,7 +17,8 @@ bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *valu
     }
     rw_graph *graph = &renderer->graph;
     bool is_known = false;
-    graph->is_current = false;
+    forget_frame(renderer);
+    rw_drop_keys(graph, name);
     for (rw_node *node = graph->nodes; node < graph->nodes + RW_NODE_COUNT; node++) {
         is_known |= rw_uniforms_has(&node->uniforms, name);
         if (rw_uniforms_has(&node->uniforms, name) &&
@@ -65,6 +73,9 @@ bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
     if (!rw_check_settings(&settings, log)) {
         return false;
     }
+    if (!keeps_size || !settings.keeps_samples) {
+        rw_film_clear(renderer->film);
+    }
     renderer->settings = settings;
     renderer->info.width = renderer->graph.shown->shape.width = width;
     renderer->info.height = renderer->graph.shown->shape.height = height;
@@ -87,7 +98,7 @@ bool rw_renderer_set_texture(rw_renderer *renderer, const rw_binding *binding, r
     rw_graph *graph = &renderer->graph;
     RW_EACH (feed, graph->feeds.all) {
         if (feed->input.binding && is_same_place(feed->input.binding, binding)) {
-            graph->is_current = false;
+            forget_frame(renderer);
             return rw_replace_picture(&graph->feeds, feed, binding->picture, log);
         }
     }

@@ -1,6 +1,6 @@
 #include "render/exposure.h"
 
-#include "render/adaptive.h"
+#include "render/film.h"
 
 enum {
     REPORTED_BANDS = 16,
@@ -13,8 +13,7 @@ static uint32_t common_divisor(uint32_t a, uint32_t b) {
 
 // The moments are evenly spaced while the shutter is open. Samples take them in strides, since in
 // order they would go with the places across the pixel.
-static double delay_of(const rw_renderer_desc *settings, uint32_t sample) {
-    uint32_t samples = settings->samples;
+static double delay_of(const rw_renderer_desc *settings, uint32_t sample, uint32_t samples) {
     uint32_t stride = (uint32_t)(samples * (G_SQRT2 - 1)) + 1;
     while (common_divisor(samples, stride) != 1) {
         stride++;
@@ -26,7 +25,7 @@ static bool prepare(const rw_exposer *exposer, uint32_t sample, rw_drawing *draw
     rw_renderer *renderer = exposer->renderer;
     rw_graph *graph = &renderer->graph;
     rw_frame moment = *exposer->step;
-    moment.time += delay_of(&renderer->settings, sample);
+    moment.time += delay_of(&renderer->settings, sample, exposer->moments);
     if (renderer->settings.shutter > 0 && !rw_graph_visit(graph, &moment, log)) {
         return false;
     }
@@ -72,15 +71,15 @@ static bool draw_shown(rw_renderer *renderer, const rw_frame *step, rw_rows rows
     const rw_renderer_desc *settings = &renderer->settings;
     rw_stage *stage = &renderer->stage;
     if (stage->scene) {
-        rw_stage_check_eye(stage, step, log);
+        rw_stage_begin(stage, step, log);
     }
-    uint32_t at_once = settings->shutter > 0 || settings->is_adaptive
+    uint32_t at_once = settings->shutter > 0 || settings->is_adaptive || renderer->film
                            ? RW_MOST_AVERAGED_PIXELS / settings->width
                            : rows.count;
-    const rw_exposer exposer = {prepare, renderer, step};
+    const rw_exposer exposer = {prepare, renderer, step, settings->samples};
     bool has_alpha = false;
     for (uint32_t done = 0; done < rows.count; done += at_once) {
-        if (!(settings->is_adaptive ? rw_draw_adaptively : draw_samples)(
+        if (!(renderer->film ? rw_draw_film : settings->is_adaptive ? rw_draw_adaptively : draw_samples)(
                 &exposer, part_of(settings, rows, done, at_once), &has_alpha, log)) {
             return false;
         }
@@ -142,6 +141,17 @@ static bool draw_reporting(rw_renderer *renderer, const rw_frame *frame, rw_rows
         }
     }
     return true;
+}
+
+bool rw_expose_ahead(rw_renderer *renderer, const rw_frame *frame, uint32_t first, uint32_t count,
+                     rw_log *log) {
+    if (!rw_graph_advance(&renderer->graph, frame, log)) {
+        return false;
+    }
+    rw_frame step = rw_graph_last_step(&renderer->graph, frame);
+    rw_stage_begin(&renderer->stage, &step, log);
+    return rw_draw_film(&(rw_exposer){prepare, renderer, &step, 1},
+                        (rw_rows){.first = first, .count = count}, &(bool){false}, log);
 }
 
 bool rw_expose(rw_renderer *renderer, const rw_frame *frame, rw_rows rows, rw_log *log) {

@@ -5,7 +5,9 @@
 
 #include "base/io.h"
 #include "base/text.h"
+#include "render/keyed.h"
 #include "render/renderer.h"
+#include "scene/options.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -39,6 +41,7 @@ static void spell_scene(GString *text, const rw_scene_desc *scene) {
     SPELL("scene", scene->fov ? *scene->fov : 0, scene->zoom ? *scene->zoom : 0, scene->orbit,
           scene->framing_time, scene->shade, scene->step_scale);
     g_string_append(text, scene->is_orthographic ? "ortho\n" : "");
+    rw_spell_look(text, scene->look);
     for (size_t i = 0; i < scene->marker_count; i++) {
         spell_vector(text, "point", &scene->markers[i].place);
         spell_vector(text, "colour", &scene->markers[i].colour);
@@ -133,8 +136,9 @@ static void spell_pass(GString *text, const rw_graph *graph, rw_pass pass) {
     }
     spell_inputs(text, pass, given->given_inputs ? given->given_inputs : given->inputs);
     for (uint32_t i = 0; uniforms->program && i < uniforms->program->uniforms.count; i++) {
-        if (!uniforms->program->uniforms.items[i].is_input) {
-            spell_uniform(text, uniforms, &uniforms->program->uniforms.items[i]);
+        const rw_uniform *uniform = &uniforms->program->uniforms.items[i];
+        if (!uniform->is_input && !rw_is_keyed(graph, uniform->name)) {
+            spell_uniform(text, uniforms, uniform);
         }
     }
 }

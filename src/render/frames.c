@@ -2,6 +2,7 @@
 #include "render/graph.h"
 
 #include "base/geometry.h"
+#include "render/keyed.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -70,6 +71,7 @@ void rw_node_prepare(const rw_graph *graph, rw_node *node, const rw_frame *step)
     if (graph->viewpoint) {
         supply_view(graph, &node->uniforms, rw_graph_view(graph, step));
     }
+    rw_follow_keys(graph, &node->uniforms, step->time);
     rw_uniforms_prepare(&node->uniforms, graph->settings, step);
 }
 
@@ -83,7 +85,7 @@ void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t l
     rw_blame_pixel(entry, overrun.x, overrun.y);
 }
 
-static bool has_ended(const rw_graph *graph, const rw_outcome *outcome, rw_log *log) {
+bool rw_graph_has_ended(const rw_graph *graph, const rw_outcome *outcome, rw_log *log) {
     if (!rw_budget_check(graph->budget, log)) {
         return false;
     }
@@ -97,13 +99,13 @@ static bool has_ended(const rw_graph *graph, const rw_outcome *outcome, rw_log *
 bool rw_graph_draw(const rw_graph *graph, const rw_drawing *drawing, rw_outcome *outcome,
                    rw_log *log) {
     return graph->engine->draw(graph->engine, drawing, outcome, log) &&
-           has_ended(graph, outcome, log);
+           rw_graph_has_ended(graph, outcome, log);
 }
 
 bool rw_graph_shade(const rw_graph *graph, const rw_drawing *drawing, rw_spots spots, rw_log *log) {
     rw_outcome outcome = {0};
     return graph->engine->shade(graph->engine, drawing, spots, &outcome, log) &&
-           has_ended(graph, &outcome, log);
+           rw_graph_has_ended(graph, &outcome, log);
 }
 
 bool rw_graph_run(const rw_graph *graph, rw_node *node, const rw_frame *step, rw_batch batch,
@@ -170,7 +172,7 @@ static bool run_step(rw_graph *graph, int64_t step, const rw_frame *wanted, rw_l
     return run_nodes(graph, &frame, log);
 }
 
-static bool same_frame(const rw_frame *a, const rw_frame *b) {
+bool rw_is_same_frame(const rw_frame *a, const rw_frame *b) {
     const rw_mouse *m = &a->mouse;
     const rw_mouse *n = &b->mouse;
     return a->number == b->number && a->time == b->time && m->is_known == n->is_known &&
@@ -178,7 +180,7 @@ static bool same_frame(const rw_frame *a, const rw_frame *b) {
            m->press_y == n->press_y && m->press_frame == n->press_frame;
 }
 
-static bool same_view(const rw_camera *a, const rw_camera *b) {
+bool rw_is_same_view(const rw_camera *a, const rw_camera *b) {
     rw_quaternion p = a->orientation;
     rw_quaternion q = b->orientation;
     return rw_distance(a->eye, b->eye) == 0 && rw_distance(a->target, b->target) == 0 &&
@@ -194,8 +196,8 @@ rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame) {
 bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log) {
     int64_t end = ((int64_t)frame->number + 1) * graph->settings->accumulate;
     rw_camera view = rw_graph_view(graph, frame);
-    if (graph->is_current && same_frame(frame, &graph->last_frame) &&
-        same_view(&view, &graph->last_view)) {
+    if (graph->is_current && rw_is_same_frame(frame, &graph->last_frame) &&
+        rw_is_same_view(&view, &graph->last_view)) {
         return true;
     }
     if (end <= 0 || end - 1 > INT32_MAX) {

@@ -51,6 +51,7 @@ static rw_pass_request request_for(const rw_graph *graph, rw_pass pass) {
         .function = &graph->nodes[pass] == graph->shown ? graph->purpose.function : NULL,
         .settings = graph->settings->uniforms,
         .setting_count = graph->settings->uniform_count,
+        .keeps_alpha = graph->settings->keeps_alpha,
         .gives_numbers = rw_gives_numbers(graph->settings),
         .sampling = graph->engine->sampling};
 }
@@ -155,6 +156,10 @@ static bool need_texture(rw_graph *graph, const rw_node *node, rw_texture **text
                                    rw_pass_name((rw_pass)(node - graph->nodes)), log);
 }
 
+static bool traces_paths(const rw_graph *graph) {
+    return graph->scene && graph->scene->shade == RW_SHADE_PATH;
+}
+
 static double count_invocations(const rw_graph *graph, const rw_node *node) {
     const rw_renderer_desc *settings = graph->settings;
     double frames = settings->frame_count ? settings->frame_count : (double)INFINITY;
@@ -168,7 +173,7 @@ static double count_invocations(const rw_graph *graph, const rw_node *node) {
     return graph->purpose.is_barely_drawn && !graph->has_feedback
                ? 0
                : pixels * frames *
-                     (settings->is_adaptive ? 2 * sqrt(settings->samples) - 1 : settings->samples);
+                     (settings->is_adaptive && !traces_paths(graph) ? 2 * sqrt(settings->samples) - 1 : settings->samples);
 }
 
 static void optimize(const rw_graph *graph, rw_ir_module *module, rw_form form,
@@ -255,7 +260,7 @@ static void make_pipeline(rw_graph *graph, rw_node *node, rw_log *log) {
                              .channels = node->program->channels,
                              .has_target = node->texture != NULL,
                              .takes_spots = node == graph->shown && !node->texture &&
-                                            graph->settings->is_adaptive,
+                                            (graph->settings->is_adaptive || traces_paths(graph)),
                              .precision = node->precision,
                              .invocations = count_invocations(graph, node)};
     node->pipeline = graph->engine->compile(graph->engine, &desc, log);

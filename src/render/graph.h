@@ -33,11 +33,15 @@ typedef struct rw_node {
     rw_texture *spare;   // where it draws, if it reads itself
 } rw_node;
 
-// Besides the passes, there are these functions of Image, compiled for arrays. The first two are a
-// scene's, and the others a solid's.
+// Besides the passes, there are these functions of Image, compiled for arrays. The last three are a
+// solid's, and the others a scene's.
 enum {
     RW_NODE_DISTANCE = RW_PASS_COUNT,
     RW_NODE_SURVEY,
+    RW_NODE_LAND,
+    RW_NODE_FOG,
+    RW_NODE_DEPTH,
+    RW_NODE_GUIDE,
     RW_NODE_GRADIENT,
     RW_NODE_BOXES,
     RW_NODE_COLOUR,
@@ -66,6 +70,7 @@ typedef struct rw_graph {
     rw_node *shown;
     const rw_scene *scene;     // if the shown pass is one
     const rw_scene *viewpoint; // if a pass reads the camera of its host
+    rw_camera_path *keyed;     // the camera file, if it has keys for uniforms
     RW_LIST(rw_node *) order;  // of those that draw into a texture
     bool has_feedback;         // a frame depends on those before it
 
@@ -113,6 +118,11 @@ bool rw_graph_shade(const rw_graph *graph, const rw_drawing *drawing, rw_spots s
 // Runs a node that is for arrays, as at this step. The batch needs only its count and columns.
 bool rw_graph_run(const rw_graph *graph, rw_node *node, const rw_frame *step, rw_batch batch,
                   rw_outcome *outcome, rw_log *log);
+
+// False, with the cause in the log, if a pixel was stuck or the work is cancelled.
+bool rw_graph_has_ended(const rw_graph *graph, const rw_outcome *outcome, rw_log *log);
+bool rw_is_same_frame(const rw_frame *a, const rw_frame *b);
+bool rw_is_same_view(const rw_camera *a, const rw_camera *b);
 
 void rw_report_overrun(const rw_sources *sources, rw_overrun overrun, uint64_t limit, rw_log *log);
 

@@ -3,12 +3,19 @@
 
 #include "cpu/cpu.h"
 #include "render/device.h"
+#include "render/film.h"
 #include "render/fingerprint.h"
 #include "render/hosting.h"
+#include "render/keyed.h"
+#include "render/panorama.h"
+#include "render/pragmas.h"
 
 enum {
     STUDIO_SAMPLES = 4,
-    BLUR_SAMPLES = 16
+    BLUR_SAMPLES = 16,
+    LENS_SAMPLES = 32,
+    PATH_SAMPLES = 64,
+    MOST_PATH_SAMPLES = 1024
 };
 
 static const char *const *list_files(rw_renderer *renderer) {
@@ -21,6 +28,9 @@ static const char *const *list_files(rw_renderer *renderer) {
             RW_PUSH(renderer->arena, files, source->name);
         }
     }
+    if (renderer->settings.scene.look->background_path) {
+        RW_PUSH(renderer->arena, files, renderer->settings.scene.look->background_path);
+    }
     RW_PUSH(renderer->arena, files, NULL);
     return files.items;
 }
@@ -32,6 +42,21 @@ static const char *find_music(const rw_feeds *feeds) {
         }
     }
     return NULL;
+}
+
+// What the caller left at zero has had its default, for the sake of the hosts' passes. The scene's
+// own word comes before that.
+static bool take_look(rw_renderer *renderer, const rw_renderer_desc *given, rw_log *log) {
+    rw_renderer_desc *settings = &renderer->settings;
+    rw_project *project = renderer->graph.project;
+    settings->width = given->width;
+    settings->height = given->height;
+    settings->scene.step_scale = given->scene.step_scale;
+    bool is_read = renderer->graph.purpose.function || settings->pass != RW_PASS_IMAGE ||
+                   rw_obey_pragmas(project, settings, log);
+    *settings = rw_with_defaults(*settings);
+    const char *panorama = settings->scene.look->background_path;
+    return is_read && (!panorama || rw_add_panorama(project, panorama, log));
 }
 
 static bool load(rw_renderer *renderer, rw_log *log) {
@@ -64,6 +89,7 @@ static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_deb
                         .engine = rw_open_engine(kind, &renderer->settings, debug, log),
                         .project = graph->project,
                         .viewpoint = graph->viewpoint,
+                        .keyed = graph->keyed,
                         .purpose = graph->purpose};
     if (!graph->engine) {
         return false;
@@ -122,52 +148,93 @@ static bool place_viewpoint(rw_renderer *renderer, rw_log *log) {
         desc.target = desc.target ? desc.target : &usual->target;
     }
     desc.fov = desc.fov || desc.zoom ? desc.fov : &usual->fov;
-    graph->viewpoint = rw_scene_create(&graph->project->sources, &desc, false, log);
-    return graph->viewpoint != NULL;
+    rw_scene *viewpoint = rw_scene_create(&graph->project->sources, &desc, false, log);
+    graph->viewpoint = viewpoint;
+    graph->keyed = viewpoint ? &viewpoint->path : NULL;
+    return viewpoint != NULL;
 }
 
-static bool set_stage(rw_renderer *renderer, rw_log *log) {
+static uint32_t usual_samples(const rw_renderer *renderer, bool is_scene) {
+    const rw_renderer_desc *settings = &renderer->settings;
+    const double *aperture = settings->scene.look->aperture;
+    bool is_studio = is_scene && settings->scene.shade == RW_SHADE_STUDIO;
+    if (is_scene && settings->scene.shade == RW_SHADE_PATH) {
+        return settings->is_adaptive ? MOST_PATH_SAMPLES : PATH_SAMPLES;
+    }
+    if (is_studio && aperture && *aperture > 0) {
+        return LENS_SAMPLES;
+    }
+    if (settings->shutter > 0 || settings->is_adaptive) {
+        return BLUR_SAMPLES;
+    }
+    return is_studio && !renderer->has_only_markers ? STUDIO_SAMPLES : 1;
+}
+
+static void settle_samples(rw_renderer *renderer, bool is_scene, rw_log *log) {
     rw_renderer_desc *settings = &renderer->settings;
-    rw_project *project = renderer->graph.project;
-    bool is_scene = renderer->graph.shown->program->is_scene;
+    const char *name = renderer->graph.project->name;
     if (is_scene && rw_gives_numbers(settings)) {
         if (settings->samples > 1 || settings->shutter > 0) {
             rw_log_warning(
-                log, RW_CODE_NO_EFFECT, project->name,
+                log, RW_CODE_NO_EFFECT, name,
                 "depth and normals have one sample a pixel, since a mean at an edge would "
                 "lie on no surface");
         }
         settings->samples = 1;
         settings->shutter = 0;
     }
-    if (!settings->samples && (settings->shutter > 0 || settings->is_adaptive)) {
-        settings->samples = BLUR_SAMPLES;
-    }
-    if (!settings->samples) {
-        settings->samples =
-            is_scene && settings->scene.shade == RW_SHADE_STUDIO && !renderer->has_only_markers
-                ? STUDIO_SAMPLES
-                : 1;
-    }
+    settings->samples = settings->samples ? settings->samples : usual_samples(renderer, is_scene);
     settings->is_adaptive &= settings->samples > 2 && settings->pass != RW_PASS_SOUND;
+    if (is_scene && settings->scene.look->is_denoised && settings->scene.shade != RW_SHADE_PATH) {
+        rw_log_note(log, RW_CODE_NO_EFFECT, name, "`denoise` does nothing without `shade` path");
+    }
+}
+
+// A shader that draws itself may still have a host's camera, and uniforms with keys.
+static bool warn_of_idle_options(rw_renderer *renderer, rw_log *log) {
+    rw_graph *graph = &renderer->graph;
+    rw_scene_desc idle = renderer->settings.scene;
+    if (graph->viewpoint) {
+        idle = (rw_scene_desc){
+            .shade = idle.shade, .marker_count = idle.marker_count, .look = idle.look};
+    } else if (idle.camera_path) {
+        graph->keyed = RW_NEW(renderer->arena, rw_camera_path);
+        if (!rw_read_uniform_keys(&graph->project->sources, idle.camera_path, graph->keyed, log)) {
+            return false;
+        }
+        idle.camera_path = graph->keyed->tracks.count ? NULL : idle.camera_path;
+    }
+    if (rw_scene_is_asked_for(&idle)) {
+        rw_log_warning(log, RW_CODE_NO_EFFECT, graph->project->name,
+                       "this shader draws itself, so the options for a scene do nothing; `sdf` "
+                       "draws one of its functions as a scene");
+    }
+    return true;
+}
+
+static bool set_stage(rw_renderer *renderer, rw_log *log) {
+    rw_renderer_desc *settings = &renderer->settings;
+    rw_project *project = renderer->graph.project;
+    bool is_scene = renderer->graph.shown->program->is_scene;
+    settle_samples(renderer, is_scene, log);
     if (!place_viewpoint(renderer, log)) {
         return false;
     }
     project->end_hosts_source = project->sources.all.count;
-    if (is_scene) {
-        renderer->stage.scene =
-            rw_scene_create(&project->sources, &settings->scene, !renderer->has_only_markers, log);
-    } else if (rw_scene_is_asked_for(&settings->scene) &&
-               (!renderer->graph.viewpoint || settings->scene.shade ||
-                settings->scene.marker_count)) {
-        rw_log_warning(log, RW_CODE_NO_EFFECT, project->name,
-                       "this shader draws itself, so the options for a scene do nothing; `sdf` "
-                       "draws one of its functions as a scene");
+    if (!is_scene) {
+        return warn_of_idle_options(renderer, log);
     }
-    return !is_scene || renderer->stage.scene;
+    rw_scene *scene = renderer->stage.scene =
+        rw_scene_create(&project->sources, &settings->scene, !renderer->has_only_markers, log);
+    renderer->graph.keyed = scene ? &scene->path : NULL;
+    if (scene && scene->shade == RW_SHADE_PATH) {
+        renderer->film = rw_film_create(renderer, log);
+        return renderer->film != NULL;
+    }
+    return scene != NULL;
 }
 
-static bool compile(rw_renderer *renderer, rw_log *log) {
+static bool compile(rw_renderer *renderer, const rw_renderer_desc *given, rw_log *log) {
     const rw_renderer_desc *settings = &renderer->settings;
     rw_graph *graph = &renderer->graph;
     rw_renderer_info *info = &renderer->info;
@@ -177,8 +244,8 @@ static bool compile(rw_renderer *renderer, rw_log *log) {
     }
     debug.options.listing = renderer->listing;
     debug.options.budget = graph->budget;
-    if (!load(renderer, log) || !compile_for(renderer, settings->device, &debug, log) ||
-        !set_stage(renderer, log) || !build(renderer, &debug, log)) {
+    if (!load(renderer, log) || !take_look(renderer, given, log) || !compile_for(renderer, settings->device, &debug, log) ||
+        !set_stage(renderer, log) || !build(renderer, &debug, log) || !rw_check_keys(graph, log)) {
         return false;
     }
     info->device = graph->shown->pipeline->device;
@@ -228,7 +295,7 @@ rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, rw_purpose purpose, 
     rw_shader_desc *shader = &renderer->settings.shader;
     renderer->graph.budget = shader->budget = rw_budget_part_in(arena, shader->budget);
     rw_log *said = rw_log_create();
-    bool is_made = rw_conclude(compile(renderer, said) && rw_budget_check(shader->budget, said),
+    bool is_made = rw_conclude(compile(renderer, desc, said) && rw_budget_check(shader->budget, said),
                                said, shader->budget, log);
     for (const rw_setting *given = desc->uniforms;
          is_made && given && given < desc->uniforms + desc->uniform_count; given++) {
@@ -272,4 +339,8 @@ void rw_renderer_destroy(rw_renderer *renderer) {
 
 const rw_renderer_info *rw_renderer_describe(const rw_renderer *renderer) {
     return &renderer->info;
+}
+
+const rw_scene_desc *rw_renderer_scene(const rw_renderer *renderer) {
+    return &renderer->settings.scene;
 }

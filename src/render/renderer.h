@@ -13,6 +13,8 @@ typedef struct rw_adaptive_memory {
     rw_thread_pool *pool;
 } rw_adaptive_memory;
 
+typedef struct rw_film rw_film;
+
 struct rw_renderer {
     rw_arena *arena;
     rw_renderer_desc settings; // with its own copy of all that it points to
@@ -23,6 +25,7 @@ struct rw_renderer {
     rw_stage stage;
     bool has_only_markers;
     rw_adaptive_memory adaptive;
+    rw_film *film; // if it traces paths
 
     rw_rows started[RW_MOST_STARTED]; // a ring
     uint32_t starts, collections;

@@ -51,6 +51,22 @@ bool rw_renderer_draw(rw_renderer *renderer, const rw_frame *frame, rw_rows rows
     return lie_in_picture(renderer, rows, log) && rw_expose(renderer, frame, rows, log);
 }
 
+bool rw_renderer_measure_depth(rw_renderer *renderer, const rw_frame *frame, uint32_t first,
+                               uint32_t count, float *depths, rw_log *log) {
+    RW_USE_DEFAULT_FLOATS();
+    if (!RW_IS_GIVEN(renderer, log) || !RW_IS_GIVEN(frame, log) || !RW_IS_GIVEN(depths, log)) {
+        return false;
+    }
+    if (!renderer->stage.scene || !renderer->settings.measures_depth) {
+        rw_log_error(log, RW_CODE_USAGE, NULL, "only a scene that `measures_depth` gives it");
+        return false;
+    }
+    const rw_rows rows = {.first = first, .count = count};
+    rw_frame step = rw_graph_last_step(&renderer->graph, frame);
+    return lie_in_picture(renderer, rows, log) && rw_graph_advance(&renderer->graph, frame, log) &&
+           rw_stage_measure_depth(&renderer->stage, &step, rows, depths, log);
+}
+
 bool rw_renderer_start(rw_renderer *renderer, const rw_frame *frame, uint32_t first, uint32_t count,
                        rw_log *log) {
     RW_USE_DEFAULT_FLOATS();
@@ -126,4 +142,30 @@ bool rw_renderer_play(rw_renderer *renderer, uint32_t first, uint32_t count, rw_
         }
     }
     return is_played;
+}
+
+static bool reads_clock(const rw_ir_function *function) {
+    static const char *const clocks[] = {"rw_time", "rw_frame", "rw_date", "rw_fps", NULL};
+    bool reads = false;
+    RW_IR_EACH_WITHIN (node, function->body) {
+        reads |= node->op == RW_OP_LOAD && node->variable->storage == RW_IR_UNIFORM &&
+                 g_strv_contains(clocks, node->variable->name);
+    }
+    return reads;
+}
+
+bool rw_renderer_is_still(const rw_renderer *renderer) {
+    const rw_scene *scene = renderer->stage.scene;
+    const rw_ir_module *module = renderer->graph.shown->program->module;
+    bool moves = !scene || scene->orbit != 0 || scene->path.keys.count > 1 ||
+                 scene->path.tracks.count || renderer->info.has_buffers ||
+                 (module->setup && reads_clock(module->setup));
+    RW_EACH (feed, renderer->graph.feeds.all) {
+        moves |= feed->input.kind != RW_INPUT_PICTURE && feed->input.kind != RW_INPUT_CUBEMAP &&
+                 feed->input.kind != RW_INPUT_VOLUME;
+    }
+    RW_EACH (function, module->functions) {
+        moves = moves || reads_clock(function);
+    }
+    return !moves;
 }

@@ -2,13 +2,15 @@
 
 #include "base/log.h"
 #include "base/texture.h"
+#include "scene/options.h"
 
 #include <math.h>
 #include <string.h>
 
 rw_renderer_desc rw_with_defaults(rw_renderer_desc desc) {
+    bool is_panoramic = desc.scene.look && desc.scene.look->is_panoramic;
     desc.width = desc.width ? desc.width : RW_DEFAULT_WIDTH;
-    desc.height = desc.height ? desc.height : RW_DEFAULT_HEIGHT;
+    desc.height = desc.height ? desc.height : is_panoramic ? MAX(desc.width / 2, 1) : RW_DEFAULT_HEIGHT;
     desc.scene.step_scale = desc.scene.step_scale != 0 ? desc.scene.step_scale : 1;
     desc.fps = desc.fps != 0 ? desc.fps : RW_DEFAULT_FPS;
     desc.threads = desc.threads ? desc.threads : rw_count_processors();
@@ -21,7 +23,8 @@ bool rw_has_its_lists(const rw_renderer_desc *desc, rw_log *log) {
     return (!desc->key_count || RW_IS_GIVEN(desc->keys, log)) &&
            (!desc->uniform_count || RW_IS_GIVEN(desc->uniforms, log)) &&
            (!desc->scene.marker_count || RW_IS_GIVEN(desc->scene.markers, log)) &&
-           (!desc->shader.binding_count || RW_IS_GIVEN(desc->shader.bindings, log));
+           (!desc->shader.binding_count || RW_IS_GIVEN(desc->shader.bindings, log)) &&
+           rw_check_look(desc->scene.look, log);
 }
 
 bool rw_check_settings(const rw_renderer_desc *settings, rw_log *log) {
@@ -87,20 +90,9 @@ static void copy_shader(rw_arena *arena, rw_shader_desc *shader) {
     shader->bindings = bindings;
 }
 
-static void copy_scene(rw_arena *arena, rw_scene_desc *scene) {
-    COPY(scene->eye, 1);
-    COPY(scene->target, 1);
-    COPY(scene->up, 1);
-    COPY(scene->fov, 1);
-    COPY(scene->zoom, 1);
-    COPY(scene->light, 1);
-    COPY(scene->markers, scene->marker_count);
-    scene->camera_path = rw_arena_copy_text(arena, scene->camera_path);
-}
-
 rw_renderer_desc rw_copy_settings(rw_arena *arena, rw_renderer_desc desc) {
     copy_shader(arena, &desc.shader);
-    copy_scene(arena, &desc.scene);
+    desc.scene = rw_copy_scene(arena, desc.scene);
     COPY(desc.keys, desc.key_count);
     rw_setting *uniforms =
         rw_arena_copy(arena, desc.uniforms, desc.uniform_count * sizeof *uniforms);

@@ -11,7 +11,7 @@ typedef struct rw_pass_request {
     const rw_scene_desc *scene; // NULL if it is only checked, and may be a library
     rw_channel channels[RW_CHANNEL_COUNT];
     rw_sampling sampling;
-    bool gives_numbers;
+    bool gives_numbers, keeps_alpha;
     rw_noting noting;
     bool finds_all_leniencies;
     const rw_function_request *function;

@@ -154,6 +154,10 @@ void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings
     RW_SUPPLY(uniforms, "rw_has_mouse", mouse->is_known);
     RW_SUPPLY(uniforms, "rw_step_scale", settings->scene.step_scale);
     supply_date(uniforms, (double)settings->epoch + frame->time);
+    rw_uniforms_settle(uniforms);
+}
+
+void rw_uniforms_settle(rw_uniforms *uniforms) {
     const rw_word *texels[RW_CHANNEL_COUNT];
     rw_find_texels(uniforms->textures, texels);
     rw_interp_run_setup(uniforms->program->module, uniforms->words, texels);

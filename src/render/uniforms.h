@@ -30,5 +30,7 @@ void rw_uniforms_supply(rw_uniforms *uniforms, const char *name, const double *v
 // Fills in the host's uniforms, and everything that follows from uniforms alone.
 void rw_uniforms_prepare(rw_uniforms *uniforms, const rw_renderer_desc *settings,
                          const rw_frame *frame);
+// Only works out again what follows from them.
+void rw_uniforms_settle(rw_uniforms *uniforms);
 
 #endif

@@ -5,7 +5,8 @@
 #include "load/json.h"
 
 enum {
-    FORMAT_VERSION = 1
+    SMOOTH_VERSION = 2,
+    MOST_TRACKS = 256
 };
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     rw_camera_path *path;
     rw_vector up; // for keys that give none
     double fov;
+    double first_time, last_time; // of the keys so far
     const char *fault; // the first
 } reader;
 
@@ -109,21 +111,61 @@ static rw_quaternion orient_without_up(reader *state, rw_vector ahead) {
     return rw_look_along(ahead, state->up);
 }
 
-static void read_key(reader *state, json_t *object) {
-    rw_camera_key key = {0};
+// NaN if the key does not say.
+static double read_ease(reader *state, const json_t *object) {
+    const json_t *value = json_object_get(object, "ease");
+    double ease = json_is_boolean(value) ? json_is_true(value) : json_number_value(value);
+    if (value && !json_is_boolean(value) && !(json_is_number(value) && ease >= 0 && ease <= 1)) {
+        object_to(state, "'ease' must be true, false or a number from 0 to 1");
+    }
+    return value ? ease : NAN;
+}
+
+static void read_uniform(reader *state, const char *name, json_t *value, rw_uniform_key key) {
+    size_t size = json_is_array(value) ? json_array_size(value) : 1;
+    bool fits = size > 0 && size <= RW_MOST_KEYED_NUMBERS;
+    for (size_t i = 0; fits && i < size; i++) {
+        const json_t *item = json_is_array(value) ? json_array_get(value, i) : value;
+        fits = json_is_number(item) || json_is_boolean(item);
+        key.values[i] = json_is_true(item) ? 1 : json_number_value(item);
+    }
+    uint32_t number = 0;
+    while (number < state->path->tracks.count &&
+           !g_str_equal(state->path->tracks.items[number].name, name)) {
+        number++;
+    }
+    if (number == state->path->tracks.count) {
+        RW_PUSH(state->arena, state->path->tracks,
+                (rw_uniform_track){rw_arena_copy_text(state->arena, name), (uint32_t)size, {0}});
+    }
+    rw_uniform_track *track = &state->path->tracks.items[number];
+    if (!fits || size != track->size) {
+        object_to(state, rw_arena_printf(state->arena,
+                                         "the uniform '%s' must be a number, or a list of up to "
+                                         "%d, with as many in every key",
+                                         name, RW_MOST_KEYED_NUMBERS));
+    }
+    RW_PUSH(state->arena, track->keys, key);
+}
+
+static void read_uniforms(reader *state, json_t *uniforms, rw_uniform_key key) {
+    if (!json_is_object(uniforms) || json_object_size(uniforms) > MOST_TRACKS) {
+        object_to(state, "'uniforms' must be an object such as {\"radius\": 1.5}, of at most 256");
+    }
+    for (void *field = json_object_iter(uniforms); field && !state->fault;
+         field = json_object_iter_next(uniforms, field)) {
+        read_uniform(state, json_object_iter_key(field), json_object_iter_value(field), key);
+    }
+    if (state->path->tracks.count > MOST_TRACKS) {
+        object_to(state, "the uniforms that have keys pass the limit of 256");
+    }
+}
+
+static void read_camera(reader *state, json_t *object, rw_camera_key key) {
     rw_camera *camera = &key.camera;
     rw_vector given_up = {0};
     double given_zoom = 0;
     json_t *orientation = json_object_get(object, "orientation");
-    if (!json_is_object(object)) {
-        object_to(state, "it must be an object, such as {\"time\": 0, \"eye\": [0, 1, 5]}");
-    }
-    check_fields(
-        state, object,
-        (const char *const[]){"time", "eye", "target", "up", "orientation", "fov", "zoom", NULL});
-    if (!read_number(state, object, "time", &key.time)) {
-        object_to(state, "it has no 'time'");
-    }
     if (!read_vector(state, object, "eye", &camera->eye)) {
         object_to(state, "it has no 'eye'");
     }
@@ -133,9 +175,6 @@ static void read_key(reader *state, json_t *object) {
     const double *zoom = read_number(state, object, "zoom", &given_zoom);
     if (orientation && up) {
         object_to(state, "'orientation' and 'up' both set the roll; give one of them");
-    }
-    if (state->path->keys.count && key.time <= RW_LAST(state->path->keys).time) {
-        object_to(state, "its 'time' must be later than that of the key before it");
     }
     object_to(state, rw_camera_fault(&camera->eye, target || !orientation ? &camera->target : NULL,
                                      up, fov, zoom));
@@ -158,33 +197,74 @@ static void read_key(reader *state, json_t *object) {
     RW_PUSH(state->arena, state->path->keys, key);
 }
 
+static void read_key(reader *state, json_t *object, bool is_first) {
+    static const char *const fields[] = {"ease", "uniforms",    "time", "eye",  "target",
+                                         "up",   "orientation", "fov",  "zoom", NULL};
+    if (!json_is_object(object)) {
+        object_to(state, "it must be an object, such as {\"time\": 0, \"eye\": [0, 1, 5]}");
+    }
+    json_t *uniforms = json_object_get(object, "uniforms");
+    bool has_ease = json_object_get(object, "ease") != NULL;
+    if (!state->path->is_smooth && (uniforms || has_ease)) {
+        object_to(state, "'ease' and 'uniforms' need \"version\": 2 at the top of the file");
+    }
+    check_fields(state, object, fields);
+    double time = 0;
+    if (!read_number(state, object, "time", &time)) {
+        object_to(state, "it has no 'time'");
+    }
+    if (!is_first && time <= state->last_time) {
+        object_to(state, "its 'time' must be later than that of the key before it");
+    }
+    state->first_time = is_first ? time : state->first_time;
+    state->last_time = time;
+    double ease = read_ease(state, object);
+    if (uniforms) {
+        read_uniforms(state, uniforms, (rw_uniform_key){.time = time, .ease = ease});
+    }
+    if (!uniforms || json_object_size(object) > 2U + has_ease) {
+        read_camera(state, object, (rw_camera_key){.time = time, .ease = ease});
+    }
+}
+
+// A last key at the end of the period is the first one again. A smooth path that does not repeat
+// starts and ends at rest, unless those keys say otherwise.
+#define SETTLE(path, keys)                                                                         \
+    do {                                                                                           \
+        (keys).count -= (keys).count > 1 && RW_LAST(keys).time - (keys).items->time == (path)->period; \
+        for (uint32_t at = 0; at < (keys).count; at++) {                                           \
+            bool rests = (path)->is_smooth && (path)->period == 0 && (!at || at + 1 == (keys).count); \
+            (keys).items[at].ease = isnan((keys).items[at].ease) ? rests : (keys).items[at].ease;  \
+        }                                                                                          \
+    } while (0)
+
 static void read_path(reader *state, json_t *root) {
     rw_camera_path *path = state->path;
     json_t *keys = json_is_array(root) ? root : json_object_get(root, "keys");
     double version = 0;
-    if (read_number(state, root, "version", &version) && version != FORMAT_VERSION) {
-        object_to(state, "its 'version' is not 1, so it is from a later raywalk");
+    if (read_number(state, root, "version", &version) && version != 1 &&
+        version != SMOOTH_VERSION) {
+        object_to(state, "its 'version' is not 1 or 2, so it is from a later raywalk");
     }
+    path->is_smooth = version == SMOOTH_VERSION;
     check_fields(state, root, (const char *const[]){"version", "period", "keys", NULL});
     const double *period = read_number(state, root, "period", &path->period);
     if (!json_array_size(keys)) {
         object_to(state, "it needs \"keys\": a list of at least one key frame");
     }
     for (size_t i = 0; !state->fault && i < json_array_size(keys); i++) {
-        read_key(state, json_array_get(keys, i));
+        read_key(state, json_array_get(keys, i), i == 0);
         if (state->fault) {
             state->fault = rw_arena_printf(state->arena, "key frame %zu: %s", i + 1, state->fault);
         }
     }
-    if (state->fault || !period || !path->keys.count) {
-        return;
-    }
-    double span = RW_LAST(path->keys).time - path->keys.items[0].time;
-    if (!(*period > 0) || *period < span) {
+    if (period && (!(*period > 0) || *period < state->last_time - state->first_time)) {
         object_to(state, "the 'period' must be at least the time from the first key to the last");
     }
-    // A last key at the end of the period is the first one again.
-    path->keys.count -= *period > 0 && *period == span;
+    SETTLE(path, path->keys);
+    for (uint32_t i = 0; i < path->tracks.count; i++) {
+        SETTLE(path, path->tracks.items[i].keys);
+    }
 }
 
 bool rw_read_camera_file(rw_sources *sources, const char *file, rw_vector up, double fov,
@@ -200,4 +280,10 @@ bool rw_read_camera_file(rw_sources *sources, const char *file, rw_vector up, do
                      source ? "" : "cannot read the camera: ", state.fault);
     }
     return root && !state.fault;
+}
+
+bool rw_read_uniform_keys(rw_sources *sources, const char *file, rw_camera_path *path,
+                          rw_log *log) {
+    const double any_fov = 40;
+    return rw_read_camera_file(sources, file, (rw_vector){0, 1, 0}, any_fov, path, log);
 }

@@ -22,7 +22,7 @@ static json_t *key_as_json(const rw_camera *camera, double time) {
 }
 
 static json_t *read_root(rw_sources *sources, const char *path, rw_log *log) {
-    static const char empty[] = "{\"version\": 1, \"keys\": []}";
+    static const char empty[] = "{\"version\": 2, \"keys\": []}";
     const char *problem = NULL;
     const rw_source *source =
         g_file_test(path, G_FILE_TEST_EXISTS)

@@ -24,7 +24,7 @@ static rw_vector velocity(const rw_camera_key around[3]) {
         }
     }
     return rw_scale(rw_subtract(around[2].camera.eye, around[0].camera.eye),
-                    1 / (around[2].time - around[0].time));
+                    (1 - around[1].ease) / (around[2].time - around[0].time));
 }
 
 // The cubic with the right place and velocity at the middle two of four keys.
@@ -38,12 +38,78 @@ static rw_vector eye_between(const rw_camera_key keys[4], double share) {
     return rw_subtract(eye, rw_scale(velocity(keys + 1), span * share * share * rest));
 }
 
-static rw_camera camera_between(const rw_camera_key keys[4], double share) {
+static double focus_of(const rw_camera_key *key) {
+    return rw_distance(key->camera.eye, key->camera.target);
+}
+
+static bool share_target(const rw_camera_key *a, const rw_camera_key *b) {
+    return a->time != b->time &&
+           rw_distance(a->camera.target, b->camera.target) <= 1e-9 * focus_of(a);
+}
+
+// In radians a second, about its own direction. It is none beside a stretch that does not turn. Where
+// a target is kept in the middle, all but the roll follows from the motion of the eye.
+static rw_vector spin(const rw_camera_key around[3]) {
+    const rw_camera *own = &around[1].camera;
+    rw_vector before = rw_turn_from_to(around[0].camera.orientation, own->orientation);
+    rw_vector after = rw_turn_from_to(own->orientation, around[2].camera.orientation);
+    bool is_held = (around[0].time != around[1].time && rw_length(before) < 1e-9) ||
+                   (around[2].time != around[1].time && rw_length(after) < 1e-9);
+    rw_vector turning = rw_scale(
+        rw_add(before, after), is_held ? 0 : (1 - around[1].ease) / (around[2].time - around[0].time));
+    if (!share_target(&around[1], &around[0]) && !share_target(&around[1], &around[2])) {
+        return turning;
+    }
+    rw_vector ahead = rw_ahead(own->orientation);
+    return rw_add(rw_scale(ahead, rw_dot(turning, ahead)),
+                  rw_scale(rw_cross(velocity(around), ahead), 1 / focus_of(&around[1])));
+}
+
+// A Bezier curve of rotations, whose inner points give it the spin of each key.
+static rw_quaternion turn_smoothly(const rw_camera_key keys[4], double share) {
+    double third = (keys[2].time - keys[1].time) / 3;
+    rw_vector leaving = spin(keys);
+    rw_vector arriving = spin(keys + 1);
+    rw_quaternion points[] = {
+        keys[1].camera.orientation,
+        rw_compose(rw_turn(leaving, third * rw_length(leaving)), keys[1].camera.orientation),
+        rw_compose(rw_turn(arriving, -third * rw_length(arriving)), keys[2].camera.orientation),
+        keys[2].camera.orientation};
+    // Between two that are on the same side, the way round cannot change from moment to moment.
+    for (size_t i = 1; i < G_N_ELEMENTS(points); i++) {
+        points[i] = rw_on_side_of(points[i], points[i - 1]);
+    }
+    for (size_t count = G_N_ELEMENTS(points) - 1; count > 0; count--) {
+        for (size_t i = 0; i < count; i++) {
+            points[i] = rw_slerp_as_given(points[i], points[i + 1], share);
+        }
+    }
+    return points[0];
+}
+
+static double zoom_smoothly(const rw_camera_key keys[4], double share) {
+    rw_uniform_key angles[4];
+    rw_uniform_track track = {.size = 1, .keys.items = angles};
+    for (size_t i = 0; i < 4; i++) {
+        if (i == 0 || keys[i].time != keys[i - 1].time) {
+            angles[track.keys.count++] = (rw_uniform_key){keys[i].time, keys[i].ease, {keys[i].camera.fov}};
+        }
+    }
+    double fov = 0;
+    rw_values_on_track(&track, 0, keys[1].time + share * (keys[2].time - keys[1].time), false, &fov);
+    return fov;
+}
+
+static rw_camera camera_between(const rw_camera_key keys[4], double share, bool is_smooth) {
     const rw_camera *from = &keys[1].camera;
     const rw_camera *to = &keys[2].camera;
     rw_camera camera = {.eye = eye_between(keys, share),
                         .orientation = rw_slerp(from->orientation, to->orientation, share),
                         .fov = from->fov + share * (to->fov - from->fov)};
+    if (is_smooth) {
+        camera.orientation = turn_smoothly(keys, share);
+        camera.fov = zoom_smoothly(keys, share);
+    }
     double focus = (1 - share) * rw_distance(from->eye, from->target) +
                    share * rw_distance(to->eye, to->target);
     rw_vector to_target = rw_subtract(from->target, camera.eye);
@@ -72,7 +138,7 @@ rw_camera rw_camera_on_path(const rw_camera_path *path, double time) {
         keys[i] = key_at(path, last_passed + i - 1);
     }
     bool is_moving = time > keys[1].time && keys[2].time > keys[1].time;
-    return is_moving ? camera_between(keys, (time - keys[1].time) / (keys[2].time - keys[1].time))
+    return is_moving ? camera_between(keys, (time - keys[1].time) / (keys[2].time - keys[1].time), path->is_smooth)
                      : keys[1].camera;
 }
 

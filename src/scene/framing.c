@@ -17,11 +17,11 @@ static const double marker_radius = 0.1;
 static const rw_vector three_quarters = {0.47, 0.36, 0.81};
 
 typedef struct {
-    rw_vector points[RW_SURVEY_CELLS + 2 * RW_MAX_MARKERS];
+    rw_vector points[RW_SURVEY_CELLS + 2 * RW_MAX_MARKERS + 6];
     uint32_t count;
 } cloud;
 
-// Returns false if there is no object with open space around it.
+// Returns false if the scene has no end, or no open space around it.
 static bool find_surface(const rw_field *field, cloud *found) {
     g_autofree rw_survey_cell *cells = g_new(rw_survey_cell, RW_SURVEY_CELLS);
     g_autofree rw_landing *landings = g_new0(rw_landing, RW_SURVEY_CELLS);
@@ -43,17 +43,38 @@ static bool find_surface(const rw_field *field, cloud *found) {
             found->points[found->count++] = point;
         }
     }
-    return found->count && far < ENDLESS_COUNT && solid_far_out < RW_SURVEY_DIRECTIONS / 2;
+    return far < ENDLESS_COUNT && solid_far_out < RW_SURVEY_DIRECTIONS / 2;
 }
 
 static rw_vector middle_of(const cloud *found) {
     rw_vector low = found->points[0];
     rw_vector high = low;
     for (const rw_vector *point = found->points; point < found->points + found->count; point++) {
-        low = (rw_vector){fmin(low.x, point->x), fmin(low.y, point->y), fmin(low.z, point->z)};
-        high = (rw_vector){fmax(high.x, point->x), fmax(high.y, point->y), fmax(high.z, point->z)};
+        low = rw_least(low, *point);
+        high = rw_greatest(high, *point);
     }
     return rw_scale(rw_add(low, high), 0.5);
+}
+
+static rw_ball ball_around(const cloud *found, rw_vector middle) {
+    rw_ball ball = {middle, 1e-5 * rw_length(middle) + 1e-6};
+    for (uint32_t i = 0; i < found->count; i++) {
+        ball.radius = fmax(ball.radius, rw_distance(found->points[i], middle));
+    }
+    return ball;
+}
+
+// The middles of the faces of its box.
+static void add_fog(const rw_field *field, cloud *found) {
+    rw_fog_box box = rw_find_fog(field, found->count ? ball_around(found, middle_of(found))
+                                                     : (rw_ball){.radius = 2});
+    rw_vector middle = rw_scale(rw_add(box.low, box.high), 0.5);
+    rw_vector half = rw_subtract(box.high, middle);
+    for (int side = -1; box.is_found && !box.is_endless && side <= 1; side += 2) {
+        found->points[found->count++] = rw_add(middle, (rw_vector){side * half.x, 0, 0});
+        found->points[found->count++] = rw_add(middle, (rw_vector){0, side * half.y, 0});
+        found->points[found->count++] = rw_add(middle, (rw_vector){0, 0, side * half.z});
+    }
 }
 
 // A ball around it fits the picture, so it stays in view from every side.
@@ -64,10 +85,7 @@ static rw_camera view_of_object(const rw_scene *scene, cloud *found) {
         found->points[found->count++] = rw_subtract(marker.place, corner);
     }
     rw_vector target = scene->has_target ? scene->target : middle_of(found);
-    double radius = 1e-5 * rw_length(target) + 1e-6;
-    for (uint32_t i = 0; i < found->count; i++) {
-        radius = fmax(radius, rw_distance(found->points[i], target));
-    }
+    double radius = ball_around(found, target).radius;
     bool is_slice = scene->shade == RW_SHADE_SLICE;
     rw_vector back =
         rw_upright(rw_normalize(is_slice ? (rw_vector){0, 0, 1} : three_quarters), scene->up);
@@ -103,8 +121,19 @@ static rw_camera view_of_endless_scene(const rw_scene *scene, const rw_field *fi
 
 void rw_frame_scene(rw_scene *scene, const rw_field *field) {
     g_autofree cloud *found = g_new0(cloud, 1);
-    rw_camera camera = find_surface(field, found) ? view_of_object(scene, found)
-                                                  : view_of_endless_scene(scene, field);
+    bool has_end = find_surface(field, found);
+    if (scene->needs_floor && has_end && found->count) {
+        scene->floor_height = rw_find_lowest(field, ball_around(found, middle_of(found)), scene->up);
+    }
+    scene->needs_floor = false;
+    if (!scene->needs_framing) {
+        return;
+    }
+    if (has_end && scene->has_fog) {
+        add_fog(field, found);
+    }
+    rw_camera camera = has_end && found->count ? view_of_object(scene, found)
+                                               : view_of_endless_scene(scene, field);
     camera.orientation = rw_look_along(rw_subtract(camera.target, camera.eye), scene->up);
     camera.fov = scene->fov;
     scene->path.keys.items[0].camera = camera;

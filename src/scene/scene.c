@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/geometry.h"
 #include "scene/camera_path.h"
+#include "scene/options.h"
 
 enum {
     DEFAULT_FOV = 40,
@@ -21,7 +22,7 @@ const char *rw_starter_scene(size_t *size) {
 bool rw_scene_is_asked_for(const rw_scene_desc *desc) {
     return desc->eye || desc->target || desc->up || desc->fov || desc->zoom || desc->camera_path ||
            desc->orbit != 0 || desc->light || desc->shade || desc->marker_count ||
-           desc->is_orthographic;
+           desc->is_orthographic || rw_is_look_asked_for(desc->look);
 }
 
 rw_vector rw_upright(rw_vector direction, rw_vector up) {
@@ -33,14 +34,14 @@ rw_vector rw_upright(rw_vector direction, rw_vector up) {
 
 static const char *find_fault(rw_arena *arena, const rw_scene_desc *desc) {
     const rw_vector origin = {0};
-    if (desc->camera_path && (desc->eye || desc->target)) {
-        return "a camera file gives the eye and the target, so they cannot be given as well";
-    }
     if (desc->light && !isnormal(rw_length(*desc->light))) {
         return "the direction of the light is zero";
     }
     if (desc->marker_count > RW_MAX_MARKERS) {
         return rw_arena_printf(arena, "the points pass the limit of %d", RW_MAX_MARKERS);
+    }
+    if (desc->is_orthographic && desc->look && desc->look->is_panoramic) {
+        return "`ortho` and `panorama` both say how rays leave the eye; give one of them";
     }
     if (!isfinite(desc->orbit)) {
         return "the speed of the orbit must be a number";
@@ -64,7 +65,6 @@ rw_scene *rw_scene_create(rw_sources *sources, const rw_scene_desc *desc, bool h
     }
     rw_scene *scene = RW_NEW(sources->arena, rw_scene);
     *scene = (rw_scene){
-        .needs_framing = has_solid && !desc->eye && !desc->camera_path,
         .has_solid = has_solid,
         .has_target = desc->target != NULL,
         .target = desc->target ? *desc->target : (rw_vector){0},
@@ -74,6 +74,10 @@ rw_scene *rw_scene_create(rw_sources *sources, const rw_scene_desc *desc, bool h
         .framing_time = desc->framing_time,
         .shade = desc->shade,
     };
+    const rw_look *look = desc->look ? desc->look : &(rw_look){0};
+    scene->has_fog = look->density != NULL;
+    scene->needs_floor = has_solid && (look->has_floor || look->floor_colour) && !look->floor_height;
+    scene->floor_height = look->floor_height ? *look->floor_height : 0;
     if (desc->fov || desc->zoom) {
         scene->fov = desc->fov ? *desc->fov : rw_fov_of(*desc->zoom);
     }
@@ -81,11 +85,18 @@ rw_scene *rw_scene_create(rw_sources *sources, const rw_scene_desc *desc, bool h
     for (size_t i = 0; i < desc->marker_count; i++) {
         RW_PUSH(sources->arena, scene->markers, desc->markers[i]);
     }
-    if (desc->camera_path) {
-        return rw_read_camera_file(sources, desc->camera_path, scene->up, scene->fov, &scene->path,
-                                   log)
-                   ? scene
-                   : NULL;
+    if (desc->camera_path && !rw_read_camera_file(sources, desc->camera_path, scene->up,
+                                                  scene->fov, &scene->path, log)) {
+        return NULL;
+    }
+    if (scene->path.keys.count && (desc->eye || desc->target)) {
+        rw_log_error(log, RW_CODE_BAD_CAMERA, NULL,
+                     "a camera file gives the eye and the target, so they cannot be given as well");
+        return NULL;
+    }
+    scene->needs_framing = has_solid && !desc->eye && !scene->path.keys.count;
+    if (scene->path.keys.count) {
+        return scene;
     }
     hold_camera(sources->arena, scene,
                 desc->eye ? *desc->eye : rw_add(scene->target, rw_upright(markers_eye, scene->up)));

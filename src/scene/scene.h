@@ -3,6 +3,7 @@
 #define RW_SCENE_SCENE_H
 
 #include "scene/camera_file.h"
+#include "scene/survey.h"
 
 typedef struct rw_scene {
     rw_camera_path path;
@@ -13,6 +14,11 @@ typedef struct rw_scene {
     double fov, orbit, framing_time;
     rw_shade shade;
     RW_LIST(rw_marker) markers;
+    bool has_fog;
+    bool needs_floor; // whose height is still to be found
+    double floor_height;
+    rw_fog_box fog;
+    rw_glows glows;
 } rw_scene;
 
 // Checks the descriptor, and reads the camera's file. The scene lives in the arena of the sources.
@@ -29,7 +35,12 @@ rw_vector rw_upright(rw_vector direction, rw_vector up);
 typedef struct rw_landing {
     float x, y, z;
     float side; // that the point started on, as 1 or -1; 0 if it met no surface
+    float glow; // only from `land`
 } rw_landing;
+
+typedef struct rw_point {
+    float x, y, z;
+} rw_point;
 
 typedef struct rw_survey_cell {
     float direction, distance;
@@ -40,6 +51,8 @@ typedef struct rw_field {
     // False if it does not end.
     bool (*survey)(const struct rw_field *field, rw_survey_cell *cells, rw_landing *landings,
                    size_t count);
+    bool (*land)(const struct rw_field *field, rw_point *starts, rw_landing *landings, size_t count);
+    bool (*fog)(const struct rw_field *field, rw_point *points, float *densities, size_t count);
     // NaN if it does not end.
     double (*distance)(const struct rw_field *field, rw_vector point);
 } rw_field;
@@ -50,7 +63,8 @@ enum {
     RW_SURVEY_CELLS = RW_SURVEY_DIRECTIONS * RW_SURVEY_DISTANCES
 };
 
-// Finds the object, and gives the scene the camera that shows it.
+// Finds the object, and gives the scene whichever it needs of a camera that shows it and a floor
+// under it.
 void rw_frame_scene(rw_scene *scene, const rw_field *field);
 
 #endif

@@ -4,18 +4,13 @@
 #include <math.h>
 #include <stdio.h>
 
-static rw_vector up_axis(const view_state *view) {
-    const rw_vector *given = view->context->options.renderer.scene.up;
-    return given ? *given : (rw_vector){0, 1, 0};
-}
-
 static rw_camera current(const view_state *view) {
     return view->wish.has_camera ? view->wish.camera : view->picture.camera;
 }
 
 void view_swing(view_state *view, double round, double over, double retreat) {
     if (view->info.has_camera && current(view).fov > 0) {
-        view->wish.camera = rw_camera_swing(current(view), up_axis(view), round, over, retreat);
+        view->wish.camera = rw_camera_swing(current(view), view->up, round, over, retreat);
         view->wish.has_camera = true;
         view->wish.changes++;
     }
@@ -24,7 +19,7 @@ void view_swing(view_state *view, double round, double over, double retreat) {
 // --up also turns the sky, so it is the scene's own unless the camera is upside down or rolled.
 void view_print_camera(view_state *view) {
     rw_camera camera = current(view);
-    rw_vector up = rw_camera_up(&camera, up_axis(view));
+    rw_vector up = rw_camera_up(&camera, view->up);
     g_autofree char *options = g_strdup_printf(
         "--eye %.6g,%.6g,%.6g --target %.6g,%.6g,%.6g --up %.6g,%.6g,%.6g --fov %.6g", camera.eye.x,
         camera.eye.y, camera.eye.z, camera.target.x, camera.target.y, camera.target.z, up.x, up.y,
@@ -36,7 +31,7 @@ void view_print_camera(view_state *view) {
 
 void view_add_key_frame(view_state *view) {
     const cli_options *options = &view->context->options;
-    g_autofree char *name = options->storage.camera ? g_strdup(options->storage.camera)
+    g_autofree char *name = view->camera_path ? g_strdup(view->camera_path)
                                                     : cli_default_path(options, ".camera.json");
     rw_camera camera = current(view);
     double time = round(view->wish.time * 1000) / 1000;

@@ -76,6 +76,11 @@ static void adopt(view_state *view, load *done) {
         return;
     }
     view->info = *rw_renderer_describe(done->renderer);
+    const rw_scene_desc *scene = rw_renderer_scene(done->renderer);
+    view->up = scene->up ? *scene->up : (rw_vector){0, 1, 0};
+    g_free(view->camera_path);
+    view->camera_path = g_strdup(scene->camera_path);
+    view->is_still = rw_renderer_is_still(done->renderer);
     view->loading.may_improve = done->desc.frame_count && view->info.device.kind == RW_DEVICE_CPU &&
                                 !view->info.has_feedback;
     view->loading.slow_frames = 0;
@@ -108,6 +113,7 @@ rw_renderer_desc view_describe(const view_state *view) {
     desc.height = (uint32_t)ceil(view->wish.height * scale);
     desc.samples = 1;
     desc.shutter = 0;
+    desc.keeps_samples = true;
     desc.loop_limit =
         desc.loop_limit || desc.device == RW_DEVICE_GPU ? desc.loop_limit : LOOP_LIMIT;
     if (!g_getenv("SOURCE_DATE_EPOCH")) {

@@ -5,8 +5,7 @@
 #include <unistd.h>
 
 enum {
-    TICK_MICROSECONDS = G_USEC_PER_SEC / 60,
-    FINEST_SAMPLES = 16
+    TICK_MICROSECONDS = G_USEC_PER_SEC / 60
 };
 
 static void take_picture(view_task *task, view_state *view) {
@@ -18,7 +17,7 @@ static void tick(view_state *view, int64_t now) {
     if (view->wish.is_playing && view->texture && view->drag != VIEW_DRAGS_TIME) {
         view->wish.time += (double)(now - view->ticked) / G_USEC_PER_SEC;
         view->wish.ticks++;
-        view->wish.changes++;
+        view->wish.changes += !view->is_still;
     }
     view->ticked = now;
     if (view->notice && now > view->notice_end) {
@@ -36,7 +35,7 @@ static void run(view_state *view) {
     const cli_options *options = &view->context->options;
     view->painter = view_start_painter(
         options->frame.number,
-        options->renderer.samples ? options->renderer.samples : FINEST_SAMPLES, take_picture);
+        options->renderer.samples, take_picture);
     if (!view->painter) {
         rw_log_error(view->context->log, RW_CODE_SYSTEM, NULL,
                      "cannot start a thread to draw with");
@@ -80,8 +79,8 @@ static cli_status view_shader(cli_context *context) {
         .loading = {.stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                     .buffer_scale = 1},
         .wish = {.changes = 1,
-                 .width = options->renderer.width,
-                 .height = options->renderer.height,
+                 .width = options->renderer.width ? options->renderer.width : RW_DEFAULT_WIDTH,
+                 .height = options->renderer.height ? options->renderer.height : RW_DEFAULT_HEIGHT,
                  .time = options->frame.time,
                  .is_playing = !options->has_time && !options->has_frame,
                  .mouse = options->frame.mouse},
@@ -93,6 +92,7 @@ static cli_status view_shader(cli_context *context) {
     view_close_window(&view);
     g_hash_table_unref(view.loading.stamps);
     g_array_unref(view.sliders);
+    g_free(view.camera_path);
     g_free(view.error);
     g_free(view.notice);
     return cli_report(context) && is_open ? CLI_DONE : CLI_FAILED;

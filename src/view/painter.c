@@ -6,7 +6,10 @@
 enum {
     SCALE_STEPS = 16,
     SAMPLE_GROWTH = 4,
-    LEAST_BAND_ROWS = 8
+    LEAST_BAND_ROWS = 8,
+    USUAL_SAMPLES = 16,
+    USUAL_PATH_SAMPLES = 4096,
+    MOST_NEW_PATHS = 64
 };
 
 typedef struct {
@@ -17,7 +20,7 @@ typedef struct {
 struct view_painter {
     GThread *thread;
     void (*finish)(view_task *, struct view_state *);
-    uint32_t finest_samples;
+    uint32_t given_samples;
 
     GMutex lock; // for these
     GCond has_news;
@@ -34,6 +37,24 @@ struct view_painter {
     uint32_t samples; // of the last picture; 0 if it was coarse
     double pixel_seconds;
 };
+
+static bool traces_paths(const view_painter *painter) {
+    return rw_renderer_describe(painter->renderer)->is_scene &&
+           rw_renderer_scene(painter->renderer)->shade == RW_SHADE_PATH;
+}
+
+static uint32_t finest_samples(const view_painter *painter) {
+    return painter->given_samples  ? painter->given_samples
+           : traces_paths(painter) ? USUAL_PATH_SAMPLES
+                                   : USUAL_SAMPLES;
+}
+
+// A path tracer keeps its samples, so it can take small steps.
+static uint32_t finer_samples(const view_painter *painter) {
+    uint32_t samples = traces_paths(painter) ? painter->samples + MIN(painter->samples, MOST_NEW_PATHS)
+                                             : painter->samples * SAMPLE_GROWTH;
+    return CLAMP(samples, 1, finest_samples(painter));
+}
 
 static bool has_news(const view_painter *painter) {
     return painter->is_ending || painter->successor ||
@@ -122,7 +143,7 @@ static bool is_called_away(view_painter *painter) {
 // A picture that may be left is drawn in bands of about a frame's time. False if it is left.
 static bool draw(view_painter *painter, view_picture *picture, bool may_be_left) {
     rw_picture *image = &picture->image;
-    double row_seconds = painter->pixel_seconds * image->width * picture->samples;
+    double row_seconds = painter->pixel_seconds * image->width * (picture->samples - (may_be_left && traces_paths(painter) ? painter->samples : 0));
     uint32_t band =
         may_be_left ? (uint32_t)CLAMP(VIEW_FRAME_SECONDS / row_seconds, LEAST_BAND_ROWS, UINT16_MAX)
                     : image->height;
@@ -168,14 +189,13 @@ static rw_picture choose_size(const view_painter *painter, bool is_coarse) {
 // Returns false if the renderer has failed.
 static bool paint(view_painter *painter, bool is_refining, bool is_screenshot) {
     view_picture *picture = g_new(view_picture, 1);
-    uint32_t finer = CLAMP(painter->samples * SAMPLE_GROWTH, 1, painter->finest_samples);
     *picture = (view_picture){.task.finish = painter->finish,
                               .image = choose_size(painter, !is_refining && !is_screenshot),
                               .log = rw_log_create(),
-                              .samples = is_refining ? finer : 1,
+                              .samples = is_refining ? finer_samples(painter) : 1,
                               .is_screenshot = is_screenshot};
     picture->samples =
-        is_screenshot ? MIN(SAMPLE_GROWTH, painter->finest_samples) : picture->samples;
+        is_screenshot ? MIN(SAMPLE_GROWTH, finest_samples(painter)) : picture->samples;
     const rw_picture *image = &picture->image;
     bool is_finished = draw(painter, picture, is_refining);
     bool has_failed = is_finished && !image->pixels;
@@ -217,8 +237,8 @@ static gpointer keep_painting(gpointer data) {
         bool is_screenshot = painter->wish.screenshots != painter->drawn.screenshots;
         if (painter->successor) {
             replace_renderer(painter, g_steal_pointer(&painter->successor));
-        } else if (is_moving || (painter->renderer && !painter->drawn.is_playing &&
-                                 painter->samples < painter->finest_samples)) {
+        } else if (is_moving || (painter->renderer && (!painter->drawn.is_playing || rw_renderer_is_still(painter->renderer)) &&
+                                 painter->samples < finest_samples(painter))) {
             if (is_moving) {
                 take_wish(painter);
             }
@@ -242,7 +262,7 @@ view_painter *view_start_painter(int32_t first_frame, uint32_t samples,
     view_painter *painter = g_new(view_painter, 1);
     *painter =
         (view_painter){.finish = finish,
-                       .finest_samples = samples,
+                       .given_samples = samples,
                        .key_events = g_array_new(FALSE, FALSE, sizeof(key_event)),
                        .uniforms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                        .frame.number = first_frame,

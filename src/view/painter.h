@@ -47,7 +47,7 @@ typedef struct view_picture {
 
 typedef struct view_painter view_painter;
 
-// `finish` takes each picture. `samples` are those of the finest.
+// `finish` takes each picture. `samples` are those of the finest, or 0 for as many as are usual.
 view_painter *view_start_painter(int32_t first_frame, uint32_t samples,
                                  void (*finish)(view_task *, struct view_state *));
 void view_stop_painter(view_painter *painter);

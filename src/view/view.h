@@ -46,6 +46,9 @@ typedef struct view_state {
 
     view_loading loading;
     rw_renderer_info info; // without its pointers; of the last shader that compiled
+    rw_vector up;
+    char *camera_path;
+    bool is_still; // nothing in the picture changes with time
     view_painter *painter;
     view_wish wish;
     int64_t ticked; // in microseconds

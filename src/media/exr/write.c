@@ -50,6 +50,10 @@ static void write_header(exr_encoder *state) {
                                              desc->bits == 16 ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
                                              EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1));
     }
+    if (is_well && desc->has_depth) {
+        is_well = did(state, exr_add_channel(state->context, 0, "Z", EXR_PIXEL_FLOAT,
+                                             EXR_PERCEPTUALLY_LINEAR, 1, 1));
+    }
     const char *const texts[][2] = {
         {"comments", desc->comment},
         {"raywalkSeal", desc->comment ? RW_BLANK_SEAL : NULL},
@@ -83,6 +87,10 @@ static void aim_at_row(exr_encoder *state) {
             if (strcmp(channel->channel_name, rw_exr_channel_names[place]) == 0) {
                 channel->encode_from_ptr = (const uint8_t *)state->row + place * sizeof(float);
             }
+        }
+        if (strcmp(channel->channel_name, "Z") == 0) {
+            channel->user_pixel_stride = sizeof(float);
+            channel->encode_from_ptr = (const uint8_t *)state->base.depths;
         }
     }
 }
