@@ -41,7 +41,7 @@ vec3 rw_lamplight(Material material, vec3 above, vec3 normal, vec3 ray, float li
         float size = ball.w / away;
         float lit = size * size * max(dot(normal, toLamp), 0.0);
         if (slope > 0.0 && lit > 0.0) {
-            lit *= softShadow(above, toLamp, 4.0 * lift, away, clamp(size, 0.02, 0.3) * slope);
+            lit *= softShadow(above, toLamp, 4.0 * lift, away, clamp(0.5 * size, 0.01, 0.1) * slope);
         }
         // A large lamp has a broad highlight.
         Material broad = material;

@@ -93,8 +93,9 @@ RW_API bool rw_name_when_finished(const char *unfinished, char *name, size_t siz
 // Writes any file as safely as an rw_output does.
 RW_API bool rw_save_file(const char *path, const void *bytes, size_t size, rw_log *log);
 
-// PNG, JPEG, WebP, OpenEXR, Radiance, BMP or GIF, told apart by content, as pixels. It is turned upright as
-// its EXIF data says, and no gamma or colour profile is applied. The last two need ffmpeg.
+// PNG, JPEG, WebP, OpenEXR, Radiance, BMP or GIF, told apart by content, as pixels. It is turned
+// upright as its EXIF data says, and no gamma or colour profile is applied. The last two need
+// ffmpeg.
 RW_API rw_picture *rw_picture_read(const char *path, rw_log *log);
 // The same, but what has more than 8 bits comes as colours.
 RW_API rw_picture *rw_picture_read_fully(const char *path, rw_log *log);

@@ -43,8 +43,8 @@ typedef struct rw_lamp {
     rw_vector colour;
 } rw_lamp;
 
-// A scene's light and lens. Colours are in linear light. What is NULL or zero is left to the scene's
-// own `#pragma raywalk` lines, and then to its default. docs/scenes.md describes each.
+// A scene's light and lens. Colours are in linear light. What is NULL or zero is left to the
+// scene's own `#pragma raywalk` lines, and then to its default. docs/scenes.md describes each.
 typedef struct rw_look {
     const rw_lamp *lamps;
     size_t lamp_count;

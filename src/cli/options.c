@@ -210,7 +210,8 @@ const cli_option cli_shader_table[] = {
     {"samples", 0, CLI_DRAWING, parse_samples, "N",
      "Samples for each pixel, to smooth edges (default: 1; 4 in the studio; 64 for paths)"},
     {"adaptive", 0, CLI_DRAWING, parse_adaptive, NULL,
-     "Give each pixel only the samples that it needs; --samples is then the most (default: 16; 1024 for paths)"},
+     "Give each pixel only the samples that it needs; --samples is then the most (default: 16; "
+     "1024 for paths)"},
     {"shutter", 0, CLI_DRAWING, parse_shutter, "F",
      "Blur motion over this part of a frame's time, from 0 to 1; samples then default to 16"},
     {"set", 0, CLI_DRAWING | CLI_MOMENT, parse_set, "NAME=V[,V...]",

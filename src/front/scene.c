@@ -8,7 +8,8 @@ static const char *const distance_names[] = {"map",      "distanceFunc", "sdf", 
 
 static const char *const shade_names[] = {
     [RW_SHADE_STUDIO] = "studio", [RW_SHADE_LAMBERT] = "lambert", [RW_SHADE_NORMALS] = "normals",
-    [RW_SHADE_DEPTH] = "depth",   [RW_SHADE_STEPS] = "steps",     [RW_SHADE_SLICE] = "slice", [RW_SHADE_PATH] = "path"};
+    [RW_SHADE_DEPTH] = "depth",   [RW_SHADE_STEPS] = "steps",     [RW_SHADE_SLICE] = "slice",
+    [RW_SHADE_PATH] = "path"};
 
 const char *rw_shade_name(rw_shade shade) {
     return (size_t)shade < G_N_ELEMENTS(shade_names) ? shade_names[shade] : NULL;
@@ -240,9 +241,10 @@ static const char *define_scene(rw_checker *checker, const rw_glsl_function *dis
         "bool rw_has_glass() { return %s; }\n",
         distance ? define_distance(checker, distance)
                  : "float rw_distance(vec3 rw_point) { return 1e30; }\n",
-        density ? rw_arena_printf(arena, "float rw_fog_at(vec3 rw_point) { return %s(rw_point)%s; }\n",
-                                  density->name->text, density->result->size > 1 ? ".x" : "")
-                : "",
+        density
+            ? rw_arena_printf(arena, "float rw_fog_at(vec3 rw_point) { return %s(rw_point)%s; }\n",
+                              density->name->text, density->result->size > 1 ? ".x" : "")
+            : "",
         material ? "material(rw_point)" : "RW_CLAY",
         makes_glass(checker, material) ? "true" : "false");
 }
@@ -255,8 +257,8 @@ const char *rw_scene_glue(rw_checker *checker, bool may_be_scene) {
                       ours_named(checker, request->name);
     if (request) {
         enter_requested(checker, request->name);
-        front->program->has_material = request->looks_for_material && may_be_scene &&
-                                       find_material(checker, is_whole_shader);
+        front->program->has_material =
+            request->looks_for_material && may_be_scene && find_material(checker, is_whole_shader);
     }
     if ((request && !is_engines) || !may_be_scene) {
         bool is_needed = checker->unit->main && uses_library_distance(checker, checker->unit->main);

@@ -31,7 +31,8 @@ rw_ir_node *rw_ir_emit(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,
 rw_ir_node *rw_ir_simpler_value(rw_ir_builder *builder, rw_ir_op op, rw_ir_type type,
                                 rw_ir_node **operands) {
     if (op == RW_OP_DDX || op == RW_OP_DDY) {
-        bool is_flat = rw_ir_is_constant(operands[0]) || builder->module->domain == RW_IR_ARRAYS || builder->module->has_lone_pixels;
+        bool is_flat = rw_ir_is_constant(operands[0]) || builder->module->domain == RW_IR_ARRAYS ||
+                       builder->module->has_lone_pixels;
         return is_flat ? rw_ir_float(builder, 0) : NULL;
     }
     return rw_ir_op_has(op, RW_IR_PURE) ? rw_ir_simplify(builder, op, type, operands) : NULL;

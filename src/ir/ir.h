@@ -138,7 +138,7 @@ typedef RW_LIST(rw_ir_function *) rw_ir_functions;
 typedef struct rw_ir_module {
     rw_arena *arena;
     rw_ir_domain domain;
-    bool has_lone_pixels; // whose neighbours do other work, so DDX and DDY are 0 for them too
+    bool has_lone_pixels;      // whose neighbours do other work, so DDX and DDY are 0 for them too
     rw_ir_functions functions; // each after those that it calls
     RW_LIST(rw_ir_variable *) variables;
     RW_LIST(rw_ir_note *) notes;

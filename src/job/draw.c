@@ -112,9 +112,10 @@ static bool deliver_waiting(drawing *state) {
 static bool draw_band(drawing *state, const rw_frame *frame, rw_band *band) {
     rw_renderer *renderer = state->job->info.renderer;
     rw_log *log = state->job->log;
-    bool is_drawn = rw_renderer_draw(renderer, frame, band->rows, log) &&
-                    (!band->depths || rw_renderer_measure_depth(renderer, frame, band->rows.first,
-                                                                band->rows.count, band->depths, log));
+    bool is_drawn =
+        rw_renderer_draw(renderer, frame, band->rows, log) &&
+        (!band->depths || rw_renderer_measure_depth(renderer, frame, band->rows.first,
+                                                    band->rows.count, band->depths, log));
     if (state->info->device.kind != RW_DEVICE_GPU) {
         return deliver(state, band, is_drawn);
     }

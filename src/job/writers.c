@@ -48,7 +48,8 @@ static bool write_numbered(writer *self, const rw_band *band) {
         file.comment = comment;
         self->output = rw_open_file(job, file, self->log);
     }
-    if (!self->output || !rw_output_write_with_depth(self->output, band->rows, band->depths, self->log)) {
+    if (!self->output ||
+        !rw_output_write_with_depth(self->output, band->rows, band->depths, self->log)) {
         return false;
     }
     if (band->rows.first + band->rows.count < job->file.height) {
@@ -67,7 +68,8 @@ static void write_band(writer *self, rw_band *band) {
     if (!self->has_failed && all->job->info.kind == RW_JOB_SEQUENCE) {
         self->has_failed = !write_numbered(self, band);
     } else if (!self->has_failed && self->output) {
-        self->has_failed = !rw_output_write_with_depth(self->output, band->rows, band->depths, self->log);
+        self->has_failed =
+            !rw_output_write_with_depth(self->output, band->rows, band->depths, self->log);
         all->is_full = rw_output_is_full(self->output);
     }
     all->has_failed |= self->has_failed;

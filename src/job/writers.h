@@ -9,7 +9,7 @@ typedef struct rw_writers rw_writers;
 typedef struct rw_band {
     int32_t frame;
     rw_rows rows;
-    float *depths; // if the file has them
+    float *depths;  // if the file has them
     uint32_t place; // of the engine, which lends the memory, so that a GPU's rows are never copied
 } rw_band;
 

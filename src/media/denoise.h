@@ -1,4 +1,5 @@
-// Takes the noise out of a path-traced picture with Open Image Denoise, which is opened at run time.
+// Takes the noise out of a path-traced picture with Open Image Denoise, which is opened at run
+// time.
 #ifndef RW_MEDIA_DENOISE_H
 #define RW_MEDIA_DENOISE_H
 

@@ -81,17 +81,18 @@ static void decode(rw_reading *reading) {
     } formats[] = {{0, RW_PNG_SIGNATURE, rw_decode_png}, {0, RW_JPEG_SIGNATURE, rw_decode_jpeg},
                    {0, RW_EXR_SIGNATURE, rw_decode_exr}, {0, "DDS |", rw_decode_dds},
                    {8, "WEBP", rw_decode_webp},          {0, "BM", decode_bmp},
-                   {0, "GIF8", decode_with_ffmpeg}, {0, "#?", rw_decode_hdr}};
+                   {0, "GIF8", decode_with_ffmpeg},      {0, "#?", rw_decode_hdr}};
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         if (rw_holds_at(reading, formats[i].at, formats[i].signature)) {
             formats[i].decode(reading);
             return;
         }
     }
-    rw_reading_fail(reading, RW_CODE_BAD_MEDIA, "%s",
-                    reading->size
-                        ? "it is not PNG, JPEG, WebP, OpenEXR, BMP or GIF, nor a Radiance or DDS file of floats"
-                        : "the file is empty");
+    rw_reading_fail(
+        reading, RW_CODE_BAD_MEDIA, "%s",
+        reading->size
+            ? "it is not PNG, JPEG, WebP, OpenEXR, BMP or GIF, nor a Radiance or DDS file of floats"
+            : "the file is empty");
 }
 
 static void round_to_bytes(rw_reading *reading) {

@@ -89,10 +89,10 @@ rw_film *rw_film_create(rw_renderer *renderer, rw_log *log) {
 }
 
 #define TAKE(film, pointer, count, log)                                                            \
-    ((pointer) = rw_arena_adopt(                                                                   \
-         (film)->arena,                                                                            \
-         rw_budget_allocate((film)->budget, sizeof *(pointer) * (count), "the samples so far", log), \
-         g_free))
+    ((pointer) = rw_arena_adopt((film)->arena,                                                     \
+                                rw_budget_allocate((film)->budget, sizeof *(pointer) * (count),    \
+                                                   "the samples so far", log),                     \
+                                g_free))
 
 static bool is_kept_whole(const rw_film *film) {
     return film->denoiser || film->renderer->settings.keeps_samples;
@@ -273,7 +273,8 @@ static rw_colour mean_at(const rw_film *film, uint32_t x, uint32_t y) {
         return film->denoised.colours[(size_t)y * film->denoised.width + x];
     }
     y = film->renderer->settings.height - 1 - y;
-    const patch *own = &film->patches[(size_t)(y / SIDE - film->first_row) * film->across + x / SIDE];
+    const patch *own =
+        &film->patches[(size_t)(y / SIDE - film->first_row) * film->across + x / SIDE];
     float means[RW_IR_ALPHA + 1];
     for (uint32_t i = RW_IR_RED; i <= RW_IR_ALPHA; i++) {
         uint32_t pixel = y % SIDE * SIDE + x % SIDE;
@@ -294,7 +295,8 @@ static bool denoise(rw_film *film, const rw_frame *step, rw_log *log) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        picture.colours[i] = mean_at(film, (uint32_t)(i % picture.width), (uint32_t)(i / picture.width));
+        picture.colours[i] =
+            mean_at(film, (uint32_t)(i % picture.width), (uint32_t)(i / picture.width));
     }
     film->denoised = picture;
     return rw_denoise(film->denoiser, &picture, guides, log);

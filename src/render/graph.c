@@ -173,7 +173,9 @@ static double count_invocations(const rw_graph *graph, const rw_node *node) {
     return graph->purpose.is_barely_drawn && !graph->has_feedback
                ? 0
                : pixels * frames *
-                     (settings->is_adaptive && !traces_paths(graph) ? 2 * sqrt(settings->samples) - 1 : settings->samples);
+                     (settings->is_adaptive && !traces_paths(graph)
+                          ? 2 * sqrt(settings->samples) - 1
+                          : settings->samples);
 }
 
 static void optimize(const rw_graph *graph, rw_ir_module *module, rw_form form,

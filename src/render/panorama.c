@@ -44,7 +44,8 @@ static rw_picture *read_light(rw_sources *sources, const char *path, rw_log *log
             own = (rw_colour){rw_decode_srgb(own.red), rw_decode_srgb(own.green),
                               rw_decode_srgb(own.blue), 1};
         }
-        *texel_at(light, (uint32_t)(i % file->width), file->height - 1 - (uint32_t)(i / file->width)) =
+        *texel_at(light, (uint32_t)(i % file->width),
+                  file->height - 1 - (uint32_t)(i / file->width)) =
             (rw_colour){sound_light(own.red), sound_light(own.green), sound_light(own.blue), 1};
     }
     rw_picture_destroy(file);

@@ -97,9 +97,9 @@ static const char *read_line(statement *stated, const rw_pragma *line) {
             return rw_arena_printf(arena, "a scene has no setting '%s'%s", name,
                                    rw_suggestion_text(arena, &nearest));
         }
-        bool has_value = *word && (form == RW_OPTION_VALUE ||
-                                   (form == RW_OPTION_MAYBE_NUMBER &&
-                                    !g_ascii_isalpha((*word)[strspn(*word, "-")])));
+        bool has_value =
+            *word && (form == RW_OPTION_VALUE || (form == RW_OPTION_MAYBE_NUMBER &&
+                                                  !g_ascii_isalpha((*word)[strspn(*word, "-")])));
         const char *text = has_value ? *word++ : "";
         const char *fault = put(stated, name, text, line);
         if (fault) {

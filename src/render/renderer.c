@@ -244,8 +244,9 @@ static bool compile(rw_renderer *renderer, const rw_renderer_desc *given, rw_log
     }
     debug.options.listing = renderer->listing;
     debug.options.budget = graph->budget;
-    if (!load(renderer, log) || !take_look(renderer, given, log) || !compile_for(renderer, settings->device, &debug, log) ||
-        !set_stage(renderer, log) || !build(renderer, &debug, log) || !rw_check_keys(graph, log)) {
+    if (!load(renderer, log) || !take_look(renderer, given, log) ||
+        !compile_for(renderer, settings->device, &debug, log) || !set_stage(renderer, log) ||
+        !build(renderer, &debug, log) || !rw_check_keys(graph, log)) {
         return false;
     }
     info->device = graph->shown->pipeline->device;
@@ -295,8 +296,9 @@ rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, rw_purpose purpose, 
     rw_shader_desc *shader = &renderer->settings.shader;
     renderer->graph.budget = shader->budget = rw_budget_part_in(arena, shader->budget);
     rw_log *said = rw_log_create();
-    bool is_made = rw_conclude(compile(renderer, desc, said) && rw_budget_check(shader->budget, said),
-                               said, shader->budget, log);
+    bool is_made =
+        rw_conclude(compile(renderer, desc, said) && rw_budget_check(shader->budget, said), said,
+                    shader->budget, log);
     for (const rw_setting *given = desc->uniforms;
          is_made && given && given < desc->uniforms + desc->uniform_count; given++) {
         is_made = rw_renderer_set(renderer, given->name, given->values, given->count, log);

@@ -244,9 +244,10 @@ static bool run_on_pixels(rw_stage *stage, rw_node *node, const rw_frame *frame,
         }
         if (outcome.is_stuck) {
             rw_sample_place place = places[outcome.overrun.index];
-            rw_report_overrun(&node->project->sources,
-                              (rw_overrun){(uint32_t)place.x, (uint32_t)place.y, 0, outcome.overrun.loop},
-                              graph->engine->loop_limit, log);
+            rw_report_overrun(
+                &node->project->sources,
+                (rw_overrun){(uint32_t)place.x, (uint32_t)place.y, 0, outcome.overrun.loop},
+                graph->engine->loop_limit, log);
             return false;
         }
     }

@@ -15,7 +15,7 @@ typedef struct {
     rw_vector up; // for keys that give none
     double fov;
     double first_time, last_time; // of the keys so far
-    const char *fault; // the first
+    const char *fault;            // the first
 } reader;
 
 // A float is all that the shader gets.
@@ -231,9 +231,11 @@ static void read_key(reader *state, json_t *object, bool is_first) {
 // starts and ends at rest, unless those keys say otherwise.
 #define SETTLE(path, keys)                                                                         \
     do {                                                                                           \
-        (keys).count -= (keys).count > 1 && RW_LAST(keys).time - (keys).items->time == (path)->period; \
+        (keys).count -=                                                                            \
+            (keys).count > 1 && RW_LAST(keys).time - (keys).items->time == (path)->period;         \
         for (uint32_t at = 0; at < (keys).count; at++) {                                           \
-            bool rests = (path)->is_smooth && (path)->period == 0 && (!at || at + 1 == (keys).count); \
+            bool rests =                                                                           \
+                (path)->is_smooth && (path)->period == 0 && (!at || at + 1 == (keys).count);       \
             (keys).items[at].ease = isnan((keys).items[at].ease) ? rests : (keys).items[at].ease;  \
         }                                                                                          \
     } while (0)

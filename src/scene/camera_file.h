@@ -30,7 +30,7 @@ typedef struct rw_camera_path {
     RW_LIST(rw_camera_key) keys; // in the order of their times; none if it has only tracks
     RW_LIST(rw_uniform_track) tracks;
     bool is_smooth; // it is of version 2, and turns smoothly through its keys
-    double period;               // after which it repeats; 0 if it does not
+    double period;  // after which it repeats; 0 if it does not
 } rw_camera_path;
 
 // `up` and `fov` are for keys that give none.

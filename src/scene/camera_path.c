@@ -47,16 +47,17 @@ static bool share_target(const rw_camera_key *a, const rw_camera_key *b) {
            rw_distance(a->camera.target, b->camera.target) <= 1e-9 * focus_of(a);
 }
 
-// In radians a second, about its own direction. It is none beside a stretch that does not turn. Where
-// a target is kept in the middle, all but the roll follows from the motion of the eye.
+// In radians a second, about its own direction. It is none beside a stretch that does not turn.
+// Where a target is kept in the middle, all but the roll follows from the motion of the eye.
 static rw_vector spin(const rw_camera_key around[3]) {
     const rw_camera *own = &around[1].camera;
     rw_vector before = rw_turn_from_to(around[0].camera.orientation, own->orientation);
     rw_vector after = rw_turn_from_to(own->orientation, around[2].camera.orientation);
     bool is_held = (around[0].time != around[1].time && rw_length(before) < 1e-9) ||
                    (around[2].time != around[1].time && rw_length(after) < 1e-9);
-    rw_vector turning = rw_scale(
-        rw_add(before, after), is_held ? 0 : (1 - around[1].ease) / (around[2].time - around[0].time));
+    rw_vector turning =
+        rw_scale(rw_add(before, after),
+                 is_held ? 0 : (1 - around[1].ease) / (around[2].time - around[0].time));
     if (!share_target(&around[1], &around[0]) && !share_target(&around[1], &around[2])) {
         return turning;
     }
@@ -92,11 +93,13 @@ static double zoom_smoothly(const rw_camera_key keys[4], double share) {
     rw_uniform_track track = {.size = 1, .keys.items = angles};
     for (size_t i = 0; i < 4; i++) {
         if (i == 0 || keys[i].time != keys[i - 1].time) {
-            angles[track.keys.count++] = (rw_uniform_key){keys[i].time, keys[i].ease, {keys[i].camera.fov}};
+            angles[track.keys.count++] =
+                (rw_uniform_key){keys[i].time, keys[i].ease, {keys[i].camera.fov}};
         }
     }
     double fov = 0;
-    rw_values_on_track(&track, 0, keys[1].time + share * (keys[2].time - keys[1].time), false, &fov);
+    rw_values_on_track(&track, 0, keys[1].time + share * (keys[2].time - keys[1].time), false,
+                       &fov);
     return fov;
 }
 
@@ -138,7 +141,8 @@ rw_camera rw_camera_on_path(const rw_camera_path *path, double time) {
         keys[i] = key_at(path, last_passed + i - 1);
     }
     bool is_moving = time > keys[1].time && keys[2].time > keys[1].time;
-    return is_moving ? camera_between(keys, (time - keys[1].time) / (keys[2].time - keys[1].time), path->is_smooth)
+    return is_moving ? camera_between(keys, (time - keys[1].time) / (keys[2].time - keys[1].time),
+                                      path->is_smooth)
                      : keys[1].camera;
 }
 

@@ -123,7 +123,8 @@ void rw_frame_scene(rw_scene *scene, const rw_field *field) {
     g_autofree cloud *found = g_new0(cloud, 1);
     bool has_end = find_surface(field, found);
     if (scene->needs_floor && has_end && found->count) {
-        scene->floor_height = rw_find_lowest(field, ball_around(found, middle_of(found)), scene->up);
+        scene->floor_height =
+            rw_find_lowest(field, ball_around(found, middle_of(found)), scene->up);
     }
     scene->needs_floor = false;
     if (!scene->needs_framing) {

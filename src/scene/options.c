@@ -164,7 +164,8 @@ static const char *put_shade(rw_scene_options *options, const char *text) {
             return NULL;
         }
         rw_suggestion_offer(&nearest, rw_shade_name(shade));
-        all = rw_arena_printf(options->arena, "%s%s%s", all, shade ? ", " : "", rw_shade_name(shade));
+        all =
+            rw_arena_printf(options->arena, "%s%s%s", all, shade ? ", " : "", rw_shade_name(shade));
     }
     return nearest.best ? rw_arena_printf(options->arena, "did you mean '%s'?", nearest.best)
                         : rw_arena_printf(options->arena, "it takes one of %s", all);
@@ -288,7 +289,8 @@ rw_scene_desc rw_merge_scenes(rw_arena *arena, rw_scene_desc given,
             put(&merged, row, get(stated, row));
         }
     }
-    merged.look.lamp_count = first.look.lamp_count ? first.look.lamp_count : stated->look.lamp_count;
+    merged.look.lamp_count =
+        first.look.lamp_count ? first.look.lamp_count : stated->look.lamp_count;
     return unflatten(arena, &merged);
 }
 

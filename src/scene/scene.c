@@ -76,7 +76,8 @@ rw_scene *rw_scene_create(rw_sources *sources, const rw_scene_desc *desc, bool h
     };
     const rw_look *look = desc->look ? desc->look : &(rw_look){0};
     scene->has_fog = look->density != NULL;
-    scene->needs_floor = has_solid && (look->has_floor || look->floor_colour) && !look->floor_height;
+    scene->needs_floor =
+        has_solid && (look->has_floor || look->floor_colour) && !look->floor_height;
     scene->floor_height = look->floor_height ? *look->floor_height : 0;
     if (desc->fov || desc->zoom) {
         scene->fov = desc->fov ? *desc->fov : rw_fov_of(*desc->zoom);
@@ -85,8 +86,8 @@ rw_scene *rw_scene_create(rw_sources *sources, const rw_scene_desc *desc, bool h
     for (size_t i = 0; i < desc->marker_count; i++) {
         RW_PUSH(sources->arena, scene->markers, desc->markers[i]);
     }
-    if (desc->camera_path && !rw_read_camera_file(sources, desc->camera_path, scene->up,
-                                                  scene->fov, &scene->path, log)) {
+    if (desc->camera_path && !rw_read_camera_file(sources, desc->camera_path, scene->up, scene->fov,
+                                                  &scene->path, log)) {
         return NULL;
     }
     if (scene->path.keys.count && (desc->eye || desc->target)) {

@@ -51,7 +51,8 @@ typedef struct rw_field {
     // False if it does not end.
     bool (*survey)(const struct rw_field *field, rw_survey_cell *cells, rw_landing *landings,
                    size_t count);
-    bool (*land)(const struct rw_field *field, rw_point *starts, rw_landing *landings, size_t count);
+    bool (*land)(const struct rw_field *field, rw_point *starts, rw_landing *landings,
+                 size_t count);
     bool (*fog)(const struct rw_field *field, rw_point *points, float *densities, size_t count);
     // NaN if it does not end.
     double (*distance)(const struct rw_field *field, rw_vector point);

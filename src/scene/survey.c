@@ -142,8 +142,8 @@ static rw_vector sample_fog(const rw_field *field, rw_vector low, rw_vector high
     rw_vector half = rw_scale(rw_subtract(high, low), 0.5);
     for (uint32_t i = 0; i < count; i++) {
         rw_vector unit = spread(i);
-        places[i] = narrowed(rw_add(low, (rw_vector){half.x * (unit.x + 1), half.y * (unit.y + 1),
-                                                     half.z * (unit.z + 1)}));
+        places[i] = narrowed(rw_add(
+            low, (rw_vector){half.x * (unit.x + 1), half.y * (unit.y + 1), half.z * (unit.z + 1)}));
     }
     bool has_run = field->fog(field, places, densities, count);
     bool has_any = false;

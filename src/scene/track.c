@@ -45,9 +45,9 @@ void rw_values_on_track(const rw_uniform_track *track, double period, double tim
     double span = keys[2].time - keys[1].time;
     bool is_moving = !holds && time > keys[1].time && span > 0;
     for (uint32_t i = 0; i < track->size; i++) {
-        values[i] = is_moving ? rw_hermite(keys[1].values[i], span * slope_at(keys, i),
-                                           keys[2].values[i], span * slope_at(keys + 1, i),
-                                           (time - keys[1].time) / span)
-                              : keys[1].values[i];
+        values[i] = is_moving
+                        ? rw_hermite(keys[1].values[i], span * slope_at(keys, i), keys[2].values[i],
+                                     span * slope_at(keys + 1, i), (time - keys[1].time) / span)
+                        : keys[1].values[i];
     }
 }

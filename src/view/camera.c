@@ -31,8 +31,8 @@ void view_print_camera(view_state *view) {
 
 void view_add_key_frame(view_state *view) {
     const cli_options *options = &view->context->options;
-    g_autofree char *name = view->camera_path ? g_strdup(view->camera_path)
-                                                    : cli_default_path(options, ".camera.json");
+    g_autofree char *name =
+        view->camera_path ? g_strdup(view->camera_path) : cli_default_path(options, ".camera.json");
     rw_camera camera = current(view);
     double time = round(view->wish.time * 1000) / 1000;
     rw_log *log = rw_log_create();

@@ -33,9 +33,8 @@ static void tick(view_state *view, int64_t now) {
 
 static void run(view_state *view) {
     const cli_options *options = &view->context->options;
-    view->painter = view_start_painter(
-        options->frame.number,
-        options->renderer.samples, take_picture);
+    view->painter =
+        view_start_painter(options->frame.number, options->renderer.samples, take_picture);
     if (!view->painter) {
         rw_log_error(view->context->log, RW_CODE_SYSTEM, NULL,
                      "cannot start a thread to draw with");

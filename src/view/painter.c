@@ -51,8 +51,9 @@ static uint32_t finest_samples(const view_painter *painter) {
 
 // A path tracer keeps its samples, so it can take small steps.
 static uint32_t finer_samples(const view_painter *painter) {
-    uint32_t samples = traces_paths(painter) ? painter->samples + MIN(painter->samples, MOST_NEW_PATHS)
-                                             : painter->samples * SAMPLE_GROWTH;
+    uint32_t samples = traces_paths(painter)
+                           ? painter->samples + MIN(painter->samples, MOST_NEW_PATHS)
+                           : painter->samples * SAMPLE_GROWTH;
     return CLAMP(samples, 1, finest_samples(painter));
 }
 
@@ -143,7 +144,9 @@ static bool is_called_away(view_painter *painter) {
 // A picture that may be left is drawn in bands of about a frame's time. False if it is left.
 static bool draw(view_painter *painter, view_picture *picture, bool may_be_left) {
     rw_picture *image = &picture->image;
-    double row_seconds = painter->pixel_seconds * image->width * (picture->samples - (may_be_left && traces_paths(painter) ? painter->samples : 0));
+    double row_seconds =
+        painter->pixel_seconds * image->width *
+        (picture->samples - (may_be_left && traces_paths(painter) ? painter->samples : 0));
     uint32_t band =
         may_be_left ? (uint32_t)CLAMP(VIEW_FRAME_SECONDS / row_seconds, LEAST_BAND_ROWS, UINT16_MAX)
                     : image->height;
@@ -237,8 +240,10 @@ static gpointer keep_painting(gpointer data) {
         bool is_screenshot = painter->wish.screenshots != painter->drawn.screenshots;
         if (painter->successor) {
             replace_renderer(painter, g_steal_pointer(&painter->successor));
-        } else if (is_moving || (painter->renderer && (!painter->drawn.is_playing || rw_renderer_is_still(painter->renderer)) &&
-                                 painter->samples < finest_samples(painter))) {
+        } else if (is_moving ||
+                   (painter->renderer &&
+                    (!painter->drawn.is_playing || rw_renderer_is_still(painter->renderer)) &&
+                    painter->samples < finest_samples(painter))) {
             if (is_moving) {
                 take_wish(painter);
             }
