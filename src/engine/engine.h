@@ -64,6 +64,7 @@ typedef struct rw_drawing {
     // drawing, and fills the rows after the last.
     uint32_t first_sample, end_sample;
     bool tracks_alpha;
+    bool is_uneven; // a few pixels take far longer than the rest, so short slices would waste a GPU
 
     // It goes to the first of these that is set.
     rw_texture *target;
@@ -122,8 +123,9 @@ typedef struct rw_overrun {
 
 typedef struct rw_outcome {
     bool is_stuck;
-    rw_overrun overrun; // which pixel it is does not depend on how the work was shared out
-    bool has_alpha;     // whether any pixel's is above 0
+    rw_overrun overrun;   // which pixel it is does not depend on how the work was shared out
+    bool has_alpha;       // whether any pixel's is above 0
+    uint32_t slice_count; // that a GPU took
 } rw_outcome;
 
 typedef struct rw_engine rw_engine;

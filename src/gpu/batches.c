@@ -14,6 +14,7 @@ typedef struct {
     const rw_batch *batch;
     uint32_t input_count, output_count;
     rw_log *log;
+    bool is_uneven;
 } job;
 
 static bool copy_words(const job *work, const rw_gpu_buffer *from, const rw_gpu_buffer *to,
@@ -55,8 +56,10 @@ static bool read_back(const job *work, size_t first, size_t count) {
 }
 
 static bool dispatch(const job *work, uint32_t count, rw_outcome *outcome) {
-    rw_drawing drawing = {
-        .pipeline = work->batch->pipeline, .uniforms = work->batch->uniforms, .end_sample = 1};
+    rw_drawing drawing = {.pipeline = work->batch->pipeline,
+                          .uniforms = work->batch->uniforms,
+                          .end_sample = 1,
+                          .is_uneven = work->is_uneven};
     memcpy(drawing.textures, work->batch->textures, sizeof drawing.textures);
     uint32_t tiles = (count + RW_TILE_PIXELS - 1) / RW_TILE_PIXELS;
     const rw_launch launch = {.width = MIN(tiles, TILES_ACROSS) * RW_TILE_SIDE,
@@ -70,8 +73,9 @@ static bool dispatch(const job *work, uint32_t count, rw_outcome *outcome) {
 bool rw_gpu_run(rw_engine *engine, const rw_batch *batch, rw_outcome *outcome, rw_log *log) {
     rw_gpu *gpu = (rw_gpu *)engine;
     const rw_ir_module *module = ((const rw_gpu_pipeline *)batch->pipeline)->module;
-    const job work = {gpu, batch, module->entry->body->construct->parameters.count,
-                      rw_gpu_count_outputs(module), log};
+    const job work = {
+        gpu, batch, module->entry->body->construct->parameters.count, rw_gpu_count_outputs(module),
+        log, false};
     uint32_t widest = MAX(MAX(work.input_count, work.output_count), 1);
     size_t most = MIN(batch->count, MAX(MOST_PART_WORDS / widest, 1));
     *outcome = (rw_outcome){0};
@@ -97,7 +101,7 @@ bool rw_gpu_shade_spots(rw_engine *engine, const rw_drawing *drawing, rw_spots s
     const rw_batch batch = {.pipeline = drawing->pipeline,
                             .uniforms = drawing->uniforms,
                             .textures = drawing->textures};
-    const job work = {.gpu = gpu, .batch = &batch, .log = log};
+    const job work = {.gpu = gpu, .batch = &batch, .log = log, .is_uneven = drawing->is_uneven};
     size_t inputs = spots.count * sizeof *spots.places / sizeof(rw_word);
     size_t outputs = spots.count * sizeof *spots.colours / sizeof(rw_word);
     *outcome = (rw_outcome){0};

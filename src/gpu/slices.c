@@ -6,6 +6,7 @@
 
 // In seconds. Drivers allow two.
 #define USUAL_SLICE 0.05
+#define UNEVEN_SLICE 0.25
 #define LONGEST_SLICE 0.5
 
 enum {
@@ -19,13 +20,14 @@ typedef struct {
     rw_log *log;
     uint32_t tiles_up;
     bool has_status, has_begun;
+    uint32_t slice_count;
 } job;
 
 // Until the device is full, more tiles take no longer. So where even a few are slow, a slice may
 // take longer too, or most of the device would stay idle.
-static void learn(rw_gpu_pipeline *pipeline, double tiles, double seconds) {
+static void learn(rw_gpu_pipeline *pipeline, double tiles, double seconds, double usual) {
     pipeline->quickest_slice = fmin(pipeline->quickest_slice, seconds);
-    double allowed = CLAMP(3 * pipeline->quickest_slice, USUAL_SLICE, LONGEST_SLICE);
+    double allowed = CLAMP(3 * pipeline->quickest_slice, usual, LONGEST_SLICE);
     double fitting = tiles * fmin(allowed / seconds, MOST_GROWTH);
     pipeline->tiles_at_once =
         seconds > allowed ? fmax(fitting, 1) : fmax(fitting, pipeline->tiles_at_once);
@@ -68,7 +70,9 @@ static bool run_slice(job *work, const rw_launch *launch, uint32_t across, uint3
     gint64 started = g_get_monotonic_time();
     bool has_run = rw_gpu_finish_work(gpu, work->log);
     learn(pipeline, (double)across * up,
-          (double)(g_get_monotonic_time() - started + 1) / G_USEC_PER_SEC);
+          (double)(g_get_monotonic_time() - started + 1) / G_USEC_PER_SEC,
+          work->drawing->is_uneven ? UNEVEN_SLICE : USUAL_SLICE);
+    work->slice_count++;
     return has_run;
 }
 
@@ -137,6 +141,7 @@ bool rw_gpu_shade(rw_gpu *gpu, const rw_drawing *drawing, rw_launch launch, rw_o
     }
     outcome->has_alpha |=
         drawing->tracks_alpha && !pipeline->status_copy.words[RW_STATUS_IS_CLEAR].u;
+    outcome->slice_count += work.slice_count;
     outcome->is_stuck = first_stuck(&work) != UINT32_MAX;
     if (outcome->is_stuck) {
         outcome->overrun = find_overrun(&work, &launch);

@@ -12,6 +12,8 @@ enum {
     MOST_LISTED = 1 << 17,
     // A longer run keeps the lanes of a packet busier, and a shorter one can stop sooner.
     LONGEST_RUN = 64,
+    FIRST_GPU_RUN = 2,
+    PIXELS_THAT_FILL_A_GPU = 1 << 17,
     SHORTEST_ADAPTIVE_RUN = 16,
     SAMPLES_BEFORE_JUDGING = 64,
     MOMENTS = 64,
@@ -35,6 +37,7 @@ struct rw_film {
     rw_thread_pool *pool;
     rw_denoiser *denoiser;
     uint32_t longest_run; // that keeps within the loop limit
+    uint32_t piece;       // the most that is taken at once, which is no longer than that
 
     // What is kept, and of which frame.
     rw_arena *arena; // NULL if nothing is
@@ -79,6 +82,7 @@ rw_film *rw_film_create(rw_renderer *renderer, rw_log *log) {
     rw_film *film = rw_arena_adopt(arena, RW_NEW(arena, rw_film), (GDestroyNotify)rw_film_clear);
     film->renderer = renderer;
     film->longest_run = LONGEST_RUN;
+    film->piece = renderer->graph.engine->kind == RW_DEVICE_GPU ? FIRST_GPU_RUN : LONGEST_RUN;
     film->pool = rw_arena_adopt(arena, rw_thread_pool_create(settings->threads),
                                 (GDestroyNotify)rw_thread_pool_destroy);
     if (!rw_is_denoised(settings)) {
@@ -183,6 +187,16 @@ static void end_run(rw_film *film, size_t part) {
     }
 }
 
+// A GPU's slice is short, so with long runs it has too few pixels to keep the device busy.
+static void fit_piece(rw_film *film, uint32_t slice_count) {
+    size_t at_once = film->listed_count * SIDE * SIDE / MAX(slice_count, 1);
+    if (slice_count > 2 && at_once < PIXELS_THAT_FILL_A_GPU) {
+        film->piece = MAX(film->run / 2, 1);
+    } else if (slice_count == 1 || at_once > (size_t)2 * PIXELS_THAT_FILL_A_GPU) {
+        film->piece = MIN(MAX(film->piece, 2 * film->run), film->longest_run);
+    }
+}
+
 // The loop limit is for one sample. So a run that passes it is taken again in shorter pieces.
 static bool take_run(const rw_exposer *exposer, rw_film *film, uint32_t length, rw_log *log) {
     rw_graph *graph = &film->renderer->graph;
@@ -190,10 +204,11 @@ static bool take_run(const rw_exposer *exposer, rw_film *film, uint32_t length, 
     for (uint32_t end = first->taken + length; first->taken < end;) {
         rw_drawing drawing;
         rw_outcome outcome = {0};
-        film->run = MIN(end - first->taken, film->longest_run);
+        film->run = MIN(end - first->taken, film->piece);
         if (!exposer->prepare(exposer, first->runs, &drawing, log)) {
             return false;
         }
+        drawing.is_uneven = !film->renderer->settings.keeps_samples;
         rw_supply_run(&graph->shown->uniforms, first->taken, film->run);
         rw_uniforms_settle(&graph->shown->uniforms);
         const rw_spots spots = {film->places, film->colours, film->listed_count * PATCH_BLOCKS};
@@ -201,9 +216,10 @@ static bool take_run(const rw_exposer *exposer, rw_film *film, uint32_t length, 
             return false;
         }
         if (outcome.is_stuck && film->run > 1 && !rw_is_cancelled(graph->budget)) {
-            film->longest_run = MAX(film->run / 8, 1);
+            film->piece = film->longest_run = MAX(film->run / 8, 1);
         } else if (rw_graph_has_ended(graph, &outcome, log)) {
             share_out(film, add_run, count_parts(film));
+            fit_piece(film, outcome.slice_count);
         } else {
             return false;
         }
@@ -302,6 +318,12 @@ static bool denoise(rw_film *film, const rw_frame *step, rw_log *log) {
     return rw_denoise(film->denoiser, &picture, guides, log);
 }
 
+// Less than half a level, in an even pattern. A clean, dark slope would show bands without it.
+static float dither_at(uint32_t x, uint32_t y) {
+    return (float)(0.98 * (fmod(0.7548776662466927 * x + 0.5698402909980532 * y, 1) - 0.5) /
+                   UINT8_MAX);
+}
+
 // The sums are multiplied by their cover, and a picture's colours are not.
 static void develop_row(rw_film *film, size_t row) {
     const rw_renderer_desc *settings = &film->renderer->settings;
@@ -309,11 +331,14 @@ static void develop_row(rw_film *film, size_t row) {
     bool has_alpha = false;
     for (uint32_t x = 0; x < settings->width; x++) {
         rw_colour mean = mean_at(film, x, film->rows.first + (uint32_t)row);
+        float dither =
+            finish.values == RW_VALUES_BYTES ? dither_at(x, film->rows.first + (uint32_t)row) : 0;
         rw_texel texel = {{mean.red, mean.green, mean.blue, CLAMP(mean.alpha, 0, 1)}};
         for (uint32_t i = RW_IR_RED; i < RW_IR_ALPHA; i++) {
             float light = texel.channels[i];
             light = !finish.keeps_alpha ? light : mean.alpha > 0 ? light / mean.alpha : 0;
-            texel.channels[i] = rw_encode_srgb(settings->keeps_light ? light : map_tone(light));
+            texel.channels[i] =
+                rw_encode_srgb(settings->keeps_light ? light : map_tone(light)) + dither;
         }
         has_alpha |= mean.alpha > 0;
         rw_finish_texels(&texel, 1, finish,

@@ -147,7 +147,9 @@ float rw_try_light(rw_Path path, rw_Spot spot, rw_Lobes lobes, bool isInFog, vec
 // Sends the path on from a surface or from the fog.
 void rw_scatter(inout rw_Path path, rw_Spot spot, bool isInFog, vec3 choice) {
     vec4 more = rw_random();
-    rw_Lobes lobes = rw_make_lobes(spot, path.ray, path.leastTilt, more.zw);
+    // Smooth glass can mirror a ray round and round inside itself. Growing rougher, it lets it out.
+    float trapped = spot.side < 0.0 ? min(0.02 * float(path.bounces - 24), 0.5) : 0.0;
+    rw_Lobes lobes = rw_make_lobes(spot, path.ray, max(path.leastTilt, trapped), more.zw);
     bool wasMatte = path.leastTilt > RW_LEAST_TILT;
     bool isShiny = lobes.tilt < 0.5 && (lobes.index > 0.0 || lobes.metalness > 0.5);
     path.isCaustic = path.isCaustic || (wasMatte && isShiny);
