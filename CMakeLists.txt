@@ -64,19 +64,28 @@ pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET libwebpdemux libwebp libexif
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip>=1.6)
 
-file(GLOB_RECURSE glsl_names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/glsl" glsl/*.glsl)
-list(TRANSFORM glsl_names PREPEND "${PROJECT_SOURCE_DIR}/glsl/" OUTPUT_VARIABLE glsl_paths)
-add_custom_command(
-  OUTPUT embedded_files.c
-  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/glsl" "-DFILES=${glsl_names}"
-          -DOUTPUT=embedded_files.c -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-  DEPENDS ${glsl_paths} cmake/embed.cmake
-  VERBATIM)
+# Writes TABLE.c, in which the array rw_TABLE holds the files of a folder that match some patterns.
+function(embed table folder)
+  set(folder "${PROJECT_SOURCE_DIR}/${folder}")
+  list(TRANSFORM ARGN PREPEND "${folder}/" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${folder}" ${patterns})
+  list(TRANSFORM names PREPEND "${folder}/" OUTPUT_VARIABLE paths)
+  add_custom_command(
+    OUTPUT ${table}.c
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DFILES=${names}" -DTABLE=rw_${table}
+            -DOUTPUT=${table}.c -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${paths} cmake/embed.cmake
+    VERBATIM)
+endfunction()
+
+embed(embedded_files glsl *.glsl)
+embed(web_files web *.css *.glsl *.html *.js)
 
 file(GLOB library_sources CONFIGURE_DEPENDS
-  src/base/*.c src/cpu/*.c src/eval/*.c src/front/*.c src/front/*/*.c src/inspect/*.c src/interp/*.c src/ir/*.c
-  src/ir/*/*.c src/job/*.c src/load/*.c src/media/*.c src/mesh/*.c src/mesh/*/*.c src/render/*.c src/scene/*.c)
-add_library(raywalk_library STATIC ${library_sources} embedded_files.c)
+  src/base/*.c src/cpu/*.c src/eval/*.c src/export/*.c src/front/*.c src/front/*/*.c src/inspect/*.c
+  src/interp/*.c src/ir/*.c src/ir/*/*.c src/job/*.c src/load/*.c src/media/*.c src/mesh/*.c src/mesh/*/*.c
+  src/render/*.c src/scene/*.c)
+add_library(raywalk_library STATIC ${library_sources} embedded_files.c web_files.c)
 set_target_properties(raywalk_library PROPERTIES OUTPUT_NAME raywalk)
 target_include_directories(raywalk_library PUBLIC include PRIVATE src)
 target_link_libraries(raywalk_library PUBLIC PkgConfig::GLIB m PRIVATE PkgConfig::PNG PkgConfig::ISAL PkgConfig::JPEG

@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C file that holds each of FILES (paths under FOLDER) as an rw_source.
+# Writes OUTPUT, a C file whose array TABLE holds each of FILES (paths under FOLDER) as an rw_source.
 set(arrays "")
 set(rows "")
 set(index 0)
@@ -10,4 +10,4 @@ foreach(name IN LISTS FILES)
   math(EXPR index "${index} + 1")
 endforeach()
 file(WRITE "${OUTPUT}"
-  "#include \"base/embedded.h\"\n\n${arrays}\nconst rw_source rw_embedded_files[] = {\n${rows}    {0},\n};\n")
+  "#include \"base/embedded.h\"\n\n${arrays}\nconst rw_source ${TABLE}[] = {\n${rows}    {0},\n};\n")

@@ -16,6 +16,7 @@
 
 #include "raywalk/budget.h"
 #include "raywalk/eval.h"
+#include "raywalk/export.h"
 #include "raywalk/function.h"
 #include "raywalk/inspect.h"
 #include "raywalk/job.h"

@@ -243,7 +243,10 @@ typedef struct rw_uniform_info {
     rw_number_kind kind;
     size_t count;     // of components
     double values[4]; // the first of them
-    RW_RESERVED(4);
+    // What an #iUniform line says of its control. The step is 0 if it gives none.
+    bool has_range, is_colour;
+    float lowest, highest, step;
+    RW_RESERVED(2);
 } rw_uniform_info;
 
 // The shader's own uniforms, in all the passes that are run. False past the last one.

@@ -27,6 +27,10 @@ const cli_command cli_commands[] = {
      CLI_SOURCE | CLI_EXPORT | CLI_MOMENT | CLI_LIMITS | CLI_MESH | CLI_REPORT, 1, 1, cli_mesh,
      "raywalk mesh model.glsl --bounds -2,0,-2,2,3,2 --cell 0.05 --fit 80 -o model.3mf\n"
      "raywalk mesh model.glsl --bounds -2,0,-2,2,3,2 --cell 0.05 --triangles 900 -o model.glb\n"},
+    {"export", "FILE", "Write a scene or shader as one file for Shadertoy, or as a web page",
+     SHADER | CLI_WEB | CLI_REPORT, 1, 1, cli_export,
+     "raywalk export model.glsl -o shadertoy.glsl\n"
+     "raywalk export model.glsl --orbit 10 -o page.html\n"},
     {"probe", "FILE", "Show the values inside one pixel, line by line",
      SHADER | CLI_PROBE | CLI_REPORT, 1, 1, cli_probe,
      "raywalk probe shader.glsl --pixel 640,360 --watch gap\n"},

@@ -20,7 +20,8 @@ typedef RW_LIST(rw_statement *) rw_statements;
 typedef RW_LIST(rw_declaration *) rw_declarations;
 
 typedef struct rw_type_syntax {
-    rw_name *name; // NULL for a struct with no name
+    rw_name *name;         // NULL for a struct with no name
+    const rw_token *token; // that name, or what stands in its place
     rw_location location;
     rw_declarations members; // if a struct is defined here
     rw_expressions sizes;    // of an array, outermost first; NULL where one is left out
@@ -49,6 +50,7 @@ typedef enum __attribute__((packed)) rw_expression_kind {
 // How an operand of a chain joins those before it.
 typedef struct rw_link {
     rw_token_kind operation;
+    const rw_token *token;
     rw_location location;
     const rw_type *type; // of the chain up to here
 } rw_link;
@@ -59,6 +61,7 @@ struct rw_expression {
     bool is_constant;
     bool has_effects; // it may write a variable or run a function of the shader's
     rw_location location;
+    const rw_token *first, *end; // without any brackets round the whole
     const rw_type *type;
     rw_expressions operands;
     rw_link *link;
@@ -86,8 +89,10 @@ typedef enum rw_qualifiers {
 
 typedef struct rw_declarator {
     rw_name *name; // NULL for a parameter with no name
+    const rw_token *token;
     rw_location location;
     rw_expressions sizes;
+    const rw_token *assign, *end; // of the '=' and the value, if there is one
     rw_expression *initializer;
     rw_symbol *symbol;
 } rw_declarator;
@@ -102,6 +107,7 @@ typedef struct rw_layout {
 struct rw_declaration {
     rw_qualifiers qualifiers;
     rw_layout layout;
+    const rw_token *first, *after_qualifiers;
     rw_location location;
     rw_type_syntax type;
     bool is_block; // uniform Name { ... }; or the same with `in`
@@ -126,6 +132,7 @@ typedef enum rw_statement_kind {
 
 struct rw_statement {
     rw_statement_kind kind;
+    const rw_token *first;
     rw_location location;
     rw_expression *expression;   // also a loop's condition, which may be missing
     rw_declaration *declaration; // also the variable that a loop's condition declares
@@ -161,9 +168,10 @@ struct rw_symbol {
     bool is_double; // of a type
     rw_layout layout;
     rw_expression *initializer;
-    rw_symbol *provider; // the wrapper's variable that an input is
-    rw_symbol *usual;    // or that it takes its value from, unless the user sets it
-    rw_value *value;     // set by the checker for a constant, and otherwise by lowering
+    rw_symbol *provider;      // the wrapper's variable that an input is
+    rw_symbol *usual;         // or that it takes its value from, unless the user sets it
+    const uint32_t *channels; // of a sampler or an array of them, once it is placed
+    rw_value *value;          // set by the checker for a constant, and otherwise by lowering
 };
 
 typedef struct rw_call_site {
@@ -207,6 +215,7 @@ typedef struct rw_unit {
     RW_LIST(rw_glsl_function *) functions;
     rw_glsl_function startup; // stands for the initialisers of the globals, as a caller
     rw_glsl_function *main;   // or the function for arrays; NULL in a library
+    const rw_symbol *output;  // that is drawn, once it is lowered
     bool has_discard, has_derivatives;
 } rw_unit;
 

@@ -79,11 +79,18 @@ static void apply_define(rw_preprocessor *preprocessor, const char *define) {
                        (rw_source){.name = "-D", .text = line, .size = (uint32_t)strlen(line)}));
 }
 
+static void check_item(rw_checker *checker, const rw_parser *parser, rw_statement *item,
+                       bool is_bare) {
+    const rw_glsl_function *function = rw_check_item(checker, item);
+    rw_keep_item(checker->front, (rw_item){item, function, item->first, parser->token, is_bare});
+}
+
 static void check_tokens(rw_checker *checker, rw_tokens tokens) {
     rw_parser parser = {checker->front, tokens.items, tokens.items, 0};
+    rw_keep_run(checker->front, tokens);
     for (rw_statement *item = rw_parse_item(&parser); item; item = rw_parse_item(&parser)) {
         rw_stop_if_cancelled(checker->front);
-        rw_check_item(checker, item);
+        check_item(checker, &parser, item, false);
     }
 }
 
@@ -136,7 +143,8 @@ static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, con
     rw_open_scope(checker);
     if (is_bare) {
         rw_parser parser = {front, tokens.items, tokens.items, 0};
-        rw_check_item(checker, rw_parse_bare_main(&parser));
+        rw_keep_run(front, tokens);
+        check_item(checker, &parser, rw_parse_bare_main(&parser), true);
     } else {
         check_tokens(checker, tokens);
     }
@@ -263,6 +271,7 @@ static bool compile(rw_front *front, attempt *try) {
     const rw_front_desc *desc = front->desc;
     front->host = rw_host_of(try->as.dialect);
     front->program->dialect = try->as.dialect;
+    rw_tree *tree = front->program->tree = desc->keeps_tree ? RW_NEW(front->arena, rw_tree) : NULL;
     memcpy(front->program->channels, desc->channels, sizeof front->program->channels);
     preprocessor->keeps_gl_es = try->detects || front->host->has_tabs;
     rw_tokens wrapper = preprocess_wrapper(preprocessor, try);
@@ -284,6 +293,11 @@ static bool compile(rw_front *front, attempt *try) {
     rw_forget_macros(preprocessor);
     rw_checker *checker = check_wrapper(preprocessor, try, wrapper);
     check_shader(checker, preprocessor, try, tokens);
+    if (tree) {
+        tree->unit = checker->unit;
+        tree->version = front->version;
+        tree->names = front->names;
+    }
     if (desc->finds_all_leniencies) {
         rw_find_leniencies(front, checker->unit, tokens);
     }

@@ -44,6 +44,7 @@ typedef struct rw_front_desc {
     bool allow_library; // a file with no entry point
     rw_noting noting;
     bool finds_all_leniencies;
+    bool keeps_tree;
     const rw_function_request *function; // NULL for pixels
     // For a scene.
     const char *sdf;
@@ -63,6 +64,13 @@ typedef enum rw_base {
     RW_BASE_BOOL
 } rw_base;
 
+// What an #iUniform line says of the control for its uniform.
+typedef struct rw_control {
+    bool has_range, is_colour;
+    float lowest, highest;
+    float step; // 0 if none is given
+} rw_control;
+
 // A uniform that is a number, vector, matrix or array of those; a struct gives one for each member.
 typedef struct rw_uniform {
     const char *name;
@@ -75,6 +83,7 @@ typedef struct rw_uniform {
     // If its host feeds it, the word of the block that is true once the user has set it.
     bool is_fed;
     uint32_t set_flag;
+    rw_control control;
 } rw_uniform;
 
 // A parameter or the result of a function that is compiled for arrays. In the entry function, a
@@ -105,6 +114,7 @@ typedef struct rw_program {
     rw_channel channels[RW_CHANNEL_COUNT];
     RW_LIST(rw_uniform) uniforms;
     RW_LIST(rw_leniency) leniencies;
+    struct rw_tree *tree; // if that was asked for
     // For arrays.
     const char *function_name;
     rw_ports inputs, outputs;

@@ -101,6 +101,7 @@ typedef struct rw_name {
     uint32_t use_count;                // among the shader's preprocessed tokens
     bool is_tested;                    // by a conditional directive of the shader's, skipped or not
     const struct rw_name *declared_as; // the type, if it is a uniform, an input or an output
+    const struct rw_control *control;  // if an #iUniform declares it
     struct rw_macro *macro;
     struct rw_symbol *symbol;
     const struct rw_builtin *builtin; // the first row of the built-in function
@@ -111,7 +112,8 @@ typedef struct rw_token {
     bool follows_space;
     bool is_spent; // a macro's name met inside that macro, never to be expanded
     rw_location location;
-    rw_name *name; // the spelling of a name, number or stray byte
+    uint32_t piece; // of the tree, counted from 1; 0 if none is kept
+    rw_name *name;  // the spelling of a name, number or stray byte
 } rw_token;
 
 typedef struct rw_tokens {

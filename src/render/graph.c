@@ -49,6 +49,7 @@ static rw_pass_request request_for(const rw_graph *graph, rw_pass pass) {
         .shader = &graph->settings->shader,
         .scene = &graph->settings->scene,
         .function = &graph->nodes[pass] == graph->shown ? graph->purpose.function : NULL,
+        .keeps_tree = graph->purpose.keeps_tree,
         .settings = graph->settings->uniforms,
         .setting_count = graph->settings->uniform_count,
         .keeps_alpha = graph->settings->keeps_alpha,

@@ -53,6 +53,7 @@ struct rw_graph;
 // What a renderer is made for, if not to draw.
 typedef struct rw_purpose {
     bool is_barely_drawn; // the shown pass is mostly looked into, so it gets the quickest compile
+    bool keeps_tree;
     const rw_function_request *function; // which takes the shown pass's place
     double invocations;                  // of that function
     // If set, it adds more functions to the graph before that is built.

@@ -44,6 +44,7 @@ rw_front_desc rw_describe_pass(rw_project *project, const rw_pass_request *reque
         .noting = request->noting,
         .function = request->function,
         .finds_all_leniencies = request->finds_all_leniencies,
+        .keeps_tree = request->keeps_tree,
     };
     memcpy(front.channels, request->channels, sizeof front.channels);
     return front;

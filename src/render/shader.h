@@ -13,7 +13,7 @@ typedef struct rw_pass_request {
     rw_sampling sampling;
     bool gives_numbers, keeps_alpha;
     rw_noting noting;
-    bool finds_all_leniencies;
+    bool finds_all_leniencies, keeps_tree;
     const rw_function_request *function;
     const rw_setting *settings;
     size_t setting_count;

@@ -83,8 +83,14 @@ rw_number_kind rw_kind_of_base(rw_base base) {
 }
 
 rw_uniform_info rw_uniforms_describe(const rw_uniforms *uniforms, const rw_uniform *uniform) {
-    rw_uniform_info info = {
-        .name = uniform->name, .kind = rw_kind_of_base(uniform->base), .count = uniform->size};
+    rw_uniform_info info = {.name = uniform->name,
+                            .kind = rw_kind_of_base(uniform->base),
+                            .count = uniform->size,
+                            .has_range = uniform->control.has_range,
+                            .is_colour = uniform->control.is_colour,
+                            .lowest = uniform->control.lowest,
+                            .highest = uniform->control.highest,
+                            .step = uniform->control.step};
     for (size_t i = 0; i < MIN(info.count, G_N_ELEMENTS(info.values)); i++) {
         rw_word word = uniforms->words[uniform->offset + i];
         info.values[i] = (double[]){word.f, word.i, word.u, word.u != 0}[info.kind];

@@ -155,6 +155,8 @@ static void resolve(rw_checker *checker, rw_expression *call, candidate chosen) 
         }
     }
     if (chosen.function) {
+        rw_keep_mention(checker->front,
+                        (rw_mention){.token = call->first, .function = chosen.function});
         call->kind = RW_EXPRESSION_CALL;
         call->function = chosen.function;
         call->type = chosen.function->result;

@@ -3,7 +3,7 @@
 #ifndef RW_FRONT_CHECK_CHECK_H
 #define RW_FRONT_CHECK_CHECK_H
 
-#include "front/ast.h"
+#include "front/tree.h"
 
 // The wrapper's names lie outside the shader's globals, so a shader may take any of them.
 typedef enum rw_scope {
@@ -25,7 +25,8 @@ typedef struct rw_checker {
 
 // Starts in the wrapper's scope.
 rw_checker *rw_checker_create(rw_front *front);
-void rw_check_item(rw_checker *checker, rw_statement *item);
+// Gives the function that it declares or defines, or NULL.
+const rw_glsl_function *rw_check_item(rw_checker *checker, rw_statement *item);
 // Refuses recursion, and measures how deep and wide each function's calls go.
 void rw_check_calls(rw_checker *checker);
 

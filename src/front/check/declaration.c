@@ -37,6 +37,7 @@ static const rw_type *define_struct(rw_checker *checker, const rw_type_syntax *s
         }
         const rw_type *base = rw_check_type(checker, &member->type);
         RW_EACH (declarator, member->declarators) {
+            rw_keep_mention(checker->front, (rw_mention){.token = declarator->token});
             rw_add_member(checker->front, type, declarator->name,
                           with_sizes(checker, base, declarator->sizes, declarator->location),
                           declarator->location);
@@ -53,6 +54,7 @@ static const rw_type *find_type(rw_checker *checker, const rw_type_syntax *synta
         checker->front->has_warned_of_doubles = true;
     }
     if (symbol && symbol->kind == RW_SYMBOL_TYPE) {
+        rw_keep_mention(checker->front, (rw_mention){.token = syntax->token, .symbol = symbol});
         return symbol->type;
     }
     if (symbol) {
@@ -71,7 +73,11 @@ const rw_type *rw_check_type(rw_checker *checker, const rw_type_syntax *syntax) 
     const rw_type *type =
         syntax->members.count ? define_struct(checker, syntax) : find_type(checker, syntax);
     if (syntax->members.count) {
-        rw_declare(checker, RW_SYMBOL_TYPE, syntax->name, syntax->location)->type = type;
+        rw_symbol *symbol = rw_declare(checker, RW_SYMBOL_TYPE, syntax->name, syntax->location);
+        symbol->type = type;
+        rw_keep_mention(checker->front, (rw_mention){.token = syntax->name ? syntax->token : NULL,
+                                                     .symbol = symbol,
+                                                     .declares = true});
     }
     return with_sizes(checker, type, syntax->sizes, syntax->location);
 }
@@ -171,6 +177,8 @@ static void check_variable(rw_checker *checker, rw_declarator *declarator, const
     symbol->layout = declaration->layout;
     symbol->initializer = declarator->initializer;
     declarator->symbol = symbol;
+    rw_keep_mention(checker->front,
+                    (rw_mention){.token = declarator->token, .symbol = symbol, .declares = true});
     if (qualifiers == RW_QUALIFIER_CONST) {
         settle_constant(checker, symbol);
     } else if (is_at_top(checker)) {
@@ -213,6 +221,7 @@ static rw_symbol *check_parameter(rw_checker *checker, const rw_declaration *par
     rw_qualifiers qualifiers = parameter->qualifiers;
     rw_symbol *symbol = rw_declare(checker, RW_SYMBOL_VARIABLE, NULL, declarator->location);
     symbol->name = declarator->name;
+    rw_keep_mention(checker->front, (rw_mention){.token = declarator->token, .declares = true});
     symbol->type = with_sizes(checker, rw_check_type(checker, &parameter->type), declarator->sizes,
                               declarator->location);
     symbol->qualifiers = qualifiers & RW_QUALIFIER_OUT ? qualifiers : qualifiers | RW_QUALIFIER_IN;
@@ -340,20 +349,24 @@ static bool is_reserved_function(const rw_name *name) {
            !g_str_has_prefix(name->text, "textureCube");
 }
 
-void rw_check_item(rw_checker *checker, rw_statement *item) {
+const rw_glsl_function *rw_check_item(rw_checker *checker, rw_statement *item) {
     if (item->kind == RW_STATEMENT_DECLARATION) {
         rw_check_declaration(checker, item->declaration);
     }
     if (item->kind != RW_STATEMENT_FUNCTION) {
-        return;
+        return NULL;
     }
     rw_glsl_function *function = declare_function(checker, check_head(checker, item));
+    rw_keep_mention(checker->front,
+                    (rw_mention){.token = item->declaration->declarators.items[0]->token,
+                                 .function = function,
+                                 .declares = true});
     if (is_reserved_function(function->name) && checker->front->version == RW_VERSION_300) {
         rw_be_lenient(checker->front, function->location,
                       "WebGL 2 lets no function have the name of a built-in");
     }
     if (!item->body) {
-        return;
+        return function;
     }
     if (strcmp(function->name->text, "main") == 0) {
         if (function->parameters.count || function->result != RW_TYPE(VOID)) {
@@ -363,4 +376,5 @@ void rw_check_item(rw_checker *checker, rw_statement *item) {
         checker->unit->main = function;
     }
     rw_check_function_body(checker, function);
+    return function;
 }

@@ -130,6 +130,7 @@ static void check_name(rw_checker *checker, rw_expression *expression) {
                 name->text, rw_suggestion_text(checker->front->arena, &nearest));
     }
     note_use(checker, symbol, expression->location, false);
+    rw_keep_mention(checker->front, (rw_mention){.token = expression->first, .symbol = symbol});
     expression->symbol = symbol;
     expression->type = symbol->type;
     expression->is_constant = symbol->value != NULL;
@@ -246,6 +247,7 @@ static void check_member(rw_checker *checker, rw_expression *expression, const r
         rw_fail(checker->front, RW_CODE_TYPE, expression->location, "'%s' has no member '%s'%s",
                 whole->name, nearest.word, rw_suggestion_text(checker->front->arena, &nearest));
     }
+    rw_keep_mention(checker->front, (rw_mention){.token = expression->end - 1});
     expression->kind = RW_EXPRESSION_MEMBER;
     expression->member = member;
     expression->type = member->type;

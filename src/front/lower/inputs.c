@@ -51,6 +51,9 @@ static void place_uniform(rw_lowerer *lowerer, rw_symbol *symbol) {
         .initial = initial ? rw_new_table(lowerer, symbol->type, initial, 1).variable->table : NULL,
         .is_host = rw_is_builtin(lowerer->front, symbol->location),
         .is_input = symbol->qualifiers == RW_QUALIFIER_IN};
+    if (symbol->name->control && !whole.is_host) {
+        whole.control = *symbol->name->control;
+    }
     symbol->value->variable->is_count = whole.is_host && symbol->type->base == RW_BASE_INT;
     list_uniform(lowerer->front, whole, symbol->name->text, symbol->type, 0);
 }
@@ -83,10 +86,12 @@ static const rw_type *sampler_in(const rw_symbol *symbol) {
 
 static void place_samplers(rw_lowerer *lowerer, rw_symbol *symbol) {
     rw_value channels = rw_new_words(lowerer, symbol->type);
+    uint32_t *numbers = RW_NEW_ARRAY(lowerer->front->arena, uint32_t, symbol->type->size);
     for (uint32_t i = 0; i < symbol->type->size; i++) {
-        channels.words[i] =
-            rw_ir_int(&lowerer->builder, channel_of(lowerer->front, symbol, i).channel);
+        numbers[i] = channel_of(lowerer->front, symbol, i).channel;
+        channels.words[i] = rw_ir_int(&lowerer->builder, numbers[i]);
     }
+    symbol->channels = numbers;
     symbol->value =
         rw_keep(lowerer, symbol->type->element ? rw_new_table(lowerer, symbol->type, &channels, 1)
                                                : channels);

@@ -89,6 +89,7 @@ static const rw_symbol *find_output(const rw_lowerer *lowerer) {
 static void give_colour(rw_lowerer *lowerer, rw_ir_node *body) {
     rw_ir_builder *builder = &lowerer->builder;
     const rw_symbol *output = find_output(lowerer);
+    lowerer->unit->output = output;
     rw_value colour = *output->value;
     if (colour.type->element) {
         colour = rw_part(lowerer, colour, colour.type->element, 0);

@@ -143,6 +143,7 @@ static rw_declarator *parse_declarator(rw_parser *parser, rw_declaration *declar
     rw_declarator *declarator = RW_NEW(parser->front->arena, rw_declarator);
     declarator->location = parser->token->location;
     if (needs_name || parser->token->kind == RW_TOKEN_NAME) {
+        declarator->token = parser->token;
         declarator->name = rw_expect_name(parser, "a name");
     }
     rw_parse_sizes(parser, &declarator->sizes);
@@ -171,6 +172,7 @@ static void parse_members(rw_parser *parser, rw_type_syntax *type) {
 static void parse_type(rw_parser *parser, rw_declaration *declaration) {
     rw_type_syntax *type = &declaration->type;
     bool is_struct = rw_accept_keyword(parser, RW_KEYWORD_STRUCT);
+    type->token = parser->token;
     type->location = parser->token->location;
     if (!is_struct || parser->token->kind != RW_TOKEN_OPEN_BRACE) {
         type->name = rw_expect_name(parser, is_struct ? "a name for the struct" : "a type");
@@ -187,7 +189,9 @@ static void parse_type(rw_parser *parser, rw_declaration *declaration) {
 static rw_declaration *start_declaration(rw_parser *parser) {
     rw_declaration *declaration = RW_NEW(parser->front->arena, rw_declaration);
     declaration->location = parser->token->location;
+    declaration->first = parser->token;
     declaration->qualifiers = parse_qualifiers(parser, &declaration->layout);
+    declaration->after_qualifiers = parser->token;
     return declaration;
 }
 
@@ -197,11 +201,18 @@ static rw_declaration *parse_head(rw_parser *parser) {
     return declaration;
 }
 
+// After its '='.
+static void parse_value(rw_parser *parser, rw_declarator *declarator) {
+    declarator->assign = parser->token - 1;
+    declarator->initializer = rw_parse_initializer(parser);
+    declarator->end = parser->token;
+}
+
 rw_declaration *rw_parse_condition_variable(rw_parser *parser) {
     rw_declaration *declaration = parse_head(parser);
     rw_declarator *declarator = parse_declarator(parser, declaration, true);
     rw_expect(parser, RW_TOKEN_ASSIGN);
-    declarator->initializer = rw_parse_initializer(parser);
+    parse_value(parser, declarator);
     return declaration;
 }
 
@@ -232,7 +243,7 @@ static void parse_variables(rw_parser *parser, rw_declaration *declaration) {
         }
         rw_declarator *declarator = parse_declarator(parser, declaration, true);
         if (rw_accept(parser, RW_TOKEN_ASSIGN)) {
-            declarator->initializer = rw_parse_initializer(parser);
+            parse_value(parser, declarator);
         }
     }
     rw_expect(parser, RW_TOKEN_SEMICOLON);

@@ -13,6 +13,14 @@ static void add_operand(rw_parser *parser, rw_expression *expression, rw_express
     RW_PUSH(parser->front->arena, expression->operands, operand);
 }
 
+// It began at `first`, and ends here.
+static rw_expression *span(const rw_parser *parser, const rw_token *first,
+                           rw_expression *expression) {
+    expression->first = first;
+    expression->end = parser->token;
+    return expression;
+}
+
 // An expression for the current token, which is passed, with a first operand.
 static rw_expression *wrap(rw_parser *parser, rw_expression_kind kind, rw_expression *operand) {
     rw_expression *expression = rw_new_expression(parser, kind, parser->token->location);
@@ -20,7 +28,7 @@ static rw_expression *wrap(rw_parser *parser, rw_expression_kind kind, rw_expres
     if (operand) {
         add_operand(parser, expression, operand);
     }
-    return expression;
+    return span(parser, parser->token - 1, expression);
 }
 
 static rw_expression *nested(rw_parser *parser, rw_expression *(*parse)(rw_parser *)) {
@@ -44,7 +52,9 @@ void rw_parse_sizes(rw_parser *parser, rw_expressions *sizes) {
 static rw_expression *parse_application(rw_parser *parser) {
     rw_expression *call = rw_new_expression(parser, RW_EXPRESSION_APPLY, parser->token->location);
     call->callee = RW_NEW(parser->front->arena, rw_type_syntax);
-    *call->callee = (rw_type_syntax){.name = (parser->token++)->name, .location = call->location};
+    const rw_token *first = parser->token++;
+    *call->callee =
+        (rw_type_syntax){.name = first->name, .token = first, .location = call->location};
     rw_parse_sizes(parser, &call->callee->sizes);
     const rw_token *opening = parser->token;
     rw_expect(parser, RW_TOKEN_OPEN_PAREN);
@@ -58,7 +68,7 @@ static rw_expression *parse_application(rw_parser *parser) {
         } while (rw_accept(parser, RW_TOKEN_COMMA));
     }
     rw_expect_closing(parser, RW_TOKEN_CLOSE_PAREN, opening);
-    return call;
+    return span(parser, first, call);
 }
 
 static rw_expression *parse_literal(rw_parser *parser, rw_number number) {
@@ -112,8 +122,9 @@ static rw_expression *parse_field(rw_parser *parser, rw_expression *whole) {
 }
 
 static rw_expression *parse_postfix(rw_parser *parser) {
+    const rw_token *first = parser->token;
     rw_expression *expression = parse_primary(parser);
-    for (uint32_t outer_depth = parser->depth;;) {
+    for (uint32_t outer_depth = parser->depth;; span(parser, first, expression)) {
         const rw_token *token = parser->token;
         if (token->kind == RW_TOKEN_OPEN_BRACKET) {
             rw_descend(parser);
@@ -143,7 +154,7 @@ static rw_expression *parse_prefix(rw_parser *parser) {
     case RW_TOKEN_DECREMENT: {
         rw_expression *expression = wrap(parser, RW_EXPRESSION_PREFIX, NULL);
         add_operand(parser, expression, nested(parser, parse_prefix));
-        return expression;
+        return span(parser, expression->first, expression);
     }
     default:
         return parse_postfix(parser);
@@ -159,12 +170,14 @@ static rw_expression *start_chain(rw_parser *parser, rw_expression *first) {
 static void add_link(rw_parser *parser, rw_expression *chain, const rw_token *operation,
                      rw_expression *operand) {
     operand->link = RW_NEW(parser->front->arena, rw_link);
-    *operand->link = (rw_link){.operation = operation->kind, .location = operation->location};
+    *operand->link = (rw_link){
+        .operation = operation->kind, .token = operation, .location = operation->location};
     add_operand(parser, chain, operand);
 }
 
 // Each right operand takes the operators that bind tighter, so the chain runs from left to right.
 static rw_expression *parse_binary(rw_parser *parser, uint32_t precedence) {
+    const rw_token *start = parser->token;
     rw_expression *first = parse_prefix(parser);
     if (rw_punctuators[parser->token->kind].precedence < precedence) {
         return first;
@@ -175,10 +188,11 @@ static rw_expression *parse_binary(rw_parser *parser, uint32_t precedence) {
         add_link(parser, chain, operation,
                  parse_binary(parser, rw_punctuators[operation->kind].precedence + 1));
     }
-    return chain;
+    return span(parser, start, chain);
 }
 
-static rw_expression *finish_assignment(rw_parser *parser, rw_expression *target) {
+static rw_expression *finish_assignment(rw_parser *parser, const rw_token *start,
+                                        rw_expression *target) {
     rw_token_kind operation = rw_punctuators[parser->token->kind].assigns_with;
     if (operation == RW_TOKEN_END) {
         return target;
@@ -188,27 +202,31 @@ static rw_expression *finish_assignment(rw_parser *parser, rw_expression *target
     rw_descend(parser);
     add_operand(parser, assignment, rw_parse_assignment(parser));
     parser->depth--;
-    return assignment;
+    return span(parser, start, assignment);
 }
 
 rw_expression *rw_parse_assignment(rw_parser *parser) {
+    const rw_token *start = parser->token;
     rw_expression *last = parse_binary(parser, 1);
     if (parser->token->kind != RW_TOKEN_QUESTION) {
-        return finish_assignment(parser, last);
+        return finish_assignment(parser, start, last);
     }
     rw_expression *choice =
         rw_new_expression(parser, RW_EXPRESSION_CHOICE, parser->token->location);
+    const rw_token *last_start = start;
     while (rw_accept(parser, RW_TOKEN_QUESTION)) {
         add_operand(parser, choice, last);
         add_operand(parser, choice, nested(parser, rw_parse_expression));
         rw_expect(parser, RW_TOKEN_COLON);
+        last_start = parser->token;
         last = parse_binary(parser, 1);
     }
-    add_operand(parser, choice, finish_assignment(parser, last));
-    return choice;
+    add_operand(parser, choice, finish_assignment(parser, last_start, last));
+    return span(parser, start, choice);
 }
 
 rw_expression *rw_parse_expression(rw_parser *parser) {
+    const rw_token *start = parser->token;
     rw_expression *first = rw_parse_assignment(parser);
     if (parser->token->kind != RW_TOKEN_COMMA) {
         return first;
@@ -218,7 +236,7 @@ rw_expression *rw_parse_expression(rw_parser *parser) {
         const rw_token *comma = parser->token++;
         add_link(parser, chain, comma, rw_parse_assignment(parser));
     }
-    return chain;
+    return span(parser, start, chain);
 }
 
 rw_expression *rw_parse_initializer(rw_parser *parser) {
@@ -232,5 +250,5 @@ rw_expression *rw_parse_initializer(rw_parser *parser) {
         add_operand(parser, list, nested(parser, rw_parse_initializer));
     } while (rw_accept(parser, RW_TOKEN_COMMA) && parser->token->kind != RW_TOKEN_CLOSE_BRACE);
     rw_expect_closing(parser, RW_TOKEN_CLOSE_BRACE, opening);
-    return list;
+    return span(parser, opening, list);
 }

@@ -4,6 +4,7 @@
 rw_statement *rw_new_statement(rw_parser *parser, rw_statement_kind kind) {
     rw_statement *statement = RW_NEW(parser->front->arena, rw_statement);
     statement->kind = kind;
+    statement->first = parser->token;
     statement->location = parser->token->location;
     return statement;
 }

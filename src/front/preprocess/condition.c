@@ -80,6 +80,7 @@ static int32_t read_defined(reader *state) {
     if (is_bracketed && rw_next_unexpanded(state->preprocessor).kind != RW_TOKEN_CLOSE_PAREN) {
         refuse(state, "expected ')' after the name");
     }
+    rw_note_lookup(state->preprocessor, state->token.name);
     return state->token.name->macro != NULL;
 }
 

@@ -94,6 +94,7 @@ static argument *read_arguments(rw_preprocessor *state, const rw_macro *macro, r
                         "the arguments of the macro '%s' are never closed with ')'",
                         use.name->text);
             }
+            rw_note_argument(state, &token);
             if (!depth && (token.kind == RW_TOKEN_COMMA || token.kind == RW_TOKEN_CLOSE_PAREN)) {
                 break;
             }
@@ -147,6 +148,10 @@ static void paste(rw_preprocessor *state, GArray *tokens, uint32_t seam) {
                 "'##' makes '%s', which is not one token", text.text);
     }
     rw_be_lenient(state->front, left->location, "browsers have no '##'");
+    rw_piece *use = rw_piece_numbered(state, state->directive ? state->directive : state->piece);
+    if (use) {
+        use->has_paste = true;
+    }
     joined.location = left->location;
     *left = joined;
     g_array_remove_index(tokens, seam);
@@ -207,9 +212,11 @@ rw_token rw_next_expanded(rw_preprocessor *state) {
     for (;;) {
         rw_token token = rw_next_unexpanded(state);
         rw_macro *macro = token.kind == RW_TOKEN_NAME && !token.is_spent ? token.name->macro : NULL;
+        rw_note_start(state, &token);
         if (!macro) {
             return token;
         }
+        rw_note_lookup(state, token.name);
         if (macro->kind > RW_MACRO_FUNCTION) {
             return special_value(state, token);
         }
@@ -220,6 +227,7 @@ rw_token rw_next_expanded(rw_preprocessor *state) {
                 state->put_back = next;
                 return token;
             }
+            rw_note_argument(state, &next);
             given = read_arguments(state, macro, token);
         }
         GArray *tokens = substitute(state, macro, given, token.location);

@@ -13,8 +13,7 @@ static bool is_active(const rw_preprocessor *state) {
     return !state->conditionals.count || RW_LAST(state->conditionals).is_active;
 }
 
-// Gives END at the end of the line, and again if asked again.
-static rw_token next_in_line(rw_preprocessor *state) {
+rw_token rw_next_in_line(rw_preprocessor *state) {
     rw_lexer before = *lexer_of(state);
     rw_token token = rw_lex(lexer_of(state));
     if (token.kind == RW_TOKEN_NEWLINE) {
@@ -25,7 +24,7 @@ static rw_token next_in_line(rw_preprocessor *state) {
 }
 
 static rw_token expect_name(rw_preprocessor *state, const char *what) {
-    rw_token token = next_in_line(state);
+    rw_token token = rw_next_in_line(state);
     if (token.kind != RW_TOKEN_NAME) {
         rw_fail(state->front, RW_CODE_PREPROCESSOR, token.location, "expected the name of %s",
                 what);
@@ -34,14 +33,14 @@ static rw_token expect_name(rw_preprocessor *state, const char *what) {
 }
 
 static void read_parameters(rw_preprocessor *state, rw_macro *macro, GHashTable *numbers) {
-    rw_token token = next_in_line(state);
+    rw_token token = rw_next_in_line(state);
     while (token.kind != RW_TOKEN_CLOSE_PAREN) {
         if (macro->parameters.count) {
             if (token.kind != RW_TOKEN_COMMA) {
                 rw_fail(state->front, RW_CODE_PREPROCESSOR, token.location,
                         "expected ',' or ')' after a macro's parameter");
             }
-            token = next_in_line(state);
+            token = rw_next_in_line(state);
         }
         if (token.kind == RW_TOKEN_CLOSE_PAREN) {
             return; // browsers allow a last comma
@@ -55,7 +54,7 @@ static void read_parameters(rw_preprocessor *state, rw_macro *macro, GHashTable 
             rw_fail(state->front, RW_CODE_PREPROCESSOR, token.location,
                     "this macro has two parameters named '%s'", token.name->text);
         }
-        token = next_in_line(state);
+        token = rw_next_in_line(state);
     }
 }
 
@@ -98,13 +97,13 @@ static void obey_define(rw_preprocessor *state, rw_location directive) {
     rw_macro *macro = RW_NEW(arena, rw_macro);
     macro->name = expect_name(state, "a macro");
     g_hash_table_remove_all(state->parameter_numbers);
-    rw_token token = next_in_line(state);
+    rw_token token = rw_next_in_line(state);
     if (token.kind == RW_TOKEN_OPEN_PAREN && !token.follows_space) {
         macro->kind = RW_MACRO_FUNCTION;
         read_parameters(state, macro, state->parameter_numbers);
-        token = next_in_line(state);
+        token = rw_next_in_line(state);
     }
-    for (; token.kind != RW_TOKEN_END; token = next_in_line(state)) {
+    for (; token.kind != RW_TOKEN_END; token = rw_next_in_line(state)) {
         RW_PUSH(arena, macro->body, token);
         RW_PUSH(arena, macro->body_parameters,
                 GPOINTER_TO_UINT(g_hash_table_lookup(state->parameter_numbers, token.name)));
@@ -116,6 +115,9 @@ static void obey_define(rw_preprocessor *state, rw_location directive) {
     }
     check_redefinition(state, macro);
     macro->name.name->macro = macro;
+    if (state->directive) {
+        rw_piece_numbered(state, state->directive)->defined = macro->name.name;
+    }
     RW_PUSH(arena, state->defined_names, macro->name.name);
 }
 
@@ -125,8 +127,8 @@ static void obey_undef(rw_preprocessor *state, G_GNUC_UNUSED rw_location directi
 
 static void begin_reading_line(rw_preprocessor *state) {
     GArray *line = rw_take_buffer(state);
-    for (rw_token token = next_in_line(state); token.kind != RW_TOKEN_END;
-         token = next_in_line(state)) {
+    for (rw_token token = rw_next_in_line(state); token.kind != RW_TOKEN_END;
+         token = rw_next_in_line(state)) {
         g_array_append_val(line, token);
     }
     rw_begin_reading(state, line);
@@ -144,16 +146,20 @@ static void open_conditional(rw_preprocessor *state, rw_location directive, bool
             (rw_conditional){directive, holds, holds || !is_active(state), false});
 }
 
+static bool is_defined(rw_preprocessor *state) {
+    const rw_name *name = expect_name(state, "a macro").name;
+    rw_note_lookup(state, name);
+    return name->macro != NULL;
+}
+
 static void obey_if(rw_preprocessor *state, rw_location directive) {
     open_conditional(state, directive, is_active(state) && line_is_true(state, directive));
 }
 static void obey_ifdef(rw_preprocessor *state, rw_location directive) {
-    open_conditional(state, directive,
-                     is_active(state) && expect_name(state, "a macro").name->macro);
+    open_conditional(state, directive, is_active(state) && is_defined(state));
 }
 static void obey_ifndef(rw_preprocessor *state, rw_location directive) {
-    open_conditional(state, directive,
-                     is_active(state) && !expect_name(state, "a macro").name->macro);
+    open_conditional(state, directive, is_active(state) && !is_defined(state));
 }
 
 static rw_conditional *open_branch(rw_preprocessor *state, rw_location directive,
@@ -208,9 +214,9 @@ static void obey_line(rw_preprocessor *state, rw_location directive) {
 }
 
 static void obey_version(rw_preprocessor *state, rw_location directive) {
-    state->declared_version = expect_integer(state, next_in_line(state), directive);
+    state->declared_version = expect_integer(state, rw_next_in_line(state), directive);
     state->version_location = directive;
-    rw_token profile = next_in_line(state);
+    rw_token profile = rw_next_in_line(state);
     state->is_desktop_version = state->declared_version > RW_VERSION_100 &&
                                 state->declared_version != RW_VERSION_300 &&
                                 !g_str_equal(rw_token_spelling(&profile), "es");
@@ -223,8 +229,8 @@ static void obey_version(rw_preprocessor *state, rw_location directive) {
 static void keep_pragma(rw_preprocessor *state, rw_location directive) {
     rw_arena *arena = state->front->desc->sources->arena;
     g_autoptr(GString) text = g_string_new(NULL);
-    for (rw_token token = next_in_line(state); token.kind != RW_TOKEN_END;
-         token = next_in_line(state)) {
+    for (rw_token token = rw_next_in_line(state); token.kind != RW_TOKEN_END;
+         token = rw_next_in_line(state)) {
         const char *spelling = rw_token_spelling(&token);
         g_string_append_printf(text, "%s%s", token.follows_space ? " " : "", spelling);
         const char *quoted = *spelling == '"' ? rw_lex_until(lexer_of(state), '"') : NULL;
@@ -237,7 +243,7 @@ static void keep_pragma(rw_preprocessor *state, rw_location directive) {
 }
 
 static void obey_pragma(rw_preprocessor *state, rw_location directive) {
-    rw_token word = next_in_line(state);
+    rw_token word = rw_next_in_line(state);
     if (strcmp(rw_token_spelling(&word), "glslify") == 0) {
         rw_advise(state->front, RW_CODE_UNSUPPORTED, directive,
                   "raywalk does not run glslify; run it first, or #include the module's file");
@@ -270,27 +276,6 @@ static void obey_vertex(rw_preprocessor *state, rw_location directive) {
             "that fill the picture");
 }
 
-// VS Code's `#iUniform float x = 1.0 in {0.0, 5.0} step 0.1` is `uniform float x = 1.0;`.
-static void obey_uniform(rw_preprocessor *state, rw_location directive) {
-    rw_front *front = state->front;
-    RW_PUSH(front->arena, state->queued,
-            (rw_token){
-                .kind = RW_TOKEN_NAME, .location = directive, .name = rw_intern(front, "uniform")});
-    rw_token token = next_in_line(state);
-    for (uint32_t count = 0; token.kind != RW_TOKEN_END; token = next_in_line(state), count++) {
-        const char *spelling = rw_token_spelling(&token);
-        if (strcmp(spelling, "in") == 0 || (count > 1 && strcmp(spelling, "step") == 0)) {
-            break;
-        }
-        if (strcmp(spelling, "color3") == 0) {
-            token.name = rw_intern(front, "vec3");
-        }
-        RW_PUSH(front->arena, state->queued, token);
-    }
-    RW_PUSH(front->arena, state->queued,
-            (rw_token){.kind = RW_TOKEN_SEMICOLON, .location = token.location});
-}
-
 static void open_file(rw_preprocessor *state, const rw_source *source, rw_location directive) {
     state->bytes_read += source->is_builtin ? 0 : source->size;
     if (state->bytes_read > RW_MAX_SOURCE_BYTES) {
@@ -299,12 +284,12 @@ static void open_file(rw_preprocessor *state, const rw_source *source, rw_locati
                 RW_MAX_SOURCE_BYTES / RW_MEBIBYTE);
     }
     RW_PUSH(state->front->arena, state->files,
-            (rw_open_file){{state->front, source, 0, 1}, state->conditionals.count});
+            (rw_open_file){{state->front, source, 0, 1}, state->conditionals.count, 0});
     state->at_line_start = true;
 }
 
 static void skip_line(rw_preprocessor *state) {
-    while (next_in_line(state).kind != RW_TOKEN_END) {
+    while (rw_next_in_line(state).kind != RW_TOKEN_END) {
     }
 }
 
@@ -345,7 +330,7 @@ static const char *read_included_name(rw_preprocessor *state, rw_lexer before, r
 
 static void obey_include(rw_preprocessor *state, rw_location directive) {
     rw_lexer before = *lexer_of(state);
-    rw_token opening = next_in_line(state);
+    rw_token opening = rw_next_in_line(state);
     bool is_quoted = opening.kind != RW_TOKEN_LESS;
     const char *name =
         opening.kind == RW_TOKEN_END ? NULL : read_included_name(state, before, opening);
@@ -390,7 +375,7 @@ static const struct {
     {"version", obey_version, false},
     {"pragma", obey_pragma, false},
     {"extension", obey_extension, false},
-    {"iUniform", obey_uniform, false},
+    {"iUniform", rw_obey_uniform, false},
     {"iChannel0", obey_nothing, false},
     {"iChannel1", obey_nothing, false},
     {"iChannel2", obey_nothing, false},
@@ -420,8 +405,11 @@ static void mark_tested_names(const rw_preprocessor *state) {
 }
 
 static void obey_directive(rw_preprocessor *state, rw_location hash) {
-    rw_token word = next_in_line(state);
+    rw_token word = rw_next_in_line(state);
     rw_suggestion nearest = {.word = rw_token_spelling(&word)};
+    if (state->directive) {
+        rw_piece_numbered(state, state->directive)->word = nearest.word;
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(directives); i++) {
         if (strcmp(nearest.word, directives[i].name) == 0) {
             if (directives[i].even_when_skipping) {
@@ -442,6 +430,23 @@ static void obey_directive(rw_preprocessor *state, rw_location hash) {
     }
 }
 
+static void read_directive(rw_preprocessor *state, rw_location hash) {
+    uint32_t depth = state->files.count;
+    bool was_active = is_active(state);
+    state->directive = rw_add_piece(state, RW_PIECE_DIRECTIVE, hash.at);
+    obey_directive(state, hash);
+    if (!state->at_line_start) {
+        skip_line(state);
+    }
+    rw_end_piece(state, state->directive, depth);
+    rw_piece *piece = rw_piece_numbered(state, state->directive);
+    if (piece) {
+        piece->follows_skipped = !was_active;
+        piece->precedes_skipped = !is_active(state);
+    }
+    state->directive = 0;
+}
+
 rw_token rw_next_in_file(rw_preprocessor *state) {
     for (;;) {
         if (state->queued_read < state->queued.count) {
@@ -455,16 +460,15 @@ rw_token rw_next_in_file(rw_preprocessor *state) {
                 rw_fail(state->front, RW_CODE_PREPROCESSOR, RW_LAST(state->conditionals).location,
                         "this #if has no #endif");
             }
+            rw_add_piece(state, RW_PIECE_END, token.location.at);
             if (state->files.count == 1) {
                 return token;
             }
             state->files.count--;
         } else if (token.kind == RW_TOKEN_HASH && starts_line) {
-            obey_directive(state, token.location);
-            if (!state->at_line_start) {
-                skip_line(state);
-            }
+            read_directive(state, token.location);
         } else if (token.kind != RW_TOKEN_NEWLINE && is_active(state)) {
+            token.piece = rw_add_piece(state, RW_PIECE_TOKEN, token.location.at);
             return token;
         }
     }
@@ -500,6 +504,7 @@ rw_tokens rw_preprocess(rw_preprocessor *state, const rw_source *source) {
     rw_token token;
     do {
         token = rw_next_expanded(state);
+        token.piece = state->piece;
         state->bytes_made += source->is_builtin ? 0 : rw_token_length(&token);
         if (state->bytes_made > RW_MAX_SOURCE_BYTES) {
             rw_fail(state->front, RW_CODE_LIMIT, token.location,

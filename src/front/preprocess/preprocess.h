@@ -1,9 +1,11 @@
 // The preprocessor. preprocess.c reads files and obeys directives, macro.c expands macros, and
-// condition.c works out the expression of an #if.
+// condition.c works out the expression of an #if. uniform.c reads #iUniform, and pieces.c notes
+// what was read.
 #ifndef RW_FRONT_PREPROCESS_PREPROCESS_H
 #define RW_FRONT_PREPROCESS_PREPROCESS_H
 
 #include "front/preprocess/lexer.h"
+#include "front/tree.h"
 
 typedef enum rw_macro_kind {
     RW_MACRO_PLAIN,
@@ -36,6 +38,7 @@ typedef struct rw_conditional {
 typedef struct rw_open_file {
     rw_lexer lexer;
     uint32_t outer_conditionals;
+    uint32_t pieces_end; // the offset after its last piece
 } rw_open_file;
 
 typedef struct rw_preprocessor {
@@ -58,6 +61,8 @@ typedef struct rw_preprocessor {
     bool is_desktop_version, has_vscode_directive;
     bool keeps_gl_es; // defined after such a version
     size_t bytes_read, bytes_made, tokens_copied;
+    // Numbers of pieces: what gives tokens now, the last that it took in, and what is being obeyed.
+    uint32_t piece, last_piece, directive;
 } rw_preprocessor;
 
 rw_preprocessor *rw_preprocessor_create(rw_front *front);
@@ -70,7 +75,11 @@ void rw_forget_macros(rw_preprocessor *state);
 // The next token of the open files that is not skipped or part of a directive.
 rw_token rw_next_in_file(rw_preprocessor *state);
 
-// The same before and after expanding macros, from the expansions first.
+// Gives END at the end of the line, and again if asked again.
+rw_token rw_next_in_line(rw_preprocessor *state);
+void rw_obey_uniform(rw_preprocessor *state, rw_location directive);
+
+// The next token before and after expanding macros, from the expansions first.
 rw_token rw_next_unexpanded(rw_preprocessor *state);
 rw_token rw_next_expanded(rw_preprocessor *state);
 // An empty buffer of tokens.
@@ -81,5 +90,16 @@ void rw_end_reading(rw_preprocessor *state);
 
 // Whether the integer expression up to END is other than 0.
 bool rw_evaluate_condition(rw_preprocessor *state, rw_location directive);
+
+// Pieces are numbered from 1. If no tree is kept, every number is 0, which is no piece.
+rw_piece *rw_piece_numbered(const rw_preprocessor *state, uint32_t number);
+// It ends where the innermost file has been read to.
+uint32_t rw_add_piece(rw_preprocessor *state, rw_piece_kind kind, rw_position begin);
+// The same for one that has gone on since, in the open file at that depth.
+void rw_end_piece(rw_preprocessor *state, uint32_t number, uint32_t depth);
+void rw_note_lookup(rw_preprocessor *state, const rw_name *name);
+// If the token is new from a file, its piece gives the next tokens, or is part of a macro's use.
+void rw_note_start(rw_preprocessor *state, const rw_token *token);
+void rw_note_argument(rw_preprocessor *state, const rw_token *token);
 
 #endif
