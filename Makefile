@@ -8,6 +8,7 @@ FUZZ ?= front
 FUZZ_SECONDS ?= 300
 SOURCES = $(shell find bench examples include src tests -name '*.[ch]' -not -path 'tests/cases/*')
 SCRIPTS = $(shell grep -rlE '^.!.*[/ ](ba)?sh$$' .ci bench examples scripts)
+JAVASCRIPT = $(wildcard editors tests/browser web)
 # An emulator takes many minutes for the demo's usual size.
 EMULATOR = $(if $(CROSS),qemu-aarch64)
 DEMO_OPTIONS = $(if $(CROSS),--size 320x180 --samples 1,--samples 4)
@@ -20,7 +21,7 @@ configure = $(cmake) -S . -B $(1) -G Ninja --log-level=WARNING $(CROSS:%=--toolc
 tidy = echo $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
     clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-Wno-enum-float-conversion
 
-.PHONY: all demo install deb test test-all sanitize races lint lint-tools analyze format bench fuzz clean
+.PHONY: all demo install deb test test-all browser-test sanitize races lint lint-tools analyze format bench fuzz clean
 .NOTPARALLEL:
 
 all:
@@ -52,6 +53,12 @@ test-all:
 	RAYWALK_TEST_ALL=1 $(MAKE) test sanitize races
 	$(MAKE) lint analyze
 
+browser-test: all
+	@scripts/setup browser
+	install -D -t $(BUILD)/browser tests/browser/package.json
+	npm install --prefix $(BUILD)/browser --no-audit --no-fund --ignore-scripts
+	NODE_PATH=$(BUILD)/browser/node_modules node tests/browser/check.js $(BUILD)/raywalk
+
 # Less optimising and less debugging data build in half the time, and traces still have their lines.
 sanitize:
 	$(MAKE) test CTEST_OPTIONS="$(if $(RAYWALK_TEST_ALL),,--exclude-regex '$(SLOW_TO_SANITIZE)')" \
@@ -73,6 +80,7 @@ lint-tools:
 lint: lint-tools
 	scripts/arrows
 	shellcheck $(SCRIPTS)
+	NODE_PATH=/usr/share/nodejs eslint $(JAVASCRIPT)
 	@clang-format-22 --dry-run --Werror $(SOURCES)
 	@$(tidy) --checks='-clang-analyzer-*'
 

@@ -53,8 +53,8 @@ static const char *spell_three(const rw_exporter *state, rw_vector vector) {
 static const char *spell_shot(const rw_exporter *state, rw_camera camera, const char *space) {
     rw_quaternion turn = camera.orientation;
     return RW_FORMAT(state, "rw_Shot(vec3(%s),%svec3(%s),%svec4(%s, %s),%s%s)",
-                     spell_three(state, camera.eye), space, spell_three(state, camera.target), space,
-                     spell_three(state, (rw_vector){turn.x, turn.y, turn.z}),
+                     spell_three(state, camera.eye), space, spell_three(state, camera.target),
+                     space, spell_three(state, (rw_vector){turn.x, turn.y, turn.z}),
                      spell_number(state, turn.w), space, spell_number(state, camera.fov));
 }
 
@@ -105,13 +105,14 @@ void rw_print_camera(const rw_exporter *state, rw_text *text) {
         rw_put_format(text, "    rw_revolve(shot, RW_POLE, radians(mod(%s * iTime, 360.0)));\n",
                       spell_number(state, scene->orbit));
     }
-    rw_put(text, state->is_page
-                     ? "    vec2 swing = rw_page_swing.xy;\n"
-                       "    shot.eye += (rw_page_swing.z - 1.0) * (shot.eye - shot.target);\n"
-                     : "    // The mouse swings it, by up to half a turn round and a quarter over.\n"
-                       "    vec2 swing = iMouse.xy == vec2(0.0) ? vec2(0.0) : iMouse.xy / "
-                       "iResolution.xy - 0.5;\n"
-                       "    swing *= radians(vec2(360.0, 180.0));\n");
+    rw_put(text,
+           state->is_page
+               ? "    vec2 swing = rw_page_swing.xy;\n"
+                 "    shot.eye += (rw_page_swing.z - 1.0) * (shot.eye - shot.target);\n"
+               : "    // The mouse swings it, by up to half a turn round and a quarter over.\n"
+                 "    vec2 swing = iMouse.xy == vec2(0.0) ? vec2(0.0) : iMouse.xy / "
+                 "iResolution.xy - 0.5;\n"
+                 "    swing *= radians(vec2(360.0, 180.0));\n");
     rw_put(text, "    rw_revolve(shot, rw_rotated(vec3(1.0, 0.0, 0.0), shot.turn), swing.y);\n"
                  "    rw_revolve(shot, RW_POLE, -swing.x);\n"
                  "    return shot;\n}\n");

@@ -59,8 +59,8 @@ static const rw_expression *root_of(const rw_expression *expression) {
 bool rw_rewrite_sampler(rw_exporter *state, const rw_expression *expression) {
     const rw_expression *root = root_of(expression);
     bool is_global = root->kind == RW_EXPRESSION_NAME && root->symbol->is_global;
-    bool is_made = root->kind == RW_EXPRESSION_BUILTIN &&
-                   g_str_has_prefix(root->builtin->name, "rw_sampler");
+    bool is_made =
+        root->kind == RW_EXPRESSION_BUILTIN && g_str_has_prefix(root->builtin->name, "rw_sampler");
     bool is_about_channel = expression->kind == RW_EXPRESSION_MEMBER &&
                             expression->operands.items[0] == root && root->type->has_sampler;
     if (!(is_global || is_made) || !(expression->type->has_sampler || is_about_channel)) {
@@ -79,15 +79,18 @@ bool rw_rewrite_sampler(rw_exporter *state, const rw_expression *expression) {
 }
 
 static const rw_type *browsers_type(const rw_type *type) {
-    return type == RW_TYPE(SAMPLER_1D) || type == RW_TYPE(SAMPLER_RECT) ? RW_TYPE(SAMPLER_2D) : type;
+    return type == RW_TYPE(SAMPLER_1D) || type == RW_TYPE(SAMPLER_RECT) ? RW_TYPE(SAMPLER_2D)
+                                                                        : type;
 }
 
 const rw_feed *rw_feed_of(const rw_exporter *state, const rw_slot *slot) {
     static const rw_type_id readers[] = {[RW_TEXTURE_2D] = RW_TYPE_SAMPLER_2D,
                                          [RW_TEXTURE_CUBE] = RW_TYPE_SAMPLER_CUBE,
                                          [RW_TEXTURE_3D] = RW_TYPE_SAMPLER_3D};
-    const rw_feed *feed = slot->channel < RW_CHANNEL_COUNT ? state->node->feeds[slot->channel] : NULL;
-    return feed && slot->type == &rw_builtin_types[readers[feed->texture->shape.kind]] ? feed : NULL;
+    const rw_feed *feed =
+        slot->channel < RW_CHANNEL_COUNT ? state->node->feeds[slot->channel] : NULL;
+    return feed && slot->type == &rw_builtin_types[readers[feed->texture->shape.kind]] ? feed
+                                                                                       : NULL;
 }
 
 static bool is_sound(rw_input_kind kind) {

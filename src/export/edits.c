@@ -63,8 +63,8 @@ void rw_wrap_tokens(rw_exporter *state, const rw_token *first, const rw_token *e
     }
     // Whatever already stands outside is within this.
     bool is_apart = !is_written_together(first, end) || start->outer_before || finish->outer_after;
-    start->before = RW_FORMAT(state, "%s%s%s", before, or_empty(start->outer_before),
-                              or_empty(start->before));
+    start->before =
+        RW_FORMAT(state, "%s%s%s", before, or_empty(start->outer_before), or_empty(start->before));
     finish->after =
         RW_FORMAT(state, "%s%s%s", or_empty(finish->after), or_empty(finish->outer_after), after);
     start->outer_before = finish->outer_after = NULL;

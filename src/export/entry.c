@@ -23,8 +23,9 @@ static bool keeps_output_to_itself(const rw_exporter *state) {
         bool is_users = !rw_is_ours(state, mention.token->location);
         uses += mention.symbol == output && !mention.declares && is_users;
         if (is_users && mention.symbol != output &&
-            (mention.function == state->entry ? mention.token != item->statement->declaration->declarators.items[0]->token
-                                              : g_str_equal(mention.token->name->text, output_name(state)))) {
+            (mention.function == state->entry
+                 ? mention.token != item->statement->declaration->declarators.items[0]->token
+                 : g_str_equal(mention.token->name->text, output_name(state)))) {
             return false;
         }
     }
@@ -55,8 +56,9 @@ void rw_choose_entry(rw_exporter *state) {
 }
 
 static const char *spell_parameters(const rw_exporter *state) {
-    bool is_taken = g_hash_table_contains(state->tree->names, "fragCoord") &&
-                    ((const rw_name *)g_hash_table_lookup(state->tree->names, "fragCoord"))->use_count;
+    bool is_taken =
+        g_hash_table_contains(state->tree->names, "fragCoord") &&
+        ((const rw_name *)g_hash_table_lookup(state->tree->names, "fragCoord"))->use_count;
     return RW_FORMAT(state, "(out vec4 %s, in vec2 %s)",
                      rw_name_of(state, state->tree->unit->output),
                      is_taken ? "rw_place" : "fragCoord");
@@ -83,8 +85,8 @@ void rw_rewrite_entry(rw_exporter *state) {
         rw_wrap_tokens(state, brace, brace + 1, "", spell_opening(state));
     }
     if (!is_main_image(state)) {
-        rw_replace_tokens(state, item->statement->declaration->declarators.items[0]->token + 1, brace,
-                          spell_parameters(state));
+        rw_replace_tokens(state, item->statement->declaration->declarators.items[0]->token + 1,
+                          brace, spell_parameters(state));
     }
 }
 
@@ -96,8 +98,9 @@ static void print_header(const rw_exporter *state, rw_text *text) {
     rw_describe_channels(state, text);
     rw_end_paragraph(text);
     if (state->is_traced && !state->is_page) {
-        rw_put(text, "// Shadertoy draws all of these in every frame, so an export has at most 16 "
-                     "unless\n// --samples asks for more. More give less noise, and fewer more speed.\n");
+        rw_put(text,
+               "// Shadertoy draws all of these in every frame, so an export has at most 16 "
+               "unless\n// --samples asks for more. More give less noise, and fewer more speed.\n");
     }
     if (state->jitters || state->is_traced) {
         rw_put_format(text, "const int RW_SAMPLES = %u; // for each pixel\n\n", state->samples);
@@ -105,8 +108,10 @@ static void print_header(const rw_exporter *state, rw_text *text) {
     if (state->is_page) {
         rw_put_file(text, "page-inputs.glsl");
     }
-    rw_put(text, state->jitters ? "vec2 rw_sample_position; // in pixels from the bottom left\n" : "");
-    rw_put(text, state->is_traced ? "int rw_traced_first, rw_traced_count; // of the samples\n" : "");
+    rw_put(text,
+           state->jitters ? "vec2 rw_sample_position; // in pixels from the bottom left\n" : "");
+    rw_put(text,
+           state->is_traced ? "int rw_traced_first, rw_traced_count; // of the samples\n" : "");
     rw_put(text, state->has_discard ? "bool rw_is_discarded;\n" : "");
     if (state->is_direct && state->start.count) {
         rw_put(text, "void rw_start(); // at the end, it gives the globals their values\n");
@@ -137,8 +142,9 @@ static void print_start(const rw_exporter *state, rw_text *text) {
     if (!state->start.count) {
         return;
     }
-    rw_put(text, "// In WebGL 2 a global can start only as a constant, so the others are set here.\n"
-                 "void rw_start() {\n");
+    rw_put(text,
+           "// In WebGL 2 a global can start only as a constant, so the others are set here.\n"
+           "void rw_start() {\n");
     rw_put(text, state->has_camera ? "    rw_Shot rw_shot = rw_shot_now();\n" : "");
     RW_EACH (line, state->start) {
         text->place = line.place;
@@ -159,7 +165,8 @@ static const char *spell_colour(const rw_exporter *state) {
 
 static void print_run(const rw_exporter *state, rw_text *text) {
     const char *entry = rw_name_of_function(state, state->entry);
-    rw_put(text, "// Runs the shader for one place in the picture.\nvec3 rw_run(vec2 rw_place) {\n");
+    rw_put(text,
+           "// Runs the shader for one place in the picture.\nvec3 rw_run(vec2 rw_place) {\n");
     rw_put(text, state->jitters ? "    rw_sample_position = rw_place;\n" : "");
     rw_put(text, state->has_discard ? "    rw_is_discarded = false;\n" : "");
     rw_put(text, state->start.count ? "    rw_start();\n" : "");

@@ -53,8 +53,8 @@ static void rewrite_literal(rw_exporter *state, const rw_expression *literal) {
         rw_edit_of(state, literal->first)->text = rw_spell_float(state, literal->literal.f);
     } else if (rw_is_integral(literal->type) &&
                (strpbrk(text, "lL") || g_ascii_strtoull(text, NULL, 0) > UINT32_MAX)) {
-        rw_edit_of(state, literal->first)->text =
-            RW_FORMAT(state, "0x%X%s", literal->literal.u, literal->type == RW_TYPE(UINT) ? "u" : "");
+        rw_edit_of(state, literal->first)->text = RW_FORMAT(
+            state, "0x%X%s", literal->literal.u, literal->type == RW_TYPE(UINT) ? "u" : "");
     }
 }
 

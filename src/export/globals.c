@@ -27,7 +27,8 @@ static void restart(rw_exporter *state, const rw_symbol *symbol, const char *val
         return;
     }
     add_start_line(state, symbol,
-                   RW_FORMAT(state, "for (int rw_index = 0; rw_index < %u; rw_index++) %s[rw_index] = %s;",
+                   RW_FORMAT(state,
+                             "for (int rw_index = 0; rw_index < %u; rw_index++) %s[rw_index] = %s;",
                              type->length, rw_name_of(state, symbol),
                              rw_spell_value(state, type->element, NULL)));
 }
@@ -125,8 +126,8 @@ static void redeclare(rw_exporter *state, const rw_item *item) {
         rw_remove_tokens(state, item->first, item->end);
     }
     if (text->len) {
-        *first = (rw_edit){.text = rw_arena_copy_text(state->arena, text->str),
-                           .needs_expanding = true};
+        *first =
+            (rw_edit){.text = rw_arena_copy_text(state->arena, text->str), .needs_expanding = true};
     } else {
         g_hash_table_remove(state->reached, item);
     }

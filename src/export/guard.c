@@ -67,7 +67,8 @@ static verdict judge(rw_exporter *state, bool is_flat) {
 static bool have_same_tokens(const rw_tokens *first, const rw_tokens *second) {
     bool same = first && first->count == second->count;
     for (uint32_t i = 0; same && i < first->count; i++) {
-        same = g_str_equal(rw_token_spelling(&first->items[i]), rw_token_spelling(&second->items[i]));
+        same =
+            g_str_equal(rw_token_spelling(&first->items[i]), rw_token_spelling(&second->items[i]));
     }
     return same;
 }

@@ -3,11 +3,16 @@
 
 static const struct {
     const char *name, *type;
-} site_uniforms[] = {{"iResolution", "vec3"},     {"iTime", "float"},
-                     {"iTimeDelta", "float"},     {"iFrameRate", "float"},
-                     {"iFrame", "int"},           {"iMouse", "vec4"},
-                     {"iDate", "vec4"},           {"iSampleRate", "float"},
-                     {"iChannelTime", "float[4]"}, {"iChannelResolution", "vec3[4]"}};
+} site_uniforms[] = {{"iResolution", "vec3"},
+                     {"iTime", "float"},
+                     {"iTimeDelta", "float"},
+                     {"iFrameRate", "float"},
+                     {"iFrame", "int"},
+                     {"iMouse", "vec4"},
+                     {"iDate", "vec4"},
+                     {"iSampleRate", "float"},
+                     {"iChannelTime", "float[4]"},
+                     {"iChannelResolution", "vec3[4]"}};
 
 // Those of glsl/dialects/host.glsl, from which every wrapper works out its own.
 static const struct {
@@ -62,7 +67,8 @@ const char *rw_stand_in(const rw_exporter *state, const rw_symbol *symbol) {
     if (g_str_equal(name, "rw_zero")) {
         return state->is_page ? "rw_page_zero" : "min(iFrame, 0)";
     }
-    bool is_same = is_site_uniform(symbol) || (g_str_equal(name, "gl_FragCoord") && !state->jitters);
+    bool is_same =
+        is_site_uniform(symbol) || (g_str_equal(name, "gl_FragCoord") && !state->jitters);
     return is_same ? name : NULL;
 }
 

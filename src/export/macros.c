@@ -4,7 +4,7 @@
 // What is written in place of a token in a macro's definition or arguments.
 typedef struct {
     const char *text;
-    uint32_t length; // of what it replaces
+    uint32_t length;  // of what it replaces
     bool is_disputed; // its copies need different texts
 } patch;
 
@@ -13,7 +13,8 @@ struct rw_patches {
 };
 
 static gpointer where_spelt(const rw_token *token) {
-    return GUINT_TO_POINTER(token->location.in_macro ? token->location.in_macro : token->location.at);
+    return GUINT_TO_POINTER(token->location.in_macro ? token->location.in_macro
+                                                     : token->location.at);
 }
 
 static void offer(const rw_exporter *state, rw_patches *patches, const rw_token *token) {

@@ -14,7 +14,8 @@ static const char reserved_words[] =
 // What Shadertoy, and the GLSL in web/ and entry.c, declare.
 static const char our_globals[] =
     "^(main|mainImage|st_assert|assert|outColor|shadertoy_.*|RW_SAMPLES|RW_SHOTS?|RW_POLE|"
-    "RW_PATH_(START|LENGTH)|rw_(Shot|shot|shot_now|shot_on_path|rotated|revolve|place|index|value|start|run|gather|show|decode|encode|"
+    "RW_PATH_(START|LENGTH)|rw_(Shot|shot|shot_now|shot_on_path|rotated|revolve|place|index|value|"
+    "start|run|gather|show|decode|encode|"
     "sample_offset|sample_position|traced_first|traced_count|is_discarded|choose|page_.*))$";
 
 typedef struct {
@@ -92,9 +93,10 @@ static const char *name_local(namer *work, const rw_name *name) {
     rw_exporter *state = work->state;
     bool is_from_site = state->node->program->dialect == RW_DIALECT_SHADERTOY;
     if (!g_hash_table_contains(state->names, name)) {
-        bool is_taken = is_reserved(work, name) ||
-                        (!is_from_site && (rw_is_site_name(name->text) ||
-                                           (name->builtin && g_str_has_prefix(name->text, "texture"))));
+        bool is_taken =
+            is_reserved(work, name) ||
+            (!is_from_site && (rw_is_site_name(name->text) ||
+                               (name->builtin && g_str_has_prefix(name->text, "texture"))));
         g_hash_table_insert(state->names, (gpointer)name,
                             (gpointer)(is_taken ? make_name(state, name, false) : name->text));
     }
@@ -145,8 +147,8 @@ static void list_users_globals(namer *work) {
     RW_EACH (mention, state->tree->mentions) {
         const void *thing = mention.function ? (const void *)mention.function : mention.symbol;
         if (mention.declares && thing && rw_is_reached(state, thing) &&
-            !rw_is_ours(state, mention.function ? mention.function->location
-                                                : mention.token->location)) {
+            !rw_is_ours(state,
+                        mention.function ? mention.function->location : mention.token->location)) {
             g_hash_table_add(work->users_globals, mention.token->name);
         }
     }
@@ -155,11 +157,12 @@ static void list_users_globals(namer *work) {
 void rw_choose_names(rw_exporter *state) {
     g_autoptr(GRegex) reserved = g_regex_new(reserved_words, 0, 0, NULL);
     g_autoptr(GRegex) ours = g_regex_new(our_globals, 0, 0, NULL);
-    namer work = {state,
-                  reserved,
-                  ours,
-                  rw_arena_table(state->arena, NULL, NULL),
-                  {rw_arena_table(state->arena, NULL, NULL), rw_arena_table(state->arena, NULL, NULL)}};
+    namer work = {
+        state,
+        reserved,
+        ours,
+        rw_arena_table(state->arena, NULL, NULL),
+        {rw_arena_table(state->arena, NULL, NULL), rw_arena_table(state->arena, NULL, NULL)}};
     list_users_globals(&work);
     name_global(&work, state->entry, state->entry->name, rw_is_ours(state, state->entry->location));
     RW_EACH (mention, state->tree->mentions) {

@@ -20,9 +20,10 @@ static json_t *uniform_as_json(const rw_exporter *state, const rw_symbol *symbol
     for (uint32_t i = 0; i < uniform->size; i++) {
         rw_word word = state->node->uniforms.words[uniform->offset + i];
         json_int_t whole = uniform->base == RW_BASE_INT ? (json_int_t)word.i : (json_int_t)word.u;
-        json_array_append_new(values, uniform->base == RW_BASE_FLOAT
-                                          ? float_as_json(state, word.f)
-                                          : json_integer(uniform->base == RW_BASE_BOOL ? whole != 0 : whole));
+        json_array_append_new(
+            values, uniform->base == RW_BASE_FLOAT
+                        ? float_as_json(state, word.f)
+                        : json_integer(uniform->base == RW_BASE_BOOL ? whole != 0 : whole));
     }
     const rw_control *control = &uniform->control;
     return json_pack(
@@ -59,7 +60,8 @@ static GByteArray *list_texels(const rw_texture *texture) {
     for (uint32_t number = 0; number < rw_level_count(&texture->shape); number++) {
         rw_level level = rw_level_of(&texture->shape, number);
         for (size_t row = 0; row < (size_t)level.depth * level.height; row++) {
-            size_t first = level.first + row / level.height * level.layer + row % level.height * level.row;
+            size_t first =
+                level.first + row / level.height * level.layer + row % level.height * level.row;
             g_byte_array_append(bytes, (const uint8_t *)texture->bytes + first * size,
                                 (guint)(level.width * size));
         }
@@ -80,9 +82,10 @@ static json_t *texels_as_json(const rw_exporter *state, const rw_texture *textur
     stream->level_buf = RW_NEW_ARRAY(state->arena, uint8_t, ISAL_DEF_LVL1_DEFAULT);
     stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
     stream->gzip_flag = IGZIP_ZLIB;
+    // As for a PNG, a few bytes are flushed by themselves, so that every run gives the same.
     stream->next_in = plain->data;
-    stream->avail_in = plain->len;
-    stream->end_of_stream = 1;
+    stream->avail_in = sizeof(rw_pixel);
+    stream->flush = SYNC_FLUSH;
     while (stream->internal_state.state != ZSTATE_END) {
         stream->next_out = chunk;
         stream->avail_out = CHUNK_SIZE;
@@ -90,6 +93,9 @@ static json_t *texels_as_json(const rw_exporter *state, const rw_texture *textur
             return NULL;
         }
         g_byte_array_append(packed, chunk, CHUNK_SIZE - stream->avail_out);
+        stream->avail_in = plain->len - stream->total_in;
+        stream->flush = NO_FLUSH;
+        stream->end_of_stream = 1;
     }
     g_autofree char *letters = g_base64_encode(packed->data, packed->len);
     return json_string(letters);
@@ -117,12 +123,13 @@ static json_t *channel_as_json(const rw_exporter *state, const rw_slot *slot) {
         return channel;
     }
     const rw_texture_shape *shape = &feed->texture->shape;
-    json_t *texture = json_pack(
-        "{s:s, s:[iii], s:i, s:b, s:b, s:o, s:o}", "target", targets[shape->kind], "size",
-        (int)shape->width, (int)shape->height, (int)shape->depth, "levels", (int)rw_level_count(shape),
-        "isFloat", shape->is_float, "isKeyboard", feed->input.kind == RW_INPUT_KEYBOARD, "sampler",
-        sampler_as_json(state->node->program->channels[slot->channel].sampler), "texels",
-        texels_as_json(state, feed->texture));
+    json_t *texture =
+        json_pack("{s:s, s:[iii], s:i, s:b, s:b, s:o, s:o}", "target", targets[shape->kind], "size",
+                  (int)shape->width, (int)shape->height, (int)shape->depth, "levels",
+                  (int)rw_level_count(shape), "isFloat", shape->is_float, "isKeyboard",
+                  feed->input.kind == RW_INPUT_KEYBOARD, "sampler",
+                  sampler_as_json(state->node->program->channels[slot->channel].sampler), "texels",
+                  texels_as_json(state, feed->texture));
     if (json_object_set_new(channel, "texture", texture) != 0) {
         json_decref(channel);
         return NULL;
@@ -151,8 +158,8 @@ static json_t *sizes_as_json(const rw_exporter *state) {
     json_t *sizes = json_array();
     for (uint32_t i = 0; i < RW_SITE_CHANNEL_COUNT; i++) {
         rw_texture_shape shape = state->node->program->channels[i].shape;
-        json_array_append_new(sizes, json_pack("[iii]", (int)shape.width, (int)shape.height,
-                                               (int)shape.depth));
+        json_array_append_new(
+            sizes, json_pack("[iii]", (int)shape.width, (int)shape.height, (int)shape.depth));
     }
     return sizes;
 }
@@ -161,18 +168,19 @@ static const char *describe(rw_exporter *state, const char *shader) {
     rw_text whole = rw_text_create(state->arena);
     rw_put_file(&whole, "page-head.glsl");
     rw_put_format(&whole, "\n%s", shader);
-    json_t *description = json_pack(
-        "{s:s, s:s, s:i, s:f, s:b, s:b, s:o, s:o, s:o}", "title", state->title, "shader",
-        whole.bytes->str, "samples", (int)state->samples, "time", state->frame.time, "hasCamera",
-        state->has_camera, "isScene", state->renderer->info.is_scene, "uniforms",
-        uniforms_as_json(state), "channels", channels_as_json(state), "sizes", sizes_as_json(state));
+    json_t *description =
+        json_pack("{s:s, s:s, s:i, s:f, s:b, s:b, s:o, s:o, s:o}", "title", state->title, "shader",
+                  whole.bytes->str, "samples", (int)state->samples, "time", state->frame.time,
+                  "hasCamera", state->has_camera, "isScene", state->renderer->info.is_scene,
+                  "uniforms", uniforms_as_json(state), "channels", channels_as_json(state), "sizes",
+                  sizes_as_json(state));
     if (!description) {
         rw_log_error(state->log, RW_CODE_LIMIT, state->node->project->name,
                      "its textures pass the limit of %d MiB for a page", MOST_TEXTURE_MEBIBYTES);
         return NULL;
     }
-    char *text = rw_arena_adopt(state->arena,
-                                json_dumps(description, JSON_COMPACT | JSON_REAL_PRECISION(12)), free);
+    char *text = rw_arena_adopt(
+        state->arena, json_dumps(description, JSON_COMPACT | JSON_REAL_PRECISION(12)), free);
     json_decref(description);
     return text;
 }

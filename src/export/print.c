@@ -34,7 +34,8 @@ static const char *next_line(stretch gap) {
         if (!is_in_block && (*gap.begin == '\n' || *gap.begin == '\r')) {
             return gap.begin + 1 + starts_with(gap, "\r\n");
         }
-        if (is_in_line && *gap.begin == '\\' && gap.end - gap.begin > 1 && !(gap.begin[-1] & 0x80)) {
+        if (is_in_line && *gap.begin == '\\' && gap.end - gap.begin > 1 &&
+            !(gap.begin[-1] & 0x80)) {
             gap.begin += 1 + starts_with((stretch){gap.begin + 1, gap.end}, "\r\n");
         } else if (!is_in_line && starts_with(gap, is_in_block ? "*/" : "/*")) {
             is_in_block = !is_in_block;
@@ -261,7 +262,8 @@ static const rw_piece *pass_idle_include(const rw_piece *include) {
 }
 
 void rw_print_users_text(const rw_exporter *state, rw_text *text, bool is_flat) {
-    printer out = {.state = state, .text = text, .patches = is_flat ? NULL : rw_find_patches(state)};
+    printer out = {
+        .state = state, .text = text, .patches = is_flat ? NULL : rw_find_patches(state)};
     GHashTable *left_out = find_left_out(state);
     const rw_piece *end = state->tree->pieces.items + state->tree->pieces.count;
     for (const rw_piece *piece = state->tree->pieces.items; piece < end; piece++) {

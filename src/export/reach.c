@@ -211,10 +211,12 @@ void rw_find_reach(rw_exporter *state) {
         reach_function(&work, state->develop);
     }
     follow_pending(&work);
-    // A prototype names only types that its definition does.
+    // A prototype names only types that its definition does. The entry needs none of ours.
     for (uint32_t i = 0; i < tree->items.count; i++) {
-        if (tree->items.items[i].function && rw_is_reached(state, tree->items.items[i].function)) {
-            mark(&work, &tree->items.items[i]);
+        const rw_item *item = &tree->items.items[i];
+        if (item->function && rw_is_reached(state, item->function) &&
+            (item->function != state->entry || !rw_is_ours(state, item->first->location))) {
+            mark(&work, item);
         }
     }
 }

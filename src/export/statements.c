@@ -89,6 +89,35 @@ static bool split_sequence(rw_exporter *state, const rw_statement *statement) {
     return true;
 }
 
+static const rw_token *after_brackets(const rw_expression *expression) {
+    const rw_token *token = expression->end;
+    while (token->kind == RW_TOKEN_CLOSE_PAREN) {
+        token++;
+    }
+    return token;
+}
+
+// WebGL 2's ?: cannot give a struct or an array, and for a `return` an `if` reads best.
+static bool split_return(rw_exporter *state, const rw_statement *statement) {
+    const rw_expression *choice = statement->expression;
+    if (!choice || choice->kind != RW_EXPRESSION_CHOICE || rw_is_numeric(choice->type) ||
+        choice->operands.count != 3 || choice->first != statement->first + 1) {
+        return false;
+    }
+    RW_EACH (part, choice->operands) {
+        rw_rewrite_value(state, part, NULL);
+    }
+    const rw_token *question = after_brackets(choice->operands.items[0]);
+    const rw_token *colon = after_brackets(choice->operands.items[1]);
+    rw_wrap_tokens(state, choice->first, question, "(", ")");
+    rw_wrap_tokens(state, question + 1, colon, question[1].follows_space ? "" : " ", ";");
+    rw_wrap_tokens(state, colon + 1, choice->end, colon[1].follows_space ? "" : " ", "");
+    *rw_edit_of(state, statement->first) = (rw_edit){.text = "if", .needs_expanding = true};
+    *rw_edit_of(state, question) = (rw_edit){.text = "return", .needs_expanding = true};
+    *rw_edit_of(state, colon) = (rw_edit){.text = "else return", .needs_expanding = true};
+    return true;
+}
+
 // Only one sample is discarded, and is black, so the pixel's others must go on.
 static void rewrite_discard(rw_exporter *state, const rw_statement *statement,
                             const rw_type *result) {
@@ -98,7 +127,8 @@ static void rewrite_discard(rw_exporter *state, const rw_statement *statement,
     state->has_discard = true;
     bool is_void = result == RW_TYPE(VOID);
     rw_replace_tokens(state, statement->first, statement->first + 2,
-                      RW_FORMAT(state, "{ rw_is_discarded = true; return%s%s; }", is_void ? "" : " ",
+                      RW_FORMAT(state, "{ rw_is_discarded = true; return%s%s; }",
+                                is_void ? "" : " ",
                                 is_void ? "" : rw_spell_value(state, result, NULL)));
 }
 
@@ -128,7 +158,8 @@ static void rewrite_switch(rw_exporter *state, const rw_statement *statement,
 static void rewrite_statement(rw_exporter *state, const rw_statement *statement,
                               const rw_type *result) {
     if (!statement ||
-        (statement->kind == RW_STATEMENT_EXPRESSION && split_sequence(state, statement))) {
+        (statement->kind == RW_STATEMENT_EXPRESSION && split_sequence(state, statement)) ||
+        (statement->kind == RW_STATEMENT_RETURN && split_return(state, statement))) {
         return;
     }
     if (statement->kind == RW_STATEMENT_SWITCH) {

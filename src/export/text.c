@@ -57,7 +57,8 @@ void rw_put_file(rw_text *text, const char *name) {
 
 // The byte that lies so far from the end. Before the start there are only line ends.
 static char from_end(const rw_text *text, size_t distance) {
-    return (char)(distance <= text->bytes->len ? text->bytes->str[text->bytes->len - distance] : '\n');
+    return (char)(distance <= text->bytes->len ? text->bytes->str[text->bytes->len - distance]
+                                               : '\n');
 }
 
 void rw_trim_line(rw_text *text) {
@@ -85,11 +86,13 @@ static void append_line(GString *whole, const char *line, size_t size) {
     g_autofree char *converted = NULL;
     if (!g_utf8_validate_len(line, size, NULL)) {
         converted = g_convert(line, (gssize)size, "UTF-8", "CP932", NULL, NULL, NULL);
-        converted = converted ? converted
-                              : g_convert(line, (gssize)size, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
+        converted = converted
+                        ? converted
+                        : g_convert(line, (gssize)size, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
     }
     g_string_append_len(whole, converted ? converted : line, converted ? -1 : (gssize)size);
-    // After a wide letter raywalk takes this as part of the comment, and a browser would join lines.
+    // After a wide letter raywalk takes this as part of the comment, and a browser would join
+    // lines.
     if (whole->len > 1 && whole->str[whole->len - 1] == '\\' && whole->str[whole->len - 2] & 0x80) {
         g_string_append_c(whole, ' ');
     }

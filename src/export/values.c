@@ -57,14 +57,15 @@ const char *rw_spell_value(const rw_exporter *state, const rw_type *type, const 
         return spell_number(state, type->base, words ? *words : (rw_word){0});
     }
     if (rw_is_numeric(type) && !words) {
-        return RW_FORMAT(state, "%s(%s)", type->name, spell_number(state, type->base, (rw_word){0}));
+        return RW_FORMAT(state, "%s(%s)", type->name,
+                         spell_number(state, type->base, (rw_word){0}));
     }
     g_autoptr(GString) parts = g_string_new(NULL);
     uint32_t count = type->members.count ? type->members.count : rw_element_count(type);
     size_t line_start = 0;
     for (uint32_t i = 0, offset = 0; i < count; i++) {
-        const rw_type *part = type->members.count ? type->members.items[i].type
-                                                  : rw_element_type(type);
+        const rw_type *part =
+            type->members.count ? type->members.items[i].type : rw_element_type(type);
         if (parts->len - line_start > LONGEST_VALUE_ON_A_LINE) {
             line_start = g_string_append(parts, ",\n   ")->len;
         } else if (i) {
