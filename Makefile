@@ -53,8 +53,9 @@ test-all:
 	RAYWALK_TEST_ALL=1 $(MAKE) test sanitize races
 	$(MAKE) lint analyze
 
+# Node from elsewhere comes with its own npm, which Debian's would clash with.
 browser-test: all
-	@scripts/setup browser
+	@scripts/setup browser $$(command -v npm >/dev/null || echo node)
 	install -D -t $(BUILD)/browser tests/browser/package.json
 	npm install --prefix $(BUILD)/browser --no-audit --no-fund --ignore-scripts
 	NODE_PATH=$(BUILD)/browser/node_modules node tests/browser/check.js $(BUILD)/raywalk

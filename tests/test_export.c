@@ -203,6 +203,17 @@ static void samples_are_placed_and_mixed_as_in_a_render(G_GNUC_UNUSED void **sta
     assert_contains(studio, "const int RW_SAMPLES = 4;");
 }
 
+static void a_traced_scene_is_developed_after_its_mean(G_GNUC_UNUSED void **state) {
+    rw_renderer_desc desc = text_shader("#pragma raywalk shade path floor\n" BALL, WIDTH, HEIGHT);
+    g_autofree char *usual = export_as(&desc, RW_EXPORT_SHADERTOY);
+    g_autofree char *page = export_as(&desc, RW_EXPORT_PAGE);
+    assert_contains(usual, "const int RW_SAMPLES = 16;");
+    assert_contains(page, "\"samples\":64");
+    desc.samples = 3;
+    g_autofree char *text = round_trip(desc, NULL);
+    assert_contains(text, "// #pragma raywalk");
+}
+
 static void the_camera_follows_time_and_the_mouse(G_GNUC_UNUSED void **state) {
     rw_renderer_desc desc = text_shader(BALL, WIDTH, HEIGHT);
     desc.scene = (rw_scene_desc){.shade = RW_SHADE_NORMALS,
@@ -313,6 +324,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
         cmocka_unit_test(a_shadertoy_shader_loses_only_what_it_does_not_use),
         IN_SCRATCH_FOLDER(includes_defines_and_settings_count),
         cmocka_unit_test(samples_are_placed_and_mixed_as_in_a_render),
+        cmocka_unit_test(a_traced_scene_is_developed_after_its_mean),
         cmocka_unit_test(the_camera_follows_time_and_the_mouse),
         cmocka_unit_test(a_named_sampler_becomes_a_channel),
         cmocka_unit_test(what_cannot_be_rewritten_is_refused_at_its_line),

@@ -82,7 +82,8 @@ class Player {
   }
 
   fitWindow() {
-    const size = [this.canvas.clientWidth, this.canvas.clientHeight].map(side => Math.max(Math.round(side * devicePixelRatio), 1));
+    const size = [this.canvas.clientWidth, this.canvas.clientHeight]
+      .map(side => Math.max(Math.round(side * devicePixelRatio), 1));
     if (String(size) !== this.size) {
       this.size = String(size);
       this.painter.resize(...size);

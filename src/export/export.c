@@ -65,6 +65,21 @@ static void warn_of_what_is_left_out(const rw_exporter *state) {
         rw_log_warning(state->log, RW_CODE_NO_EFFECT, name,
                        "an export has no motion blur, so `shutter` does nothing");
     }
+    if (state->is_traced && state->renderer->settings.scene.look->is_denoised) {
+        rw_log_warning(state->log, RW_CODE_NO_EFFECT, name,
+                       "a browser has no denoiser, so `denoise` does nothing");
+    }
+    const rw_camera_path *keyed = state->renderer->graph.keyed;
+    for (uint32_t i = 0; keyed && i < keyed->tracks.count; i++) {
+        rw_log_warning(state->log, RW_CODE_LEFT_OUT, name,
+                       "the keys of '%s' are not exported, so it keeps its value at `time`",
+                       keyed->tracks.items[i].name);
+    }
+    const rw_scene *scene = state->renderer->stage.scene;
+    if (scene && scene->has_fog) {
+        rw_log_note(state->log, RW_CODE_LEFT_OUT, name,
+                    "fog is drawn only within the box that it fills at `time`");
+    }
     if (state->renderer->info.has_sound) {
         rw_log_warning(state->log, RW_CODE_LEFT_OUT, name, "the shader's sound is not exported");
     }
@@ -88,7 +103,7 @@ static bool write_text(rw_export *exported, rw_exporter *state, bool has_given_s
     state->tree = state->node->program->tree;
     state->sources = &renderer->graph.project->sources;
     state->is_traced =
-        renderer->info.is_scene && g_str_equal(rw_shade_name(settings->scene.shade), "path");
+        renderer->info.is_scene && settings->scene.shade == RW_SHADE_PATH;
     state->samples = state->is_traced && !state->is_page && !has_given_samples
                          ? MIN(settings->samples, MOST_TRACED_AT_ONCE)
                          : settings->samples;

@@ -117,7 +117,7 @@ static void print_code(printer *out, const rw_piece *piece, stretch gap) {
         return;
     }
     put_gap(out, gap);
-    out->eats_blanks = is_removed && next_line(gap);
+    out->eats_blanks = is_removed;
     if (!stays) {
         // A macro's name may have stood against its neighbour.
         const GString *bytes = out->text->bytes;

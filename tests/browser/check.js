@@ -11,6 +11,8 @@ const uses = require('./drive.js');
 const LEAST_SHARE = 0.98;
 const project = name => path.join(__dirname, '..', '..', name);
 
+const isGallery = file => path.basename(path.dirname(file)) === 'gallery';
+
 function shadersIn(folder) {
   return fs.readdirSync(folder, {withFileTypes: true}).flatMap(entry => {
     const file = path.join(folder, entry.name);
@@ -30,15 +32,17 @@ function usualCases(bench) {
   });
   const floats = bench.run('render', [lamp, '--shade', 'normals'], 'floats.exr');
   return [
-    ...shadersIn(project('examples')).map(file => ({words: [file]})),
+    // A path tracer's usual count would take minutes without a GPU.
+    ...shadersIn(project('examples')).map(file => ({words: [file, ...(isGallery(file) ? ['--samples', '8'] : [])]})),
+    {words: [lamp, '--background', floats, '--shade', 'path', '--samples', '8'], places: ['page']},
     {words: [lamp, '--camera', project('examples/over-the-pole.json')]},
     {words: [lamp, '--orbit', '40', '--ortho', '--shade', 'lambert', '--point', '0,0,1']},
     {words: [project('examples/tutorial/5-light.frag'), '--samples', '5']},
     channel('picture.glsl', `#iChannel0 "file://${project('tests/cases/media/portrait.png')}"`,
       'texture(iChannel0, p)'),
     channel('floats.glsl', `#iChannel7 "file://${floats}"`, 'texture(iChannel7, 0.2 * p)'),
-    channel('cube.glsl', '#iChannel1 "shadertoy://forest"', 'texture(iChannel1, vec3(p - 1.0, 0.6))'),
-    channel('volume.glsl', '#iChannel2 "shadertoy://rgba-noise3d"', 'texture(iChannel2, vec3(0.2 * p, 0.3))'),
+    channel('cube.glsl', '#iChannel1 "stock:ForestBlur"', 'texture(iChannel1, vec3(p - 1.0, 0.6))'),
+    channel('volume.glsl', '#iChannel2 "stock:RGBANoise3D"', 'texture(iChannel2, vec3(0.2 * p, 0.3))'),
   ];
 }
 
