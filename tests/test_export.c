@@ -50,8 +50,11 @@ static rw_picture *draw_as_site(const char *text, const rw_binding *binding, rw_
     site.shader.binding_count = binding != NULL;
     site.device = RW_DEVICE_INTERP;
     g_autoptr(rw_log) log = rw_log_create();
-    if (!rw_check_portable(&site.shader, log) || rw_log_count(log)) {
-        give_up("%s\nis not portable: %s", text, rw_log_entry(log, 0)->message);
+    rw_check_portable(&site.shader, log);
+    for (size_t i = 0; i < rw_log_count(log); i++) {
+        if (rw_log_entry(log, i)->code != RW_CODE_EMPTY_CHANNEL) {
+            give_up("%s\nis not portable: %s", text, rw_log_entry(log, i)->message);
+        }
     }
     return draw(site, frame);
 }
@@ -105,6 +108,9 @@ static const char *const rewrites[][3] = {
      "}\n"
      "void main() { paint(fma(gl_FragCoord.x / v2Resolution.x, 1f, 0.1lf * fGlobalTime)); }",
      "// #version 410 core", "double"},
+    {"#version 410 core\nuniform sampler1D texFFT;\nout vec4 c;\n"
+     "void main() { c = vec4(texture(texFFT, 0.1).r + 0.5); }",
+     "// iChannel0 (texFFT): leave it empty.", "sampler1D"},
     {"#version 330\nlayout(origin_upper_left) in vec4 gl_FragCoord;\nin V { vec2 at; } v;\nout "
      "vec3 c;\n"
      "uniform Block { float unset; };\nvoid main() { c = vec3(v.at.x, gl_FragCoord.y / 18, unset); "
@@ -194,7 +200,7 @@ static void samples_are_placed_and_mixed_as_in_a_render(G_GNUC_UNUSED void **sta
     rw_renderer_desc desc =
         text_shader("float count, seen[2];\nfloat edge(vec2 p) { if (p.y > 15.3) discard; return "
                     "fract(p.x); }\n" HEAD "count += 0.4; seen[1] += 0.2; c = vec4(edge(p), count "
-                                           "+ seen[1], fract(gl_FragCoord.y), 1); }",
+                    "+ seen[1], fract(gl_FragCoord.y), 1); }",
                     WIDTH, HEIGHT);
     desc.samples = 5;
     g_autofree char *text = round_trip(desc, NULL);

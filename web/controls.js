@@ -15,7 +15,7 @@ function addRow(parent, name, properties, onInput) {
 // Without a range of its own, a slider reaches twice as far as its value, and at least to 1.
 function rangeOf(uniform, value, isWhole) {
   const reach = Math.max(2 * Math.abs(value), isWhole ? 10 : 1);
-  return uniform.range || [value < 0 ? -reach : 0, reach];
+  return uniform.range || [value <= 0 && uniform.type[0] !== 'u' ? -reach : 0, reach];
 }
 
 function addNumber(parent, uniform, index, changed) {

@@ -49,7 +49,7 @@ class Painter {
     this.meanUnit = channels.length;
     this.targets = [];
     gl.useProgram(this.program);
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.framebuffer = gl.createFramebuffer());
+    this.framebuffer = gl.createFramebuffer();
     this.set('rw_page_mean', 'int', [this.meanUnit]);
   }
 
@@ -91,7 +91,7 @@ class Painter {
     const written = means[this.drawn % 2] || null;
     gl.activeTexture(gl.TEXTURE0 + this.meanUnit);
     gl.bindTexture(gl.TEXTURE_2D, means[(this.drawn + 1) % 2] || null);
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, picture, 0);
     gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT1, gl.TEXTURE_2D, written, 0);
     gl.drawBuffers([gl.COLOR_ATTACHMENT0, written ? gl.COLOR_ATTACHMENT1 : gl.NONE]);

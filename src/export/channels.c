@@ -83,14 +83,23 @@ static const rw_type *browsers_type(const rw_type *type) {
                                                                         : type;
 }
 
+// It reads as zeros, as an empty channel does.
+static bool is_silent_spectrum(const rw_feed *feed) {
+    rw_input_form form = feed->input.form;
+    return !feed->music.count &&
+           (form == RW_FORM_SPECTRUM || form == RW_FORM_SMOOTHED || form == RW_FORM_INTEGRATED);
+}
+
 const rw_feed *rw_feed_of(const rw_exporter *state, const rw_slot *slot) {
     static const rw_type_id readers[] = {[RW_TEXTURE_2D] = RW_TYPE_SAMPLER_2D,
                                          [RW_TEXTURE_CUBE] = RW_TYPE_SAMPLER_CUBE,
                                          [RW_TEXTURE_3D] = RW_TYPE_SAMPLER_3D};
     const rw_feed *feed =
         slot->channel < RW_CHANNEL_COUNT ? state->node->feeds[slot->channel] : NULL;
-    return feed && slot->type == &rw_builtin_types[readers[feed->texture->shape.kind]] ? feed
-                                                                                       : NULL;
+    return feed && !is_silent_spectrum(feed) &&
+                   slot->type == &rw_builtin_types[readers[feed->texture->shape.kind]]
+               ? feed
+               : NULL;
 }
 
 static bool is_sound(rw_input_kind kind) {
@@ -193,6 +202,9 @@ static void describe_sampling(const rw_exporter *state, rw_text *text, const rw_
                               const rw_input *input) {
     static const char *const filters[] = {"nearest", "linear", "mipmap"};
     rw_sampler sampler = state->node->program->channels[slot->channel].sampler;
+    if (input->kind == RW_INPUT_CUBEMAP || input->kind == RW_INPUT_VOLUME) {
+        rw_put(text, input->kind == RW_INPUT_CUBEMAP ? " as a cubemap" : " as a volume");
+    }
     rw_put_format(text, ", filter %s, wrap %s, VFlip %s", filters[sampler.filter],
                   sampler.repeats ? "repeat" : "clamp", input->is_flipped ? "on" : "off");
     if (sampler.mirrors) {

@@ -102,8 +102,7 @@ static bool write_text(rw_export *exported, rw_exporter *state, bool has_given_s
     state->node = renderer->graph.shown;
     state->tree = state->node->program->tree;
     state->sources = &renderer->graph.project->sources;
-    state->is_traced =
-        renderer->info.is_scene && settings->scene.shade == RW_SHADE_PATH;
+    state->is_traced = renderer->info.is_scene && settings->scene.shade == RW_SHADE_PATH;
     state->samples = state->is_traced && !state->is_page && !has_given_samples
                          ? MIN(settings->samples, MOST_TRACED_AT_ONCE)
                          : settings->samples;

@@ -94,6 +94,7 @@ class Bench {
       executablePath: process.env.CHROMIUM || '/usr/bin/chromium',
       args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-watchdog'],
     });
+    bench.pages = [];
     bench.blank = await bench.browser.newPage({offline: true});
     return bench;
   }
@@ -101,6 +102,10 @@ class Bench {
   async close() {
     await this.browser.close();
     fs.rmSync(this.folder, {recursive: true});
+  }
+
+  closePages() {
+    return Promise.all(this.pages.splice(0).map(page => page.close()));
   }
 
   write(name, text) {
@@ -128,8 +133,10 @@ class Bench {
   async openPage(words, {hash = `#time=${TIME}`, script, ...options} = {}) {
     const address = pathToFileURL(this.run('export', words, 'out.html')).href;
     const page = await this.browser.newPage({viewport: SIZE, offline: true, ...options});
+    this.pages.push(page);
     page.troubles = [];
     page.on('pageerror', error => page.troubles.push(error.message));
+    page.on('console', message => /INVALID/.test(message.text()) && page.troubles.push(message.text()));
     page.on('request', request => request.url().startsWith(address) || page.troubles.push(request.url()));
     if (script) {
       await page.addInitScript(script);
@@ -153,8 +160,7 @@ class Bench {
   }
 
   async drawOnPage(words) {
-    const page = await this.openPage(words);
-    return this.pictureOf(page).finally(() => page.close());
+    return this.pictureOf(await this.openPage(words));
   }
 
   compare(...pictures) {

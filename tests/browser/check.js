@@ -24,10 +24,7 @@ function shadersIn(folder) {
 function usualCases(bench) {
   const lamp = project('examples/solids/lamp.glsl');
   const channel = (name, input, sample) => ({
-    words: [
-      bench.write(name, `${input}\nvoid mainImage(out vec4 c, vec2 p) { p /= 60.0; c = ${sample}; }`),
-      '--media', project('tests/cases/green/inputs/media'),
-    ],
+    words: [bench.write(name, `${input}\nvoid mainImage(out vec4 c, vec2 p) { p /= 60.0; c = ${sample}; }`)],
     places: ['page'],
   });
   const floats = bench.run('render', [lamp, '--shade', 'normals'], 'floats.exr');
@@ -62,13 +59,17 @@ async function match(bench, {words, places = ['site', 'page']}) {
   return figures.join('; ');
 }
 
-async function attempt(name, check) {
+async function attempt(bench, name, check) {
+  const start = Date.now();
   try {
-    console.log(`ok    ${name}  ${await check() || ''}`);
+    const figures = await check() || '';
+    console.log(`ok    ${name}  ${figures}  (${Math.round((Date.now() - start) / 1000)} s)`);
   } catch (error) {
-    console.log(`FAIL  ${name}  ${String(error.stderr || error.message).trim().split('\n')[0]}`);
+    const lines = String(error.stderr || error.message).split('\n');
+    console.log(`FAIL  ${name}  ${lines.find(line => /error:/i.test(line)) || lines[0]}`);
     process.exitCode = 1;
   }
+  await bench.closePages();
 }
 
 async function main([program, ...words]) {
@@ -76,12 +77,12 @@ async function main([program, ...words]) {
   const bench = await Bench.open(program);
   console.log(`The figures are the pixels within ${TOLERANCE} of 255, and the mean difference.`);
   for (const trial of files.length ? files.map(file => ({words: [file]})) : usualCases(bench)) {
-    await attempt(trial.words.map(word => path.basename(word)).join(' '), () => (words.includes('--compile')
+    await attempt(bench, trial.words.map(word => path.basename(word)).join(' '), () => (words.includes('--compile')
       ? bench.drawOnSite(trial.words, {onlyCompiles: true}).then(() => 'compiles')
       : match(bench, trial)));
   }
   for (const [name, use] of files.length ? [] : Object.entries(uses)) {
-    await attempt(name, () => use(bench));
+    await attempt(bench, name, () => use(bench));
   }
   await bench.close();
 }
