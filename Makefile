@@ -58,7 +58,7 @@ browser-test: all
 	@scripts/setup browser $$(command -v npm >/dev/null || echo node)
 	install -D -t $(BUILD)/browser tests/browser/package.json
 	npm install --prefix $(BUILD)/browser --no-audit --no-fund --ignore-scripts
-	NODE_PATH=$(BUILD)/browser/node_modules node tests/browser/check.js $(BUILD)/raywalk
+	NODE_PATH=$(BUILD)/browser/node_modules node tests/browser/check.js $(BUILD)/raywalk $(BROWSER_OPTIONS)
 
 # Less optimising and less debugging data build in half the time, and traces still have their lines.
 sanitize:

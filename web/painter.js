@@ -49,7 +49,7 @@ class Painter {
     this.meanUnit = channels.length;
     this.targets = [];
     gl.useProgram(this.program);
-    this.framebuffer = gl.createFramebuffer();
+    this.framebuffer = null;
     this.set('rw_page_mean', 'int', [this.meanUnit]);
   }
 
@@ -68,6 +68,10 @@ class Painter {
   // The targets are the picture and two means, of which one is read while the other is written.
   resize(width, height) {
     const gl = this.gl;
+    // Chromium shows nothing more once a texture is deleted that the bound framebuffer holds.
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.deleteFramebuffer(this.framebuffer);
+    this.framebuffer = gl.createFramebuffer();
     gl.canvas.width = width;
     gl.canvas.height = height;
     [this.width, this.height] = [gl.drawingBufferWidth, gl.drawingBufferHeight];

@@ -1,8 +1,9 @@
 // Exports shaders, and compares what Chromium draws of them with what raywalk does.
 //
-//     node check.js RAYWALK [--compile] [FILE...]
+//     node check.js RAYWALK [--compile] [--skip=NAME] [FILE...]
 //
-// With no file it takes the examples, and also drives the page. --compile draws nothing.
+// With no file it takes the examples, and also drives the page. --compile draws nothing, and
+// --skip leaves out the examples that have NAME in their path.
 const fs = require('fs');
 const path = require('path');
 const {Bench, TOLERANCE} = require('./browser.js');
@@ -27,11 +28,12 @@ function usualCases(bench) {
     words: [bench.write(name, `${input}\nvoid mainImage(out vec4 c, vec2 p) { p /= 60.0; c = ${sample}; }`)],
     places: ['page'],
   });
-  const floats = bench.run('render', [lamp, '--shade', 'normals'], 'floats.exr');
+  const floats = bench.run('render', [project('examples/dunes.twigl')], 'floats.exr');
   return [
     // A path tracer's usual count would take minutes without a GPU.
     ...shadersIn(project('examples')).map(file => ({words: [file, ...(isGallery(file) ? ['--samples', '8'] : [])]})),
-    {words: [lamp, '--background', floats, '--shade', 'path', '--samples', '8'], places: ['page']},
+    // Rounding sends a few paths another way, and in a lamp's light that changes their noise.
+    {words: [lamp, '--background', floats, '--shade', 'path', '--samples', '8'], places: ['page'], least: 0.96},
     {words: [lamp, '--camera', project('examples/over-the-pole.json')]},
     {words: [lamp, '--orbit', '40', '--ortho', '--shade', 'lambert', '--point', '0,0,1']},
     {words: [project('examples/tutorial/5-light.frag'), '--samples', '5']},
@@ -43,7 +45,7 @@ function usualCases(bench) {
   ];
 }
 
-async function match(bench, {words, places = ['site', 'page']}) {
+async function match(bench, {words, places = ['site', 'page'], least = LEAST_SHARE}) {
   const wanted = bench.render(words);
   const figures = [];
   let isNear = true;
@@ -51,7 +53,7 @@ async function match(bench, {words, places = ['site', 'page']}) {
     const picture = await (place === 'site' ? bench.drawOnSite(words) : bench.drawOnPage(words));
     const {share, mean} = await bench.compare(picture, wanted);
     figures.push(`${place} ${(100 * share).toFixed(2)} %, ${mean.toFixed(2)}`);
-    isNear = isNear && share >= LEAST_SHARE;
+    isNear = isNear && share >= least;
   }
   if (!isNear) {
     throw new Error(figures.join('; '));
@@ -73,10 +75,11 @@ async function attempt(bench, name, check) {
 }
 
 async function main([program, ...words]) {
-  const files = words.filter(word => word !== '--compile');
+  const files = words.filter(word => !word.startsWith('--'));
+  const isWanted = trial => !words.some(word => word.startsWith('--skip=') && trial.words[0].includes(word.slice(7)));
   const bench = await Bench.open(program);
   console.log(`The figures are the pixels within ${TOLERANCE} of 255, and the mean difference.`);
-  for (const trial of files.length ? files.map(file => ({words: [file]})) : usualCases(bench)) {
+  for (const trial of files.length ? files.map(file => ({words: [file]})) : usualCases(bench).filter(isWanted)) {
     await attempt(bench, trial.words.map(word => path.basename(word)).join(' '), () => (words.includes('--compile')
       ? bench.drawOnSite(trial.words, {onlyCompiles: true}).then(() => 'compiles')
       : match(bench, trial)));
