@@ -10,6 +10,9 @@ const {Bench, TOLERANCE} = require('./browser.js');
 const uses = require('./drive.js');
 
 const LEAST_SHARE = 0.98;
+// Rounding sends a few paths another way, which changes their noise. The usual count of them would
+// take minutes without a GPU.
+const traced = (...words) => ({words: [...words, '--samples', '8'], least: 0.96});
 const project = name => path.join(__dirname, '..', '..', name);
 
 const isGallery = file => path.basename(path.dirname(file)) === 'gallery';
@@ -30,10 +33,8 @@ function usualCases(bench) {
   });
   const floats = bench.run('render', [project('examples/dunes.twigl')], 'floats.exr');
   return [
-    // A path tracer's usual count would take minutes without a GPU.
-    ...shadersIn(project('examples')).map(file => ({words: [file, ...(isGallery(file) ? ['--samples', '8'] : [])]})),
-    // Rounding sends a few paths another way, and in a lamp's light that changes their noise.
-    {words: [lamp, '--background', floats, '--shade', 'path', '--samples', '8'], places: ['page'], least: 0.96},
+    ...shadersIn(project('examples')).map(file => (isGallery(file) ? traced(file) : {words: [file]})),
+    {...traced(lamp, '--background', floats, '--shade', 'path'), places: ['page']},
     {words: [lamp, '--camera', project('examples/over-the-pole.json')]},
     {words: [lamp, '--orbit', '40', '--ortho', '--shade', 'lambert', '--point', '0,0,1']},
     {words: [project('examples/tutorial/5-light.frag'), '--samples', '5']},
