@@ -81,7 +81,7 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
     static const struct {
         const char *heading;
         cli_groups groups;
-    } topics[] = {{"Looking inside:", CLI_CHECK | CLI_PROBE | CLI_TIMING},
+    } topics[] = {{"Looking inside:", CLI_CHECK | CLI_PROBE | CLI_SHOW | CLI_TIMING},
                   {"The function and its points:", CLI_EVAL | CLI_DISTANCE},
                   {"The solid and its mesh:", CLI_MESH},
                   {"Output:", CLI_FILE | CLI_OUTPUT | CLI_JOIN | CLI_PAGE | CLI_WEB | CLI_REPORT},

@@ -33,6 +33,8 @@ typedef enum cli_groups {
     CLI_DISTANCE = 1 << 15,
     CLI_MESH = 1 << 16,
     CLI_WEB = 1 << 17,
+    CLI_SHOW = 1 << 18,
+    CLI_SERVER = 1 << 19,
 } cli_groups;
 
 // What the shader's descriptor points to.
@@ -131,6 +133,7 @@ cli_status cli_render(cli_context *context);
 cli_status cli_eval(cli_context *context);
 cli_status cli_mesh(cli_context *context);
 cli_status cli_export(cli_context *context);
+cli_status cli_lsp(cli_context *context);
 cli_status cli_check(cli_context *context);
 cli_status cli_bench(cli_context *context);
 cli_status cli_devices(cli_context *context);

@@ -422,6 +422,13 @@ rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log) {
     return try.program;
 }
 
+rw_program *rw_front_check(const rw_front_desc *desc, rw_log *log) {
+    attempt try = find_reading(desc, TO_TREE, false);
+    rw_log_take(log, try.log);
+    rw_log_destroy(try.log);
+    return try.program;
+}
+
 void rw_program_destroy(rw_program *program) {
     if (program) {
         rw_arena_destroy(program->module->arena);

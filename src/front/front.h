@@ -122,6 +122,9 @@ typedef struct rw_program {
 
 // Stops at the first error, and returns NULL.
 rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log);
+// Only checks, and makes no IR. It gives the program, for its tree, even if there are errors, unless
+// the text cannot be preprocessed.
+rw_program *rw_front_check(const rw_front_desc *desc, rw_log *log);
 void rw_program_destroy(rw_program *program);
 
 typedef struct rw_declared_sampler {
