@@ -20,6 +20,7 @@ enum {
     RW_DEFAULT_GPU_LOOP_LIMIT = 1 << 20, // since one pixel cannot be sliced
     RW_MAX_TEXTURE_SIDE = 16384,
     RW_MAX_JPEG_SCANS = 100, // each goes over the whole picture
+    RW_MAX_ERRORS = 20,      // of the compiler, in one pass
     RW_MAX_WARNINGS = 200,   // of one kind of check
 };
 

@@ -169,8 +169,25 @@ void rw_log_copy_errors(rw_log *log, const rw_log *from) {
     }
 }
 
-static void quote(rw_log *log, rw_diagnostic *entry, const rw_source *source,
-                  rw_position position) {
+static bool is_in_word(char letter, char first) {
+    if (g_ascii_isalnum(first) || first == '_') {
+        return g_ascii_isalnum(letter) || letter == '_' ||
+               (letter == '.' && g_ascii_isdigit(first));
+    }
+    return first & 0x80 ? (letter & 0xC0) == 0x80
+                        : letter && strchr("=&|<>", letter) && strchr("=&|<>!+-*/", first);
+}
+
+static uint32_t end_of_word(const char *text, uint32_t at, uint32_t most) {
+    uint32_t end = at + (at < most && !g_ascii_isspace(text[at]));
+    while (end > at && end < most && is_in_word(text[end], text[at])) {
+        end++;
+    }
+    return end;
+}
+
+static void quote(rw_log *log, rw_diagnostic *entry, const rw_source *source, rw_position position,
+                  rw_position blamed_end) {
     rw_line line = rw_source_line(source, position);
     uint32_t at = MIN(position - source->start, line.end);
     bool fits = line.end - line.begin <= EXCERPT_BEFORE + EXCERPT_AFTER;
@@ -181,24 +198,36 @@ static void quote(rw_log *log, rw_diagnostic *entry, const rw_source *source,
     entry->column = at - line.begin + 1;
     entry->caret = (uint32_t)shown->len;
     entry->caret += append_printable(shown, source->text + begin, at - begin);
-    append_printable(shown, source->text + at, end - at);
+    uint32_t last = blamed_end > position ? MIN(blamed_end - source->start, line.end)
+                                          : end_of_word(source->text, at, line.end);
+    uint32_t marked = MIN(last, end);
+    entry->length = (uint16_t)MIN(last - at, UINT16_MAX);
+    uint32_t cells = append_printable(shown, source->text + at, marked - at);
+    entry->underline = (uint8_t)MIN(cells, UINT8_MAX);
+    append_printable(shown, source->text + marked, end - marked);
     entry->excerpt = keep(log, g_string_append(shown, end < line.end ? "..." : ""));
 }
 
 rw_diagnostic *rw_log_at(rw_log *log, rw_severity severity, rw_code code, const rw_sources *sources,
                          rw_location location, const char *message) {
+    return rw_log_range(log, severity, code, sources, location, 0, message);
+}
+
+rw_diagnostic *rw_log_range(rw_log *log, rw_severity severity, rw_code code,
+                            const rw_sources *sources, rw_location location, rw_position end,
+                            const char *message) {
     if (!log) {
         return NULL;
     }
     const rw_source *source = rw_sources_find(sources, location.at);
     rw_diagnostic *entry = add(log, severity, code, source ? source->name : NULL, message);
     if (source) {
-        quote(log, entry, source, location.at);
+        quote(log, entry, source, location.at, end);
     }
     const rw_source *macro = rw_sources_find(sources, location.in_macro);
     if (macro && !macro->is_builtin) {
         quote(log, add(log, RW_SEVERITY_NOTE, code, macro->name, "it comes from this macro"), macro,
-              location.in_macro);
+              location.in_macro, 0);
     }
     return entry;
 }

@@ -10,6 +10,11 @@
 rw_diagnostic *rw_log_at(rw_log *log, rw_severity severity, rw_code code, const rw_sources *sources,
                          rw_location location, const char *message);
 
+// The same for all up to `end`. If that is 0, it is about the word or the operator at that place.
+rw_diagnostic *rw_log_range(rw_log *log, rw_severity severity, rw_code code,
+                            const rw_sources *sources, rw_location location, rw_position end,
+                            const char *message);
+
 static inline void rw_blame_pixel(rw_diagnostic *entry, uint32_t x, uint32_t y) {
     if (entry) {
         entry->has_pixel = true;

@@ -26,8 +26,9 @@ size_t rw_diagnostic_spell(const rw_diagnostic *entry, bool has_colour, char *te
     g_string_append_printf(whole, ": %s%s:%s %s\n", colour, severities[entry->severity].name, plain,
                            entry->message);
     if (entry->excerpt) {
-        g_string_append_printf(whole, "%s\n%*s%s^%s\n", entry->excerpt, (int)entry->caret, "",
-                               colour, plain);
+        g_autofree char *rest = g_strnfill(MAX(entry->underline, 1) - 1U, '~');
+        g_string_append_printf(whole, "%s\n%*s%s^%s%s\n", entry->excerpt, (int)entry->caret, "",
+                               colour, rest, plain);
     }
     return size ? g_strlcpy(text, whole->str, size) : whole->len;
 }

@@ -33,14 +33,16 @@ json_t *cli_diagnostics_as_json(const cli_context *context, size_t first) {
         const rw_diagnostic *entry = &shown;
         g_autofree char *message = (char *)shown.message;
         json_array_append_new(
-            list, json_pack("{s:s, s:s, s:s, s:s?, s:o?, s:o?, s:o*}", "severity",
-                            rw_severity_name(entry->severity), "code", rw_code_name(entry->code),
-                            "message", message, "file", entry->file, "line",
-                            entry->line ? json_integer(entry->line) : NULL, "column",
-                            entry->line ? json_integer(entry->column) : NULL, "pixel",
-                            entry->has_pixel ? json_pack("[I, I]", (json_int_t)entry->pixel_x,
-                                                         (json_int_t)entry->pixel_y)
-                                             : NULL));
+            list,
+            json_pack("{s:s, s:s, s:s, s:s?, s:o?, s:o?, s:o*, s:o*}", "severity",
+                      rw_severity_name(entry->severity), "code", rw_code_name(entry->code),
+                      "message", message, "file", entry->file, "line",
+                      entry->line ? json_integer(entry->line) : NULL, "column",
+                      entry->line ? json_integer(entry->column) : NULL, "end_column",
+                      entry->line ? json_integer(entry->column + entry->length) : NULL, "pixel",
+                      entry->has_pixel ? json_pack("[I, I]", (json_int_t)entry->pixel_x,
+                                                   (json_int_t)entry->pixel_y)
+                                       : NULL));
     }
     return list;
 }

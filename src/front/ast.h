@@ -65,6 +65,7 @@ struct rw_expression {
     const rw_type *type;
     rw_expressions operands;
     rw_link *link;
+    const rw_leniency *lost_fraction; // a division within it, if it is still a whole number
     union {
         rw_word literal;
         rw_name *name; // NAME and FIELD, until checked

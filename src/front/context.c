@@ -50,7 +50,8 @@ static void report(rw_front *front, rw_severity severity, rw_code code, rw_locat
                    const char *format, va_list arguments) {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     if (location.at) {
-        rw_log_at(front->log, severity, code, front->desc->sources, location, message);
+        rw_log_range(front->log, severity, code, front->desc->sources, location, front->blamed_end,
+                     message);
     } else {
         rw_log_copy(front->log, &(rw_diagnostic){.severity = severity,
                                                  .code = code,
@@ -59,13 +60,61 @@ static void report(rw_front *front, rw_severity severity, rw_code code, rw_locat
     }
 }
 
+// A slip in a macro is told for the first of its uses.
+static bool is_echo(rw_front *front, rw_location location) {
+    bool is_mended = false;
+    RW_EACH (stretch, front->mended) {
+        is_mended |= (location.at >= stretch.first && location.at <= stretch.last) ||
+                     location.in_macro == stretch.first;
+    }
+    if (!is_mended && location.in_macro &&
+        !rw_is_builtin(front, (rw_location){location.in_macro, 0})) {
+        RW_PUSH(front->arena, front->mended, (rw_stretch){location.in_macro, location.in_macro});
+    }
+    return is_mended;
+}
+
+G_GNUC_PRINTF(4, 0)
+static void report_error(rw_front *front, rw_code code, rw_location location, const char *format,
+                         va_list arguments) {
+    if (!front->is_trial && !is_echo(front, location) && front->error_count++ < RW_MAX_ERRORS) {
+        report(front, RW_SEVERITY_ERROR, code, location, format, arguments);
+    }
+    front->blamed_end = 0;
+    front->failed_at = location.at;
+    front->failure_count++;
+}
+
+void rw_give_up(rw_front *front) {
+    rw_log_note(front->log, RW_CODE_LEFT_OUT, front->desc->source->name,
+                "there are so many errors that the rest is not checked");
+    longjmp(front->escape, 1);
+}
+
+void rw_fail_quietly(rw_front *front) {
+    front->failure_count++;
+    if (front->error_count > RW_MAX_ERRORS && !front->is_trial) {
+        rw_give_up(front);
+    }
+    longjmp(front->catcher ? *front->catcher : front->escape, 1);
+}
+
 void rw_fail(rw_front *front, rw_code code, rw_location location, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report(front, RW_SEVERITY_ERROR, code, location, format, arguments);
+    report_error(front, code, location, format, arguments);
     va_end(arguments);
-    front->failed_at = location.at;
-    longjmp(front->escape, 1);
+    if (code == RW_CODE_LIMIT && !front->is_trial) {
+        longjmp(front->escape, 1);
+    }
+    rw_fail_quietly(front);
+}
+
+void rw_complain(rw_front *front, rw_code code, rw_location location, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_error(front, code, location, format, arguments);
+    va_end(arguments);
 }
 
 void rw_warn(rw_front *front, rw_code code, rw_location location, const char *format, ...) {

@@ -5,12 +5,12 @@
 // it turns out to be something else.
 #include "base/embedded.h"
 #include "front/builtins/sampling.h"
-#include "front/check/check.h"
+#include "front/check/advice.h"
 #include "front/check/portable.h"
 #include "front/desktop.h"
 #include "front/dialect.h"
 #include "front/lower/lower.h"
-#include "front/parse/parse.h"
+#include "front/parse/repair.h"
 #include "front/preprocess/preprocess.h"
 #include "front/scene.h"
 
@@ -34,8 +34,10 @@ typedef struct {
     extent goes;
     bool may_change_dialect;
     bool detects; // so the host's own macros are not defined
+    bool recovers;
     rw_log *log;
-    rw_program *program; // if it succeeded
+    rw_program *program; // if it succeeded, or recovered
+    bool is_past_preprocessing;
     rw_position failed_at;
     const rw_preprocessor *reading_now; // while the shader's text is being preprocessed
     rw_clues clues;
@@ -94,6 +96,23 @@ static void check_tokens(rw_checker *checker, rw_tokens tokens) {
     }
 }
 
+// Nothing after the shader's own text is worth checking if that has errors.
+static void check_on_past_errors(rw_checker *checker, rw_tokens tokens, bool is_bare) {
+    rw_front *front = checker->front;
+    rw_mender *mender = rw_begin_mending(front, tokens);
+    rw_keep_run(front, tokens);
+    front->recovers = true;
+    do {
+        checker->earlier_failures = front->failure_count;
+        rw_statement *item = rw_parse_mending(mender, is_bare ? rw_parse_bare_main : rw_parse_item);
+        if (!item) {
+            break;
+        }
+        rw_stop_if_cancelled(front);
+        check_item(checker, &mender->parser, item, is_bare);
+    } while (!is_bare);
+}
+
 static reading better_reading(const attempt *try, const rw_preprocessor *preprocessor) {
     rw_dialect dialect = try->may_change_dialect
                              ? rw_guess_dialect(preprocessor->front, &try->clues)
@@ -104,17 +123,26 @@ static reading better_reading(const attempt *try, const rw_preprocessor *preproc
 
 static _Noreturn void refuse_without_entry(rw_checker *checker) {
     rw_front *front = checker->front;
-    RW_EACH (function, checker->unit->functions) {
-        rw_suggestion nearest = {.word = function->name->text};
-        rw_suggestion_offer(&nearest, "mainImage");
-        if (nearest.best) {
-            rw_fail(front, RW_CODE_ENTRY_POINT, function->location,
-                    "there is no entry point; did you mean to call this 'mainImage'?");
-        }
+    const char *meant = NULL;
+    const rw_glsl_function *near = rw_find_near_entry(checker, &meant);
+    if (near) {
+        rw_fail(front, RW_CODE_ENTRY_POINT, near->location,
+                "there is no entry point; did you mean to call this '%s'?", meant);
     }
     rw_fail(front, RW_CODE_ENTRY_POINT, (rw_location){0},
             "there is no entry point: define 'void mainImage(out vec4 fragColor, in vec2 "
             "fragCoord)', 'void main()' or, for a scene, 'float map(vec3 p)'");
+}
+
+static void note_near_entry(rw_checker *checker) {
+    rw_front *front = checker->front;
+    const char *meant = NULL;
+    const rw_glsl_function *near = rw_find_near_entry(checker, &meant);
+    if (near) {
+        rw_advise(front, RW_CODE_ENTRY_POINT, near->location,
+                  "nothing calls '%s', so the file is taken as a %s; did you mean to call it '%s'?",
+                  near->name->text, front->program->is_scene ? "scene" : "library", meant);
+    }
 }
 
 // Our library stands in the wrapper's scope, wherever it was included, so the shader's own names
@@ -141,6 +169,10 @@ static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, con
     const rw_glsl_function *wrapper_main = checker->unit->main;
     check_library(checker, preprocessor, may_be_scene);
     rw_open_scope(checker);
+    if (try->recovers) {
+        check_on_past_errors(checker, tokens, is_bare);
+        return;
+    }
     if (is_bare) {
         rw_parser parser = {front, tokens.items, tokens.items, 0};
         rw_keep_run(front, tokens);
@@ -156,6 +188,9 @@ static void check_shader(rw_checker *checker, rw_preprocessor *preprocessor, con
     rw_check_calls(checker);
     if (!checker->unit->main && !front->desc->allow_library) {
         refuse_without_entry(checker);
+    }
+    if (may_be_scene && !front->desc->sdf && !front->desc->function) {
+        note_near_entry(checker);
     }
 }
 
@@ -271,7 +306,7 @@ static bool compile(rw_front *front, attempt *try) {
     const rw_front_desc *desc = front->desc;
     front->host = rw_host_of(try->as.dialect);
     front->program->dialect = try->as.dialect;
-    rw_tree *tree = front->program->tree = desc->keeps_tree ? RW_NEW(front->arena, rw_tree) : NULL;
+    front->program->tree = desc->keeps_tree ? RW_NEW(front->arena, rw_tree) : NULL;
     memcpy(front->program->channels, desc->channels, sizeof front->program->channels);
     preprocessor->keeps_gl_es = try->detects || front->host->has_tabs;
     rw_tokens wrapper = preprocess_wrapper(preprocessor, try);
@@ -290,13 +325,20 @@ static bool compile(rw_front *front, attempt *try) {
     if (try->goes == TO_OUTLINE) {
         return true;
     }
+    RW_EACH (name, preprocessor->defined_names) {
+        RW_PUSH(front->arena, front->macro_names, name);
+    }
     rw_forget_macros(preprocessor);
+    try->is_past_preprocessing = true;
     rw_checker *checker = check_wrapper(preprocessor, try, wrapper);
+    if (front->program->tree) {
+        front->program->tree->unit = checker->unit;
+        front->program->tree->version = front->version;
+        front->program->tree->names = front->names;
+    }
     check_shader(checker, preprocessor, try, tokens);
-    if (tree) {
-        tree->unit = checker->unit;
-        tree->version = front->version;
-        tree->names = front->names;
+    if (try->recovers) {
+        return true;
     }
     if (desc->finds_all_leniencies) {
         rw_find_leniencies(front, checker->unit, tokens);
@@ -323,11 +365,12 @@ static attempt make_attempt(const rw_front_desc *desc, attempt how) {
                    .goes = how.goes,
                    .may_change_dialect = how.may_change_dialect,
                    .detects = how.detects,
+                   .recovers = how.recovers,
                    .better = how.as,
                    .log = rw_log_create()};
     rw_front *front = rw_front_create(desc, try.log);
     front->version = try.as.version;
-    if (compile_or_escape(front, &try)) {
+    if (compile_or_escape(front, &try) || (try.recovers && try.is_past_preprocessing)) {
         try.program = front->program;
         return try;
     }
@@ -401,6 +444,22 @@ rw_outline rw_front_outline(const rw_front_desc *desc, bool detects) {
     return try.outline;
 }
 
+// A text is read again only once it has failed, so one that is right pays nothing for this. Gives
+// what was checked, or NULL. An error that only the later stages find stays as it was.
+static rw_program *find_other_errors(const rw_front_desc *desc, attempt *failed) {
+    const rw_diagnostic *first = rw_log_first_error(failed->log);
+    if (!failed->is_past_preprocessing || !first || first->code == RW_CODE_LIMIT ||
+        rw_is_cancelled(desc->sources->budget)) {
+        return NULL;
+    }
+    attempt again =
+        make_attempt(desc, (attempt){.as = failed->as, .goes = TO_TREE, .recovers = true});
+    bool has_errors = rw_log_first_error(again.log) != NULL;
+    rw_log_destroy(has_errors ? failed->log : again.log);
+    failed->log = has_errors ? again.log : failed->log;
+    return again.program;
+}
+
 // It opens with a comment that holds JSON, which declares what the text then uses.
 static bool is_isf(const rw_source *source) {
     g_autofree char *text = g_strndup(source->text, source->size);
@@ -416,6 +475,8 @@ rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log) {
             try.log, RW_CODE_UNSUPPORTED, desc->source->name,
             "this is an ISF shader, whose inputs and passes raywalk does not read; declare its "
             "inputs as uniforms, with the names of another host for its time and size");
+    } else if (!try.program) {
+        rw_program_destroy(find_other_errors(desc, &try));
     }
     rw_log_take(log, try.log);
     rw_log_destroy(try.log);
@@ -424,9 +485,10 @@ rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log) {
 
 rw_program *rw_front_check(const rw_front_desc *desc, rw_log *log) {
     attempt try = find_reading(desc, TO_TREE, false);
+    rw_program *program = try.program ? try.program : find_other_errors(desc, &try);
     rw_log_take(log, try.log);
     rw_log_destroy(try.log);
-    return try.program;
+    return program;
 }
 
 void rw_program_destroy(rw_program *program) {

@@ -114,16 +114,17 @@ typedef struct rw_program {
     rw_channel channels[RW_CHANNEL_COUNT];
     RW_LIST(rw_uniform) uniforms;
     RW_LIST(rw_leniency) leniencies;
-    struct rw_tree *tree; // if that was asked for
+    RW_LIST(rw_leniency) slips; // what is allowed but hardly meant; only with RW_NOTING_ALL
+    struct rw_tree *tree;       // if that was asked for
     // For arrays.
     const char *function_name;
     rw_ports inputs, outputs;
 } rw_program;
 
-// Stops at the first error, and returns NULL.
+// If there is an error it gives NULL, and reports all those that do not follow from another.
 rw_program *rw_front_compile(const rw_front_desc *desc, rw_log *log);
-// Only checks, and makes no IR. It gives the program, for its tree, even if there are errors, unless
-// the text cannot be preprocessed.
+// Only checks, and makes no IR. It gives the program, for its tree, even if there are errors,
+// unless the text cannot be preprocessed.
 rw_program *rw_front_check(const rw_front_desc *desc, rw_log *log);
 void rw_program_destroy(rw_program *program);
 

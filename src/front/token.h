@@ -99,6 +99,7 @@ typedef struct rw_name {
     uint32_t length;
     rw_keyword keyword;
     uint32_t use_count;                // among the shader's preprocessed tokens
+    bool is_spoilt;                    // by an error, so that more about it would be echoes
     bool is_tested;                    // by a conditional directive of the shader's, skipped or not
     const struct rw_name *declared_as; // the type, if it is a uniform, an input or an output
     const struct rw_control *control;  // if an #iUniform declares it

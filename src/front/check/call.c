@@ -1,7 +1,7 @@
 // Finds the function that a call means: the one that needs the fewest conversions, and of equals
 // the shader's own before a built-in. Our library is tried only if none of the shader's own fits.
 #include "front/builtins/builtins.h"
-#include "front/check/check.h"
+#include "front/check/advice.h"
 
 enum {
     MOST_LISTED = 4,
@@ -117,20 +117,29 @@ static void consider_all(search *state, const rw_name *name) {
     }
 }
 
-static _Noreturn void refuse_unknown(rw_checker *checker, const rw_expression *call) {
-    rw_suggestion nearest = {.word = call->callee->name->text};
+void rw_check_callee(rw_checker *checker, const rw_expression *call) {
+    rw_name *name = call->callee->name;
+    const rw_symbol *symbol = name->symbol;
+    if (symbol && !symbol->type && symbol->kind != RW_SYMBOL_FUNCTIONS) {
+        rw_fail_quietly(checker->front);
+    }
+    if (symbol || name->builtin) {
+        return;
+    }
+    rw_suggestion nearest = {.word = name->text};
     rw_offer_symbols(checker, &nearest, RW_SYMBOL_FUNCTIONS);
     rw_offer_builtins(&nearest);
     rw_offer_symbols(checker, &nearest, RW_SYMBOL_TYPE);
-    rw_fail(checker->front, RW_CODE_UNDECLARED, call->location,
-            "the function '%s' is not declared%s", nearest.word,
-            nearest.best ? rw_suggestion_text(checker->front->arena, &nearest)
-                         : "; a function must come before its first use");
+    rw_refuse_name(checker, name, call->location, &nearest, "the function ", " is not declared",
+                   "; a function must come before its first use");
 }
 
 static _Noreturn void refuse_arguments(search *state) {
     rw_front *front = state->checker->front;
     const rw_expression *call = state->call;
+    if (call->callee->name->is_spoilt && call->callee->name->symbol) {
+        rw_fail_quietly(front);
+    }
     GString *message = g_string_truncate(front->spelling, 0);
     g_string_printf(message,
                     state->is_ambiguous ? "more than one '%s' could be called with ("
@@ -141,14 +150,16 @@ static _Noreturn void refuse_arguments(search *state) {
     }
     state->listing = g_string_append_c(message, ')');
     consider_all(state, call->callee->name);
-    rw_fail(front, RW_CODE_TYPE, call->location, "%s%s", message->str,
+    rw_fail(front, RW_CODE_TYPE, rw_blame(front, call), "%s%s", message->str,
             state->listed > MOST_LISTED ? ", among others" : "");
 }
 
 static void resolve(rw_checker *checker, rw_expression *call, candidate chosen) {
     for (uint32_t i = 0; i < call->operands.count; i++) {
         const rw_expression *argument = call->operands.items[i];
+        uint32_t earlier = checker->front->program->leniencies.count;
         rw_note_conversion(checker, argument->type, parameter_type(chosen, i), argument->location);
+        rw_advise_on_literal(checker->front, earlier, argument);
         if (direction(chosen, i) & RW_QUALIFIER_OUT) {
             rw_check_writable(checker, argument);
             call->has_effects = true;
@@ -176,6 +187,9 @@ static void resolve(rw_checker *checker, rw_expression *call, candidate chosen) 
 void rw_check_application(rw_checker *checker, rw_expression *call) {
     const rw_name *name = call->callee->name;
     const rw_symbol *symbol = name->symbol;
+    if (!call->callee->sizes.count) {
+        rw_check_callee(checker, call);
+    }
     if (call->callee->sizes.count || (symbol && symbol->kind == RW_SYMBOL_TYPE)) {
         rw_check_constructor(checker, call, rw_check_type(checker, call->callee));
         return;
@@ -187,9 +201,6 @@ void rw_check_application(rw_checker *checker, rw_expression *call) {
                 name->text,
                 hides ? "which hides the function of that name"
                       : "not a function; is an operator missing?");
-    }
-    if (!symbol && !name->builtin) {
-        refuse_unknown(checker, call);
     }
     search state = {.checker = checker, .call = call, .best_cost = NO_MATCH};
     consider_all(&state, name);

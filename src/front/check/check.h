@@ -21,6 +21,7 @@ typedef struct rw_checker {
     uint32_t depth;
     uint32_t loops, switches; // around the current statement
     bool has_returned;
+    uint32_t earlier_failures; // before the item was parsed
 } rw_checker;
 
 // Starts in the wrapper's scope.
@@ -38,6 +39,33 @@ void rw_close_scope(rw_checker *checker);
 
 // The rest is shared by the checker's own files.
 
+// What a step of checking works on.
+typedef struct rw_checked {
+    rw_statement *statement;
+    rw_expression *expression;
+    rw_declaration *declaration;
+    rw_declarator *declarator;
+    rw_glsl_function *function;
+    const rw_type *type; // that a step is given, or gives
+    rw_symbol *symbol;   // that it gives
+} rw_checked;
+
+typedef void rw_check_step(rw_checker *checker, rw_checked *part);
+
+// If the front end recovers, an error in the step comes back here, as false.
+bool rw_try(rw_checker *checker, rw_check_step *step, rw_checked *part);
+bool rw_try_expression(rw_checker *checker, rw_expression *expression);
+// Refuses a name that is not declared, or only gives up on the expression if that has been said.
+// The message has the name between two texts, and then advice, or else `otherwise`.
+_Noreturn void rw_refuse_name(rw_checker *checker, rw_name *name, rw_location location,
+                              rw_suggestion *nearest, const char *before, const char *after,
+                              const char *otherwise);
+// Its place, for a message that is about all of it.
+rw_location rw_blame(rw_front *front, const rw_expression *expression);
+
+// A name whose declaration has failed. It has no type, and nothing is said of its uses.
+void rw_declare_spoilt(rw_checker *checker, rw_symbol_kind kind, rw_name *name,
+                       rw_location location);
 rw_symbol *rw_declare(rw_checker *checker, rw_symbol_kind kind, rw_name *name,
                       rw_location location);
 // Offers every name of a kind that is in scope.
@@ -50,6 +78,9 @@ bool rw_redeclare_builtin(rw_checker *checker, const rw_declaration *declaration
                           rw_declarator *declarator);
 
 const rw_type *rw_check_type(rw_checker *checker, const rw_type_syntax *syntax);
+const rw_type *rw_with_sizes(rw_checker *checker, const rw_type *type, rw_expressions sizes,
+                             rw_location where);
+void rw_require_complete(rw_checker *checker, const rw_type *type, rw_location where);
 void rw_check_declaration(rw_checker *checker, rw_declaration *declaration);
 void rw_check_function_body(rw_checker *checker, rw_glsl_function *function);
 
@@ -69,6 +100,8 @@ const rw_type *rw_binary_type(rw_checker *checker, rw_token_kind operation, cons
 void rw_note_conversion(rw_checker *checker, const rw_type *from, const rw_type *to,
                         rw_location where);
 
+// Refuses a call of a name that is not declared. The arguments need not have been checked.
+void rw_check_callee(rw_checker *checker, const rw_expression *call);
 void rw_check_application(rw_checker *checker, rw_expression *call);
 // With its operands checked.
 void rw_check_constructor(rw_checker *checker, rw_expression *call, const rw_type *type);

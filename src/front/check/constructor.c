@@ -10,7 +10,7 @@ static void check_numeric(rw_checker *checker, const rw_expression *call, const 
                     rw_a_type(front, type), rw_a_type(front, part->type));
         }
         if (given >= type->size) {
-            rw_fail(front, RW_CODE_TYPE, part->location,
+            rw_fail(front, RW_CODE_TYPE, rw_blame(front, part),
                     "too many values: %s has %u component%s, all given before this one",
                     rw_a_type(front, type), type->size, type->size == 1 ? "" : "s");
         }
@@ -24,7 +24,7 @@ static void check_numeric(rw_checker *checker, const rw_expression *call, const 
         call->operands.count == 1 &&
         (given == 1 || (rw_is_matrix(type) && rw_is_matrix(call->operands.items[0]->type)));
     if (given < type->size && !is_spread) {
-        rw_fail(front, RW_CODE_TYPE, call->location,
+        rw_fail(front, RW_CODE_TYPE, rw_blame(front, call),
                 "too few values: %s has %u component%s, and this gives %u", rw_a_type(front, type),
                 type->size, type->size == 1 ? "" : "s", given);
     }

@@ -1,16 +1,13 @@
-// Checks types, variables and the heads of functions.
-#include "base/limits.h"
+// Checks types and variables.
 #include "front/check/check.h"
 #include "front/lower/lower.h"
-
-#include <string.h>
 
 static bool is_at_top(const rw_checker *checker) {
     return checker->function == &checker->unit->startup;
 }
 
-static const rw_type *with_sizes(rw_checker *checker, const rw_type *type, rw_expressions sizes,
-                                 rw_location where) {
+const rw_type *rw_with_sizes(rw_checker *checker, const rw_type *type, rw_expressions sizes,
+                             rw_location where) {
     for (uint32_t i = sizes.count; i-- > 0;) {
         rw_expression *size = sizes.items[i];
         int64_t length = 0;
@@ -39,7 +36,7 @@ static const rw_type *define_struct(rw_checker *checker, const rw_type_syntax *s
         RW_EACH (declarator, member->declarators) {
             rw_keep_mention(checker->front, (rw_mention){.token = declarator->token});
             rw_add_member(checker->front, type, declarator->name,
-                          with_sizes(checker, base, declarator->sizes, declarator->location),
+                          rw_with_sizes(checker, base, declarator->sizes, declarator->location),
                           declarator->location);
         }
     }
@@ -48,6 +45,9 @@ static const rw_type *define_struct(rw_checker *checker, const rw_type_syntax *s
 
 static const rw_type *find_type(rw_checker *checker, const rw_type_syntax *syntax) {
     const rw_symbol *symbol = syntax->name->symbol;
+    if (symbol && !symbol->type && symbol->kind == RW_SYMBOL_TYPE) {
+        rw_fail_quietly(checker->front);
+    }
     if (symbol && symbol->is_double && !checker->front->has_warned_of_doubles) {
         rw_warn(checker->front, RW_CODE_UNSUPPORTED, syntax->location,
                 "doubles are worked out as floats, with 7 digits and not 16");
@@ -65,8 +65,7 @@ static const rw_type *find_type(rw_checker *checker, const rw_type_syntax *synta
     rw_suggestion nearest = {.word = syntax->name->text};
     rw_offer_symbols(checker, &nearest, RW_SYMBOL_TYPE);
     rw_suggestion_offer(&nearest, "return");
-    rw_fail(checker->front, RW_CODE_UNDECLARED, syntax->location, "there is no type '%s'%s",
-            nearest.word, rw_suggestion_text(checker->front->arena, &nearest));
+    rw_refuse_name(checker, syntax->name, syntax->location, &nearest, "there is no type ", "", "");
 }
 
 const rw_type *rw_check_type(rw_checker *checker, const rw_type_syntax *syntax) {
@@ -79,10 +78,10 @@ const rw_type *rw_check_type(rw_checker *checker, const rw_type_syntax *syntax) 
                                                      .symbol = symbol,
                                                      .declares = true});
     }
-    return with_sizes(checker, type, syntax->sizes, syntax->location);
+    return rw_with_sizes(checker, type, syntax->sizes, syntax->location);
 }
 
-static void require_complete(rw_checker *checker, const rw_type *type, rw_location where) {
+void rw_require_complete(rw_checker *checker, const rw_type *type, rw_location where) {
     if (type->kind == RW_KIND_VOID) {
         rw_fail(checker->front, RW_CODE_TYPE, where, "a variable cannot be 'void'");
     }
@@ -159,13 +158,29 @@ static void settle_global(rw_checker *checker, rw_symbol *symbol) {
     }
 }
 
-static void check_variable(rw_checker *checker, rw_declarator *declarator, const rw_type *type,
-                           const rw_declaration *declaration) {
+static void check_value(rw_checker *checker, rw_checked *part) {
+    part->type = check_initializer(checker, part->declarator, part->type);
+}
+
+// One whose value has an error keeps its type, unless it needs that value. If the two only differ,
+// either may be the wrong one.
+static void check_variable(rw_checker *checker, rw_checked *part) {
+    const rw_declaration *declaration = part->declaration;
+    rw_declarator *declarator = part->declarator;
     rw_qualifiers qualifiers = declaration->qualifiers;
-    if (declarator->initializer) {
-        type = check_initializer(checker, declarator, type);
+    if (is_at_top(checker) && rw_redeclare_builtin(checker, declaration, declarator)) {
+        return;
     }
-    require_complete(checker, type, declarator->location);
+    part->type = rw_with_sizes(checker, part->type, declarator->sizes, declarator->location);
+    if (declarator->initializer && !rw_try(checker, check_value, part)) {
+        bool is_type_in_doubt = declarator->initializer->type != NULL;
+        if (qualifiers || is_type_in_doubt || part->type->kind == RW_KIND_ARRAY) {
+            rw_fail_quietly(checker->front);
+        }
+        declarator->initializer = NULL;
+    }
+    const rw_type *type = part->type;
+    rw_require_complete(checker, type, declarator->location);
     if (type->has_sampler && qualifiers != RW_QUALIFIER_UNIFORM) {
         rw_fail(checker->front, RW_CODE_SEMANTICS, declarator->location,
                 "a sampler can only be a uniform or a parameter");
@@ -186,6 +201,10 @@ static void check_variable(rw_checker *checker, rw_declarator *declarator, const
     }
 }
 
+static void check_base_type(rw_checker *checker, rw_checked *part) {
+    part->type = rw_check_type(checker, &part->declaration->type);
+}
+
 void rw_check_declaration(rw_checker *checker, rw_declaration *declaration) {
     rw_qualifiers qualifiers = declaration->qualifiers;
     if (qualifiers & (qualifiers - 1)) {
@@ -204,177 +223,18 @@ void rw_check_declaration(rw_checker *checker, rw_declaration *declaration) {
         }
         return;
     }
-    const rw_type *type = rw_check_type(checker, &declaration->type);
+    rw_checked base = {.declaration = declaration};
+    if (!rw_try(checker, check_base_type, &base) && declaration->type.members.count) {
+        rw_declare_spoilt(checker, RW_SYMBOL_TYPE, declaration->type.name, declaration->location);
+    }
     RW_EACH (declarator, declaration->declarators) {
-        if (is_at_top(checker) && rw_redeclare_builtin(checker, declaration, declarator)) {
-            continue;
+        rw_checked part = {.declaration = declaration, .declarator = declarator, .type = base.type};
+        if (!base.type && declarator->initializer &&
+            declarator->initializer->kind != RW_EXPRESSION_LIST) {
+            rw_try_expression(checker, declarator->initializer);
         }
-        check_variable(checker, declarator,
-                       with_sizes(checker, type, declarator->sizes, declarator->location),
-                       declaration);
-    }
-}
-
-// The parameters are not in scope yet, so that one may be named after a type that a later one has.
-static rw_symbol *check_parameter(rw_checker *checker, const rw_declaration *parameter) {
-    const rw_declarator *declarator = parameter->declarators.items[0];
-    rw_qualifiers qualifiers = parameter->qualifiers;
-    rw_symbol *symbol = rw_declare(checker, RW_SYMBOL_VARIABLE, NULL, declarator->location);
-    symbol->name = declarator->name;
-    rw_keep_mention(checker->front, (rw_mention){.token = declarator->token, .declares = true});
-    symbol->type = with_sizes(checker, rw_check_type(checker, &parameter->type), declarator->sizes,
-                              declarator->location);
-    symbol->qualifiers = qualifiers & RW_QUALIFIER_OUT ? qualifiers : qualifiers | RW_QUALIFIER_IN;
-    require_complete(checker, symbol->type, declarator->location);
-    if (qualifiers & RW_QUALIFIER_UNIFORM) {
-        rw_fail(checker->front, RW_CODE_SEMANTICS, parameter->location,
-                "a parameter cannot be 'uniform'");
-    }
-    if ((qualifiers & RW_QUALIFIER_OUT) &&
-        ((qualifiers & RW_QUALIFIER_CONST) || symbol->type->has_sampler)) {
-        rw_fail(checker->front, RW_CODE_SEMANTICS, parameter->location,
-                "a const or sampler parameter cannot be 'out'");
-    }
-    return symbol;
-}
-
-static rw_glsl_function *check_head(rw_checker *checker, const rw_statement *item) {
-    const rw_declarator *name = item->declaration->declarators.items[0];
-    rw_glsl_function *function = RW_NEW(checker->front->arena, rw_glsl_function);
-    *function =
-        (rw_glsl_function){.name = name->name, .location = name->location, .body = item->body};
-    function->result = rw_check_type(checker, &item->declaration->type);
-    if (item->declaration->qualifiers & ~(rw_qualifiers)RW_QUALIFIER_CONST) {
-        rw_fail(checker->front, RW_CODE_SEMANTICS, item->location,
-                "a function cannot be uniform, in or out");
-    }
-    if (function->result->kind != RW_KIND_VOID) {
-        require_complete(checker, function->result, item->location);
-    }
-    RW_EACH (parameter, item->parameters) {
-        RW_PUSH(checker->front->arena, function->parameters, check_parameter(checker, parameter));
-    }
-    return function;
-}
-
-static rw_glsl_function *find_overload(const rw_symbol *symbol, const rw_glsl_function *wanted) {
-    if (!symbol || symbol->kind != RW_SYMBOL_FUNCTIONS) {
-        return NULL;
-    }
-    RW_EACH (function, symbol->overloads) {
-        bool same = function->parameters.count == wanted->parameters.count;
-        for (uint32_t i = 0; same && i < wanted->parameters.count; i++) {
-            same = rw_same_type(function->parameters.items[i]->type,
-                                wanted->parameters.items[i]->type);
-        }
-        if (same) {
-            return function;
+        if (!base.type || !rw_try(checker, check_variable, &part)) {
+            rw_declare_spoilt(checker, RW_SYMBOL_VARIABLE, declarator->name, declarator->location);
         }
     }
-    return NULL;
-}
-
-static void check_agreement(rw_checker *checker, const rw_glsl_function *earlier,
-                            const rw_glsl_function *function) {
-    rw_front *front = checker->front;
-    const char *name = function->name->text;
-    bool is_ours = rw_is_builtin(front, earlier->location);
-    if (earlier->body && function->body) {
-        rw_fail(front, RW_CODE_REDECLARED, function->location,
-                "'%s' is already defined with these parameters, on %s", name,
-                rw_describe_place(front, earlier->location, function->location));
-    }
-    if (!rw_same_type(earlier->result, function->result)) {
-        rw_fail(front, RW_CODE_TYPE, function->location,
-                "'%s' must return %s, as it was first declared to", name,
-                rw_a_type(front, earlier->result));
-    }
-    for (uint32_t i = 0; i < function->parameters.count; i++) {
-        const rw_symbol *parameter = function->parameters.items[i];
-        rw_qualifiers before = earlier->parameters.items[i]->qualifiers;
-        bool has_other_direction =
-            ((before ^ parameter->qualifiers) & ~(rw_qualifiers)RW_QUALIFIER_CONST) != 0;
-        if (is_ours && (before & ~parameter->qualifiers & RW_QUALIFIER_OUT)) {
-            rw_fail(front, RW_CODE_ENTRY_POINT, parameter->location,
-                    "this parameter of '%s' must be 'out', or nothing is drawn", name);
-        }
-        if (!is_ours && has_other_direction) {
-            rw_fail(front, RW_CODE_SEMANTICS, parameter->location,
-                    "'in' and 'out' differ from the declaration on %s",
-                    rw_describe_place(front, earlier->location, function->location));
-        }
-        if (before != parameter->qualifiers) {
-            rw_be_lenient(front, parameter->location,
-                          "this parameter's qualifiers differ from the function's prototype");
-        }
-    }
-}
-
-// A prototype and a definition are one function. So are a prototype in the wrapper and the
-// shader's definition, which is how the wrapper calls mainImage.
-static rw_glsl_function *declare_function(rw_checker *checker, rw_glsl_function *function) {
-    rw_symbol *symbol = function->name->symbol;
-    if (!symbol || symbol->kind != RW_SYMBOL_FUNCTIONS || symbol->scope != checker->scope) {
-        symbol = rw_declare(checker, RW_SYMBOL_FUNCTIONS, function->name, function->location);
-    }
-    if (symbol->overloads.count > RW_MAX_OVERLOADS) {
-        rw_fail(checker->front, RW_CODE_LIMIT, function->location,
-                "functions named '%s' pass the limit of %d", function->name->text,
-                RW_MAX_OVERLOADS);
-    }
-    rw_glsl_function *earlier = find_overload(symbol, function);
-    rw_glsl_function *wanted = earlier ? NULL : find_overload(symbol->hidden, function);
-    if (wanted && !wanted->body) {
-        earlier = wanted;
-        RW_PUSH(checker->front->arena, symbol->overloads, wanted);
-    }
-    if (!earlier) {
-        RW_PUSH(checker->front->arena, symbol->overloads, function);
-        RW_PUSH(checker->front->arena, checker->unit->functions, function);
-        return function;
-    }
-    check_agreement(checker, earlier, function);
-    if (function->body) {
-        *earlier = *function;
-    }
-    return earlier;
-}
-
-// Chromium lets a shader have these.
-static bool is_reserved_function(const rw_name *name) {
-    static const char *const free_names[] = {"mix",        "texelFetch",  "texture", "textureGrad",
-                                             "textureLod", "textureSize", NULL};
-    return name->builtin && !g_strv_contains(free_names, name->text) &&
-           !g_str_has_prefix(name->text, "texture2D") &&
-           !g_str_has_prefix(name->text, "textureCube");
-}
-
-const rw_glsl_function *rw_check_item(rw_checker *checker, rw_statement *item) {
-    if (item->kind == RW_STATEMENT_DECLARATION) {
-        rw_check_declaration(checker, item->declaration);
-    }
-    if (item->kind != RW_STATEMENT_FUNCTION) {
-        return NULL;
-    }
-    rw_glsl_function *function = declare_function(checker, check_head(checker, item));
-    rw_keep_mention(checker->front,
-                    (rw_mention){.token = item->declaration->declarators.items[0]->token,
-                                 .function = function,
-                                 .declares = true});
-    if (is_reserved_function(function->name) && checker->front->version == RW_VERSION_300) {
-        rw_be_lenient(checker->front, function->location,
-                      "WebGL 2 lets no function have the name of a built-in");
-    }
-    if (!item->body) {
-        return function;
-    }
-    if (strcmp(function->name->text, "main") == 0) {
-        if (function->parameters.count || function->result != RW_TYPE(VOID)) {
-            rw_fail(checker->front, RW_CODE_ENTRY_POINT, function->location,
-                    "main must be declared as 'void main()'");
-        }
-        checker->unit->main = function;
-    }
-    rw_check_function_body(checker, function);
-    return function;
 }

@@ -1,5 +1,5 @@
 // Checks expressions other than calls and constructors.
-#include "front/check/check.h"
+#include "front/check/advice.h"
 #include "front/lower/lower.h"
 
 #include <string.h>
@@ -11,13 +11,18 @@ static rw_expression *operand(const rw_expression *expression, uint32_t index) {
 }
 
 void rw_check_operands(rw_checker *checker, rw_expression *expression) {
+    bool are_checked = true;
     expression->is_constant = true;
     RW_EACH (part, expression->operands) {
-        if (!part->type) {
-            rw_check_expression(checker, part);
-        }
+        are_checked &= part->type || rw_try_expression(checker, part);
         expression->is_constant &= part->is_constant;
         expression->has_effects |= part->has_effects;
+    }
+    if (!are_checked && expression->kind == RW_EXPRESSION_APPLY) {
+        rw_check_callee(checker, expression);
+    }
+    if (!are_checked) {
+        rw_fail_quietly(checker->front);
     }
 }
 
@@ -25,7 +30,7 @@ void rw_check_condition(rw_checker *checker, rw_expression *condition) {
     const rw_type *type =
         condition->type ? condition->type : rw_check_expression(checker, condition);
     if (type != RW_TYPE(BOOL)) {
-        rw_fail(checker->front, RW_CODE_TYPE, condition->location,
+        rw_fail(checker->front, RW_CODE_TYPE, rw_blame(checker->front, condition),
                 "a condition must be a bool, and this is %s%s", rw_a_type(checker->front, type),
                 condition->kind == RW_EXPRESSION_ASSIGN ? "; did you mean '=='?" : "");
     }
@@ -42,10 +47,13 @@ void rw_check_fits(rw_checker *checker, const rw_expression *value, const rw_typ
                 ? rw_arena_printf(front->arena, "; write %s(...) to convert it", wanted->name)
                 : "";
         const char *subject = role ? rw_arena_printf(front->arena, "'%s'", role) : "the left side";
-        rw_fail(front, RW_CODE_TYPE, value->location, "%s is %s, but this is %s%s", subject,
+        rw_fail(front, RW_CODE_TYPE, rw_blame(front, value), "%s is %s, but this is %s%s", subject,
                 rw_a_type(front, wanted), rw_a_type(front, value->type), advice);
     }
+    uint32_t earlier = front->program->leniencies.count;
     rw_note_conversion(checker, value->type, wanted, value->location);
+    rw_advise_on_literal(front, earlier, value);
+    rw_take_as(checker, value, wanted);
 }
 
 int64_t rw_constant_integer(rw_checker *checker, const rw_expression *expression,
@@ -109,8 +117,11 @@ void rw_check_writable(rw_checker *checker, const rw_expression *target) {
 }
 
 static void check_name(rw_checker *checker, rw_expression *expression) {
-    const rw_name *name = expression->name;
+    rw_name *name = expression->name;
     rw_symbol *symbol = name->symbol;
+    if (symbol && !symbol->type && (symbol->kind != RW_SYMBOL_FUNCTIONS || name->is_spoilt)) {
+        rw_fail_quietly(checker->front);
+    }
     if (symbol ? symbol->kind != RW_SYMBOL_VARIABLE : name->builtin != NULL) {
         rw_fail(checker->front, RW_CODE_SEMANTICS, expression->location,
                 "'%s' is a %s, so it needs (...) after it", name->text,
@@ -126,8 +137,7 @@ static void check_name(rw_checker *checker, rw_expression *expression) {
     if (!symbol) {
         rw_suggestion nearest = {.word = name->text};
         rw_offer_symbols(checker, &nearest, RW_SYMBOL_VARIABLE);
-        rw_fail(checker->front, RW_CODE_UNDECLARED, expression->location, "'%s' is not declared%s",
-                name->text, rw_suggestion_text(checker->front->arena, &nearest));
+        rw_refuse_name(checker, name, expression->location, &nearest, "", " is not declared", "");
     }
     note_use(checker, symbol, expression->location, false);
     rw_keep_mention(checker->front, (rw_mention){.token = expression->first, .symbol = symbol});
@@ -165,8 +175,11 @@ static void check_chain(rw_checker *checker, rw_expression *chain) {
     chain->type = operand(chain, 0)->type;
     for (uint32_t i = 1; i < chain->operands.count; i++) {
         rw_link *link = operand(chain, i)->link;
+        uint32_t earlier = checker->front->program->leniencies.count;
         link->type = rw_binary_type(checker, link->operation, chain->type, operand(chain, i)->type,
                                     link->location);
+        bool is_first = i == 1 && rw_is_integral(chain->type);
+        rw_advise_on_literal(checker->front, earlier, operand(chain, is_first ? 0 : i));
         chain->type = link->type;
     }
 }
@@ -176,8 +189,10 @@ static void check_assignment(rw_checker *checker, rw_expression *assignment) {
     rw_expression value = *operand(assignment, 1);
     note_write(checker, assignment);
     if (assignment->operation != RW_TOKEN_ASSIGN) {
+        uint32_t earlier = checker->front->program->leniencies.count;
         value.type = rw_binary_type(checker, assignment->operation, target->type, value.type,
                                     assignment->location);
+        rw_advise_on_literal(checker->front, earlier, operand(assignment, 1));
     }
     rw_check_fits(checker, &value, target->type,
                   target->kind == RW_EXPRESSION_NAME ? target->symbol->name->text : NULL);
@@ -321,6 +336,7 @@ const rw_type *rw_check_expression(rw_checker *checker, rw_expression *expressio
     default:
         break;
     }
+    rw_follow_fraction(checker, expression);
     checker->depth--;
     return expression->type;
 }

@@ -34,6 +34,9 @@ static bool is_later_keyword(const rw_name *name) {
 static void check_name_is_free(rw_checker *checker, const rw_name *name, rw_location location) {
     rw_front *front = checker->front;
     const rw_symbol *earlier = name->symbol;
+    if (earlier && !earlier->type && earlier->kind != RW_SYMBOL_FUNCTIONS) {
+        return;
+    }
     if (earlier && earlier->kind == RW_SYMBOL_TYPE && !earlier->location.at &&
         earlier->type->version <= front->version) {
         rw_fail(front, RW_CODE_REDECLARED, location,
@@ -51,6 +54,12 @@ static void check_name_is_free(rw_checker *checker, const rw_name *name, rw_loca
     }
 }
 
+static void enter(rw_checker *checker, rw_symbol *symbol) {
+    symbol->hidden = symbol->name->symbol;
+    symbol->name->symbol = symbol;
+    RW_PUSH(checker->front->arena, checker->symbols, symbol);
+}
+
 rw_symbol *rw_declare(rw_checker *checker, rw_symbol_kind kind, rw_name *name,
                       rw_location location) {
     rw_symbol *symbol = RW_NEW(checker->front->arena, rw_symbol);
@@ -58,11 +67,20 @@ rw_symbol *rw_declare(rw_checker *checker, rw_symbol_kind kind, rw_name *name,
         (rw_symbol){.kind = kind, .name = name, .location = location, .scope = checker->scope};
     if (name) {
         check_name_is_free(checker, name, location);
-        symbol->hidden = name->symbol;
-        name->symbol = symbol;
-        RW_PUSH(checker->front->arena, checker->symbols, symbol);
+        enter(checker, symbol);
     }
     return symbol;
+}
+
+// A built-in type keeps its name.
+void rw_declare_spoilt(rw_checker *checker, rw_symbol_kind kind, rw_name *name,
+                       rw_location location) {
+    if (name && !(name->symbol && !name->symbol->location.at)) {
+        rw_symbol *symbol = RW_NEW(checker->front->arena, rw_symbol);
+        *symbol =
+            (rw_symbol){.kind = kind, .name = name, .location = location, .scope = checker->scope};
+        enter(checker, symbol);
+    }
 }
 
 void rw_offer_symbols(const rw_checker *checker, rw_suggestion *nearest, rw_symbol_kind kind) {

@@ -3,6 +3,14 @@
 
 static void check_statement(rw_checker *checker, rw_statement *statement);
 
+static void check_test(rw_checker *checker, rw_checked *part) {
+    rw_check_condition(checker, part->expression);
+}
+
+static void try_condition(rw_checker *checker, rw_expression *condition) {
+    rw_try(checker, check_test, &(rw_checked){.expression = condition});
+}
+
 static void check_children(rw_checker *checker, const rw_statement *owner) {
     RW_EACH (child, owner->children) {
         check_statement(checker, child);
@@ -18,7 +26,7 @@ static void check_in_scope(rw_checker *checker, rw_statement *statement) {
 static void check_if(rw_checker *checker, const rw_statement *statement) {
     for (uint32_t i = 0; i < statement->children.count; i++) {
         if (i < statement->conditions.count) {
-            rw_check_condition(checker, statement->conditions.items[i]);
+            try_condition(checker, statement->conditions.items[i]);
         }
         check_in_scope(checker, statement->children.items[i]);
     }
@@ -34,10 +42,10 @@ static void check_loop(rw_checker *checker, const rw_statement *loop) {
         rw_check_declaration(checker, loop->declaration);
     }
     if (loop->expression && loop->kind == RW_STATEMENT_LOOP) {
-        rw_check_condition(checker, loop->expression);
+        try_condition(checker, loop->expression);
     }
     if (loop->step) {
-        rw_check_expression(checker, loop->step);
+        rw_try_expression(checker, loop->step);
     }
     checker->loops++;
     if (loop->body->kind == RW_STATEMENT_BLOCK && checker->front->version == RW_VERSION_300) {
@@ -48,7 +56,7 @@ static void check_loop(rw_checker *checker, const rw_statement *loop) {
     checker->loops--;
     rw_close_scope(checker);
     if (loop->kind == RW_STATEMENT_DO) {
-        rw_check_condition(checker, loop->expression);
+        try_condition(checker, loop->expression);
     }
 }
 
@@ -97,6 +105,9 @@ static void check_switch(rw_checker *checker, const rw_statement *statement) {
 static void check_return(rw_checker *checker, const rw_statement *statement) {
     const rw_glsl_function *function = checker->function;
     checker->has_returned = true;
+    if (!function->result) {
+        rw_fail_quietly(checker->front);
+    }
     if (!statement->expression) {
         if (function->result != RW_TYPE(VOID)) {
             rw_fail(checker->front, RW_CODE_TYPE, statement->location, "'%s' must return %s",
@@ -125,7 +136,8 @@ static void check_lone_expression(rw_checker *checker, rw_statement *statement) 
     }
 }
 
-static void check_statement(rw_checker *checker, rw_statement *statement) {
+static void check_by_kind(rw_checker *checker, rw_checked *part) {
+    rw_statement *statement = part->statement;
     checker->depth++;
     checker->function->depth = MAX(checker->function->depth, checker->depth);
     switch (statement->kind) {
@@ -175,17 +187,25 @@ static void check_statement(rw_checker *checker, rw_statement *statement) {
     checker->depth--;
 }
 
+static void check_statement(rw_checker *checker, rw_statement *statement) {
+    rw_try(checker, check_by_kind, &(rw_checked){.statement = statement});
+}
+
+static void declare_parameter(rw_checker *checker, rw_checked *part) {
+    const rw_symbol *parameter = part->symbol;
+    part->symbol = rw_declare(checker, RW_SYMBOL_VARIABLE, parameter->name, parameter->location);
+    part->symbol->type = parameter->type;
+    part->symbol->qualifiers = parameter->qualifiers;
+}
+
 void rw_check_function_body(rw_checker *checker, rw_glsl_function *function) {
     checker->function = function;
     checker->has_returned = false;
     rw_open_scope(checker);
     for (uint32_t i = 0; i < function->parameters.count; i++) {
-        const rw_symbol *parameter = function->parameters.items[i];
-        rw_symbol *declared =
-            rw_declare(checker, RW_SYMBOL_VARIABLE, parameter->name, parameter->location);
-        declared->type = parameter->type;
-        declared->qualifiers = parameter->qualifiers;
-        function->parameters.items[i] = declared;
+        rw_checked part = {.symbol = function->parameters.items[i]};
+        rw_try(checker, declare_parameter, &part);
+        function->parameters.items[i] = part.symbol;
     }
     // Only in GLSL ES 1.00 may the body hide a parameter.
     if (checker->front->version == RW_VERSION_100) {
@@ -194,7 +214,8 @@ void rw_check_function_body(rw_checker *checker, rw_glsl_function *function) {
         check_children(checker, function->body);
     }
     rw_close_scope(checker);
-    if (function->result != RW_TYPE(VOID) && !checker->has_returned) {
+    if (function->result != RW_TYPE(VOID) && !checker->has_returned &&
+        checker->front->failure_count == checker->earlier_failures) {
         rw_fail(checker->front, RW_CODE_TYPE, function->location,
                 "'%s' must return %s, but has no 'return'", function->name->text,
                 rw_a_type(checker->front, function->result));
