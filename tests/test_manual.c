@@ -70,8 +70,18 @@ static void the_examples_in_the_help_work(G_GNUC_UNUSED void **state) {
     assert_true(run_commands(help->out) >= 13);
 }
 
+static void the_tutorial_shows_its_files(G_GNUC_UNUSED void **state) {
+    g_autofree char *page = read_file(PROJECT_FOLDER "/docs/tutorial.md");
+    g_auto(GStrv) steps = project_files("examples/tutorial");
+    for (char **step = steps; *step; step++) {
+        g_autofree char *text = read_file(*step);
+        assert_contains(page, text);
+    }
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
     const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(the_manual_works),
+                                       cmocka_unit_test(the_tutorial_shows_its_files),
                                        IN_SCRATCH_FOLDER(the_examples_in_the_help_work)};
     return RUN_TESTS(tests, argv);
 }

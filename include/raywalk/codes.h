@@ -55,6 +55,9 @@ typedef enum rw_code {
     RW_CODE_ENDLESS,
     RW_CODE_THIN_WALL,
     RW_CODE_TOUCHES_BOUNDS,
+    RW_CODE_FLAT,
+    RW_CODE_WHOLE_DIVISION,
+    RW_CODE_OVERSHOOT,
 } rw_code;
 
 // As in JSON, such as "stand-in". NULL past the last one.

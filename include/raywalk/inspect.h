@@ -94,6 +94,11 @@ RW_API void rw_probe_destroy(rw_probe *probe);
 // result open and another result changes a pixel. False if it cannot be run.
 RW_API bool rw_find_hazards(const rw_renderer_desc *shader, const rw_frame *frame, rw_log *log);
 
+// Runs a grid of the picture's pixels, and gives notes on what is probably not meant: why the
+// picture is one flat colour, a distance function that overshoots, and a division that drops its
+// fraction. False if it cannot be run.
+RW_API bool rw_find_mistakes(const rw_renderer_desc *shader, const rw_frame *frame, rw_log *log);
+
 typedef struct rw_function_cost {
     const char *name;
     size_t line; // its index in the listing

@@ -82,7 +82,8 @@ typedef struct rw_job_info {
     rw_renderer *renderer; // NULL until it is compiled, and for joining
     size_t drawn_count;    // of frames
     size_t kept_count;     // by `resumes`
-    RW_RESERVED(4);
+    bool is_flat;          // all that it drew is one colour
+    RW_RESERVED(3);
 } rw_job_info;
 
 RW_API const rw_job_info *rw_job_describe(const rw_job *job);

@@ -53,6 +53,9 @@ static const char *const names[] = {
     [RW_CODE_ENDLESS] = "endless",
     [RW_CODE_THIN_WALL] = "thin-wall",
     [RW_CODE_TOUCHES_BOUNDS] = "touches-bounds",
+    [RW_CODE_FLAT] = "flat",
+    [RW_CODE_WHOLE_DIVISION] = "whole-division",
+    [RW_CODE_OVERSHOOT] = "overshoot",
 };
 
 const char *rw_code_name(rw_code code) {

@@ -2,21 +2,23 @@
 #include "cli/json.h"
 #include "cli/watchdog.h"
 
-// Running would give the compiler's warnings a second time.
+// Each run would give the compiler's warnings again.
 static void check_file(const cli_options *options, const rw_renderer_desc *desc, rw_log *log) {
     rw_log *own = rw_log_create();
     bool is_valid =
         (options->check.is_for_browsers ? rw_check_portable : rw_check)(&desc->shader, own);
     size_t compiled = rw_log_count(own);
-    if (is_valid && options->check.runs) {
-        rw_find_hazards(desc, &options->frame, own);
+    if (is_valid && options->check.runs && rw_find_hazards(desc, &options->frame, own)) {
+        rw_find_mistakes(desc, &options->frame, own);
     }
     for (size_t i = 0; i < rw_log_count(own); i++) {
         const rw_diagnostic *entry = rw_log_entry(own, i);
         bool is_new = true;
-        for (size_t earlier = 0; i >= compiled && earlier < compiled; earlier++) {
+        for (size_t earlier = 0; i >= compiled && earlier < i; earlier++) {
             const rw_diagnostic *other = rw_log_entry(own, earlier);
-            is_new &= entry->line != other->line || !g_str_equal(entry->message, other->message);
+            is_new &= entry->line != other->line || entry->column != other->column ||
+                      g_strcmp0(entry->file, other->file) != 0 ||
+                      !g_str_equal(entry->message, other->message);
         }
         if (is_new) {
             rw_log_copy(log, entry);

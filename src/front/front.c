@@ -101,7 +101,6 @@ static void check_on_past_errors(rw_checker *checker, rw_tokens tokens, bool is_
     rw_front *front = checker->front;
     rw_mender *mender = rw_begin_mending(front, tokens);
     rw_keep_run(front, tokens);
-    front->recovers = true;
     do {
         checker->earlier_failures = front->failure_count;
         rw_statement *item = rw_parse_mending(mender, is_bare ? rw_parse_bare_main : rw_parse_item);
@@ -370,6 +369,7 @@ static attempt make_attempt(const rw_front_desc *desc, attempt how) {
                    .log = rw_log_create()};
     rw_front *front = rw_front_create(desc, try.log);
     front->version = try.as.version;
+    front->recovers = try.recovers;
     if (compile_or_escape(front, &try) || (try.recovers && try.is_past_preprocessing)) {
         try.program = front->program;
         return try;
@@ -383,14 +383,17 @@ static attempt make_attempt(const rw_front_desc *desc, attempt how) {
         rw_log_destroy(try.log);
         return make_attempt(desc, (attempt){.as = usual_reading(RW_DIALECT_DESKTOP),
                                             .goes = try.goes,
-                                            .may_change_dialect = true});
+                                            .may_change_dialect = true,
+                                            .recovers = try.recovers});
     }
     if (try.better.dialect == try.as.dialect && try.better.version <= try.as.version) {
         return try;
     }
     rw_log_destroy(try.log);
-    return make_attempt(desc,
-                        (attempt){.as = try.better, .goes = try.goes, .detects = try.detects});
+    return make_attempt(desc, (attempt){.as = try.better,
+                                        .goes = try.goes,
+                                        .detects = try.detects,
+                                        .recovers = try.recovers});
 }
 
 static void discard(attempt try) {
@@ -448,12 +451,14 @@ rw_outline rw_front_outline(const rw_front_desc *desc, bool detects) {
 // what was checked, or NULL. An error that only the later stages find stays as it was.
 static rw_program *find_other_errors(const rw_front_desc *desc, attempt *failed) {
     const rw_diagnostic *first = rw_log_first_error(failed->log);
-    if (!failed->is_past_preprocessing || !first || first->code == RW_CODE_LIMIT ||
-        rw_is_cancelled(desc->sources->budget)) {
+    if (!first || first->code == RW_CODE_LIMIT || rw_is_cancelled(desc->sources->budget)) {
         return NULL;
     }
-    attempt again =
-        make_attempt(desc, (attempt){.as = failed->as, .goes = TO_TREE, .recovers = true});
+    attempt again = make_attempt(
+        desc, (attempt){.as = failed->as,
+                        .goes = TO_TREE,
+                        .may_change_dialect = !failed->is_past_preprocessing && !desc->dialect,
+                        .recovers = true});
     bool has_errors = rw_log_first_error(again.log) != NULL;
     rw_log_destroy(has_errors ? failed->log : again.log);
     failed->log = has_errors ? again.log : failed->log;

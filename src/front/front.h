@@ -114,7 +114,7 @@ typedef struct rw_program {
     rw_channel channels[RW_CHANNEL_COUNT];
     RW_LIST(rw_uniform) uniforms;
     RW_LIST(rw_leniency) leniencies;
-    RW_LIST(rw_leniency) slips; // what is allowed but hardly meant; only with RW_NOTING_ALL
+    RW_LIST(rw_leniency) slips; // what is allowed but hardly meant; only with RW_NOTING_HAZARDS
     struct rw_tree *tree;       // if that was asked for
     // For arrays.
     const char *function_name;

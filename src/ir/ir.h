@@ -116,6 +116,8 @@ struct rw_ir_function {
     const char *name;
     uint32_t id;      // its place in the module's list, set by rw_ir_number
     rw_ir_node *body; // a BLOCK, which has the function's parameters and results
+    // In the source it took a vec3 first, and gave no vec3, as a distance function does.
+    bool may_be_distance;
 };
 
 // The entry function may have any parameters and results, and runs once for each invocation.

@@ -87,6 +87,7 @@ static bool deliver(drawing *state, rw_band *band, bool is_filled) {
         rw_return_band(state->writers, band);
         return false;
     }
+    rw_judge_flatness(&job->flatness, band->rows, state->info->width);
     if (job->expected) {
         rw_compare_rows(job->expected, band->rows, &job->comparison, job->expected, job->log);
     }

@@ -5,6 +5,7 @@
 #include "job/pattern.h"
 #include "job/stamp.h"
 #include "media/decode.h"
+#include "render/flatness.h"
 
 #include <pthread.h>
 
@@ -31,6 +32,7 @@ struct rw_job {
     RW_LIST(int32_t) drawn;
     rw_picture *expected; // which turns into the map of differences
     rw_comparison comparison;
+    rw_flatness flatness; // of all that is drawn
 
     pthread_mutex_t outputs_lock, files_lock;
     GSList *outputs;  // that have unfinished files

@@ -3,6 +3,7 @@
 #include "base/io.h"
 #include "base/limits.h"
 #include "job/job.h"
+#include "render/renderer.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -173,6 +174,18 @@ static bool hold_piped_shader(rw_job *job) {
     return text != NULL;
 }
 
+// A scene that hits nothing has been told so, and a picture that is compared may be meant to be
+// flat.
+static void note_flatness(rw_job *job) {
+    const rw_renderer *renderer = job->info.renderer;
+    job->info.is_flat = rw_is_flat(&job->flatness);
+    if (job->info.is_flat && !job->expected && !renderer->stage.has_warned_of_nothing) {
+        rw_log_note(job->log, RW_CODE_FLAT, renderer->graph.project->name,
+                    "the picture is one flat colour, %s; 'raywalk check --run' looks for the cause",
+                    rw_name_flat_colour(job->arena, &job->flatness));
+    }
+}
+
 static bool draw(rw_job *job) {
     static bool (*const writers[])(rw_job *) = {[RW_JOB_STILL] = write_still,
                                                 [RW_JOB_SEQUENCE] = write_sequence,
@@ -183,7 +196,11 @@ static bool draw(rw_job *job) {
         g_clear_pointer(&job->info.renderer, rw_renderer_destroy);
         return false;
     }
-    return rw_finish_plan(job) && writers[job->info.kind](job);
+    bool is_done = rw_finish_plan(job) && writers[job->info.kind](job);
+    if (is_done) {
+        note_flatness(job);
+    }
+    return is_done;
 }
 
 bool rw_job_run(rw_job *job, rw_log *log) {

@@ -66,6 +66,7 @@ char *read_file(const char *path);
 typedef struct outcome {
     int status; // or 128 and the number of the signal that ended it
     char *out, *err;
+    bool says_flat; // many tests draw one colour, so that note is taken out of `err`
 } outcome;
 
 // Runs a line of sh, in which `raywalk` is the program under test.

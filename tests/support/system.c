@@ -67,6 +67,12 @@ outcome *run_shell(const char *line) {
     assert_true(g_spawn_sync(NULL, arguments, environment, G_SPAWN_DEFAULT, NULL, NULL,
                              &result->out, &result->err, &ending, NULL));
     result->status = WIFEXITED(ending) ? WEXITSTATUS(ending) : 128 + WTERMSIG(ending);
+    g_autoptr(GRegex) note =
+        g_regex_new("^.*: note: the picture is one flat colour.*looks for the cause\n",
+                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *said = result->err;
+    result->err = g_regex_replace_literal(note, said, -1, 0, "", 0, NULL);
+    result->says_flat = !g_str_equal(said, result->err);
     return result;
 }
 

@@ -104,7 +104,7 @@ void rw_take_as(rw_checker *checker, const rw_expression *value, const rw_type *
 void rw_follow_fraction(rw_checker *checker, rw_expression *expression) {
     rw_expression_kind kind = expression->kind;
     bool is_arithmetic = kind == RW_EXPRESSION_CHAIN || kind == RW_EXPRESSION_PREFIX;
-    if (checker->front->desc->noting != RW_NOTING_ALL || checker->scope == RW_SCOPE_WRAPPER) {
+    if (checker->front->desc->noting != RW_NOTING_HAZARDS || checker->scope == RW_SCOPE_WRAPPER) {
         return;
     }
     const rw_leniency *lost =

@@ -48,6 +48,7 @@ typedef struct rw_checked {
     rw_glsl_function *function;
     const rw_type *type; // that a step is given, or gives
     rw_symbol *symbol;   // that it gives
+    bool is_misfit;      // it found a value and a type that differ
 } rw_checked;
 
 typedef void rw_check_step(rw_checker *checker, rw_checked *part);

@@ -173,8 +173,8 @@ static void check_variable(rw_checker *checker, rw_checked *part) {
     }
     part->type = rw_with_sizes(checker, part->type, declarator->sizes, declarator->location);
     if (declarator->initializer && !rw_try(checker, check_value, part)) {
-        bool is_type_in_doubt = declarator->initializer->type != NULL;
-        if (qualifiers || is_type_in_doubt || part->type->kind == RW_KIND_ARRAY) {
+        part->is_misfit = declarator->initializer->type != NULL;
+        if (qualifiers || part->is_misfit || part->type->kind == RW_KIND_ARRAY) {
             rw_fail_quietly(checker->front);
         }
         declarator->initializer = NULL;
@@ -234,6 +234,13 @@ void rw_check_declaration(rw_checker *checker, rw_declaration *declaration) {
             rw_try_expression(checker, declarator->initializer);
         }
         if (!base.type || !rw_try(checker, check_variable, &part)) {
+            rw_declare_spoilt(checker, RW_SYMBOL_VARIABLE, declarator->name, declarator->location);
+            base.type = part.is_misfit ? NULL : base.type;
+        }
+    }
+    // The type is then in doubt for those before it too.
+    RW_EACH (declarator, declaration->declarators) {
+        if (!base.type && declarator->symbol) {
             rw_declare_spoilt(checker, RW_SYMBOL_VARIABLE, declarator->name, declarator->location);
         }
     }

@@ -89,6 +89,9 @@ void rw_lower_function(rw_lowerer *lowerer, rw_glsl_function *function) {
     const rw_ir_note *callers_loop = g_steal_pointer(&lowerer->noted_loop);
     lowerer->function = function;
     function->lowered = rw_ir_function_create(module, function->name->text);
+    function->lowered->may_be_distance = function->parameters.count &&
+                                         function->parameters.items[0]->type == RW_TYPE(VEC3) &&
+                                         function->result != RW_TYPE(VEC3);
     rw_ir_node *body = function->lowered->body;
     rw_ir_builder outer = rw_enter(lowerer, body, 0);
     body->location = lowerer->builder.location = function->location;

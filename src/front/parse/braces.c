@@ -14,6 +14,7 @@ typedef struct {
     rw_mender *mender;
     uint32_t first, end; // the tokens of the function whose braces do not pair up
     bool lacks_closing;
+    bool is_even; // the whole text has as many of each brace
 } suspect;
 
 static bool is_blank(char letter) {
@@ -44,18 +45,17 @@ static uint32_t indent_of_line(const rw_mender *mender, uint32_t index) {
     return 0;
 }
 
-// As `float f(float x) {`, which nothing inside a function looks like.
-static bool starts_function(const rw_token *token) {
+// As `float f(` at the start of a line. One that is indented may really be inside another.
+static bool starts_function(const suspect *place, uint32_t index) {
+    const rw_token *token = place->mender->tokens + index;
     if (!rw_is_identifier(token) || !rw_is_identifier(token + 1) ||
-        token[2].kind != RW_TOKEN_OPEN_PAREN) {
+        token[2].kind != RW_TOKEN_OPEN_PAREN || token[-1].kind == RW_TOKEN_COMMA ||
+        token[-1].kind == RW_TOKEN_OPEN_PAREN) {
         return false;
     }
-    for (token += 3; token->kind == RW_TOKEN_NAME || token->kind == RW_TOKEN_NUMBER ||
-                     token->kind == RW_TOKEN_COMMA || token->kind == RW_TOKEN_OPEN_BRACKET ||
-                     token->kind == RW_TOKEN_CLOSE_BRACKET;) {
-        token++;
-    }
-    return token->kind == RW_TOKEN_CLOSE_PAREN && token[1].kind == RW_TOKEN_OPEN_BRACE;
+    uint32_t indent = indent_of(place->mender, index);
+    return indent == 0 || (indent != NOT_FIRST && !place->is_even && token->name->symbol &&
+                           token->name->symbol->kind == RW_SYMBOL_TYPE);
 }
 
 // From one function's head to the next, from `from` on.
@@ -64,7 +64,7 @@ static bool find_suspect(suspect *found, uint32_t from) {
     int64_t depth = 0;
     found->first = from;
     for (uint32_t i = from; i < found->mender->count; i++) {
-        if (i > from && (tokens[i].kind == RW_TOKEN_END || starts_function(tokens + i))) {
+        if (i > from && (tokens[i].kind == RW_TOKEN_END || starts_function(found, i))) {
             found->end = i;
             found->lacks_closing = depth > 0;
             if (depth) {
@@ -154,6 +154,33 @@ static uint32_t find_surplus(const suspect *place) {
     return place->end;
 }
 
+static void open_before(rw_mender *mender, uint32_t index, uint32_t surplus) {
+    record(mender, index - 1, index - 1,
+           rw_arena_printf(mender->parser.front->arena,
+                           "expected '{' after this, since the '}' on line %u closes nothing",
+                           line_of(mender, surplus)));
+    rw_splice(mender, index, 0, RW_TOKEN_OPEN_BRACE);
+}
+
+// The token after the head of the function, if that is a name, and otherwise 0.
+static uint32_t find_bare_body(const suspect *place) {
+    const rw_token *tokens = place->mender->tokens;
+    uint32_t i = place->first + 2;
+    if (i >= place->end || tokens[i].kind != RW_TOKEN_OPEN_PAREN) {
+        return 0;
+    }
+    while (i + 1 < place->end && tokens[i].kind != RW_TOKEN_CLOSE_PAREN &&
+           tokens[i].kind != RW_TOKEN_OPEN_BRACE) {
+        i++;
+    }
+    return tokens[i].kind == RW_TOKEN_CLOSE_PAREN && tokens[i + 1].kind == RW_TOKEN_NAME ? i + 1
+                                                                                         : 0;
+}
+
+static bool is_label(const rw_token *token) {
+    return rw_keyword_of(token) == RW_KEYWORD_CASE || rw_keyword_of(token) == RW_KEYWORD_DEFAULT;
+}
+
 // A line before it that starts as far in, and ends as the head of a block does, lacks its brace.
 static bool mend_opening(const suspect *place) {
     rw_mender *mender = place->mender;
@@ -161,20 +188,19 @@ static bool mend_opening(const suspect *place) {
     if (surplus == place->end) {
         return false;
     }
+    if (find_bare_body(place)) {
+        open_before(mender, find_bare_body(place), place->end - 1);
+        return true;
+    }
     uint32_t indent = indent_of(mender, surplus);
     uint32_t next_line = surplus;
     for (uint32_t i = surplus; indent != NOT_FIRST && i-- > place->first;) {
         const rw_token *last = &mender->tokens[next_line - 1];
-        if (indent_of(mender, i) <= indent) {
+        if (indent_of(mender, i) <= indent && !is_label(&mender->tokens[i])) {
             if (last->kind != RW_TOKEN_CLOSE_PAREN && last->kind != RW_TOKEN_NAME) {
                 break;
             }
-            record(
-                mender, next_line - 1, next_line - 1,
-                rw_arena_printf(mender->parser.front->arena,
-                                "expected '{' after this, since the '}' on line %u closes nothing",
-                                line_of(mender, surplus)));
-            rw_splice(mender, next_line, 0, RW_TOKEN_OPEN_BRACE);
+            open_before(mender, next_line, surplus);
             return true;
         }
         next_line = indent_of(mender, i) == NOT_FIRST ? next_line : i;
@@ -184,7 +210,6 @@ static bool mend_opening(const suspect *place) {
     return true;
 }
 
-// A function inside another is not for want of a brace if the whole text has enough.
 void rw_mend_braces(rw_mender *mender) {
     suspect place = {.mender = mender, .end = mender->count};
     int64_t depth = 0;
@@ -195,7 +220,8 @@ void rw_mend_braces(rw_mender *mender) {
             return;
         }
     }
-    while (depth && mender->slips.count < MOST_SLIPS && find_suspect(&place, place.first) &&
+    place.is_even = depth == 0;
+    while (mender->slips.count < MOST_SLIPS && find_suspect(&place, place.first) &&
            (place.lacks_closing ? mend_closing : mend_opening)(&place)) {
     }
 }

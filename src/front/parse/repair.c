@@ -66,15 +66,21 @@ static bool try_parsing(rw_parser *parser, rw_item_parser *parse, rw_statement *
     return true;
 }
 
-// How far the parser gets with a change, counted in the tokens as they are. A piece of them is
-// copied, from the start of the item.
-static uint32_t try_change(rw_mender *mender, rw_item_parser *parse, uint32_t end, change tried) {
-    uint32_t start = (uint32_t)(mender->parser.token - mender->tokens);
+// In a copy of the front end that reports nothing, and whose arena the caller destroys.
+static rw_front begin_trial(const rw_mender *mender) {
     rw_front trial = *mender->parser.front;
     trial.arena = rw_arena_create();
     trial.program = RW_NEW(trial.arena, rw_program);
     trial.log = NULL;
     trial.is_trial = true;
+    return trial;
+}
+
+// How far the parser gets with a change, counted in the tokens as they are. A piece of them is
+// copied, from the start of the item.
+static uint32_t try_change(rw_mender *mender, rw_item_parser *parse, uint32_t end, change tried) {
+    uint32_t start = (uint32_t)(mender->parser.token - mender->tokens);
+    rw_front trial = begin_trial(mender);
     rw_mender piece = {
         .parser.front = &trial, .count = end - start + 1, .capacity = end - start + 2};
     piece.tokens = RW_NEW_ARRAY(trial.arena, rw_token, piece.capacity);
@@ -87,8 +93,9 @@ static uint32_t try_change(rw_mender *mender, rw_item_parser *parse, uint32_t en
         item = NULL;
     }
     bool is_whole = parser.token->kind == RW_TOKEN_END && (item || end + 1 < mender->count);
-    uint32_t reached = start + (uint32_t)(parser.token - piece.tokens) + tried.removed -
-                       (tried.kind != RW_TOKEN_END) + is_whole;
+    uint32_t stop = start + (uint32_t)(parser.token - piece.tokens);
+    uint32_t reached =
+        stop > tried.at ? stop + tried.removed - (tried.kind != RW_TOKEN_END) + is_whole : 0;
     mender->effort += piece.count;
     rw_arena_destroy(trial.arena);
     return reached;
@@ -180,9 +187,19 @@ static void mend(rw_mender *mender, rw_item_parser *parse, uint32_t failed) {
     rw_splice(mender, first, end - first, RW_TOKEN_END);
 }
 
-static void report_slips(rw_mender *mender, uint32_t reached) {
+// Those that the parser passes before it comes to its next error.
+static void report_slips(rw_mender *mender, rw_item_parser *parse) {
+    if (!mender->slips.count) {
+        return;
+    }
+    rw_front trial = begin_trial(mender);
+    rw_parser parser = mender->parser;
+    parser.front = &trial;
+    try_parsing(&parser, parse, &(rw_statement *){NULL});
+    rw_arena_destroy(trial.arena);
+    uint32_t reached = (uint32_t)(parser.token - mender->tokens);
     for (rw_brace_slip *slip = mender->slips.items;
-         mender->slips.count && slip < mender->slips.items + mender->slips.count; slip++) {
+         slip < mender->slips.items + mender->slips.count; slip++) {
         if (slip->message && slip->token <= reached) {
             rw_complain(mender->parser.front, RW_CODE_SYNTAX, slip->location, "%s", slip->message);
             slip->message = NULL;
@@ -195,10 +212,8 @@ rw_statement *rw_parse_mending(rw_mender *mender, rw_item_parser *parse) {
     for (;;) {
         rw_parser parser = mender->parser;
         rw_statement *item = NULL;
-        bool is_parsed = try_parsing(&parser, parse, &item);
-        uint32_t reached = (uint32_t)(parser.token - mender->tokens);
-        report_slips(mender, reached);
-        if (is_parsed) {
+        report_slips(mender, parse);
+        if (try_parsing(&parser, parse, &item)) {
             mender->parser = parser;
             return item;
         }
@@ -206,6 +221,9 @@ rw_statement *rw_parse_mending(rw_mender *mender, rw_item_parser *parse) {
         if (front->mended.count >= MOST_SPLICES || mender->effort >= MOST_EFFORT) {
             rw_give_up(front);
         }
-        mend(mender, parse, reached);
+        mend(mender, parse, (uint32_t)(parser.token - mender->tokens));
+        if (mender->parser.token->kind == RW_TOKEN_END) {
+            return NULL;
+        }
     }
 }

@@ -79,6 +79,21 @@ typedef struct {
     GArray *expanded;
 } argument;
 
+// If the front end recovers, this returns, and nothing more is said of the use.
+static void refuse_count(rw_preprocessor *state, rw_token use, uint32_t wanted, uint32_t count) {
+    rw_front *front = state->front;
+    const rw_lexer *lexer = &RW_LAST(state->files).lexer;
+    rw_complain(front, RW_CODE_PREPROCESSOR, use.location,
+                "the macro '%s' takes %u argument%s, but is given %u", use.name->text, wanted,
+                wanted == 1 ? "" : "s", count);
+    if (!front->recovers || front->error_count > RW_MAX_ERRORS) {
+        rw_fail_quietly(front);
+    }
+    rw_line line = rw_source_line(lexer->source, lexer->source->start + lexer->offset);
+    RW_PUSH(front->arena, front->mended,
+            (rw_stretch){use.location.at, lexer->source->start + line.end});
+}
+
 static argument *read_arguments(rw_preprocessor *state, const rw_macro *macro, rw_token use) {
     uint32_t wanted = macro->parameters.count;
     argument *given = RW_NEW_ARRAY(state->front->arena, argument, wanted + 1);
@@ -105,9 +120,10 @@ static argument *read_arguments(rw_preprocessor *state, const rw_macro *macro, r
     }
     count -= wanted == 0 && count == 1 && given->written->len == 0;
     if (count != wanted) {
-        rw_fail(state->front, RW_CODE_PREPROCESSOR, use.location,
-                "the macro '%s' takes %u argument%s, but is given %u", use.name->text, wanted,
-                wanted == 1 ? "" : "s", count);
+        refuse_count(state, use, wanted, count);
+    }
+    for (; count < wanted; count++) {
+        given[count].written = rw_take_buffer(state);
     }
     return given;
 }
