@@ -14,6 +14,7 @@
 #ifndef RAYWALK_RAYWALK_H
 #define RAYWALK_RAYWALK_H
 
+#include "raywalk/assist.h"
 #include "raywalk/budget.h"
 #include "raywalk/eval.h"
 #include "raywalk/export.h"

@@ -96,6 +96,12 @@ typedef struct rw_binding {
     RW_RESERVED(2);
 } rw_binding;
 
+// Text that is read in place of a file's, such as an editor's that is not saved yet.
+typedef struct rw_overlay {
+    const char *path, *text;
+    size_t size;
+} rw_overlay;
+
 typedef struct rw_shader_desc {
     const char *path; // a shader, an export or a folder of tabs; "-" is standard input
     // If set, this is the shader, and `path` only names it and says where its includes are.
@@ -114,7 +120,8 @@ typedef struct rw_shader_desc {
     // shader that comes as text or on standard input then has no folder of its own.
     bool is_confined;
     const char *music; // a file of sound, for the samplers on which the shader's host puts spectra
-    RW_RESERVED(5);
+    const rw_overlay *overlays; // for files of GLSL; ends with one that has no path
+    RW_RESERVED(4);
 } rw_shader_desc;
 
 // Compiles without drawing. A file with no entry point is checked as a library.

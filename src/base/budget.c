@@ -20,6 +20,7 @@ struct rw_budget {
     double lapsed_seconds; // the time limit that cancelled it, or 0; set before the flag
     atomic_uint references;
     rw_budget *whole;
+    bool forbids_programs;
     pthread_mutex_t own_lock;
     pthread_mutex_t *lock; // the root's, for all that follows
     GSList *parts;
@@ -238,4 +239,12 @@ bool rw_conclude(bool has_succeeded, rw_log *said, const rw_budget *budget, rw_l
     }
     rw_log_destroy(said);
     return has_succeeded;
+}
+
+void rw_budget_forbid_programs(rw_budget *budget) {
+    budget->forbids_programs = true;
+}
+
+bool rw_budget_allows_programs(const rw_budget *budget) {
+    return !budget || (!budget->forbids_programs && rw_budget_allows_programs(budget->whole));
 }

@@ -22,6 +22,9 @@ static inline bool rw_is_cancelled(const rw_budget *budget) {
 rw_budget *rw_budget_part(rw_budget *whole);
 // The same, ending with the arena.
 rw_budget *rw_budget_part_in(rw_arena *arena, rw_budget *whole);
+// No work under it may then start another program. Call it before the budget is shared.
+void rw_budget_forbid_programs(rw_budget *budget);
+bool rw_budget_allows_programs(const rw_budget *budget);
 void rw_budget_give_back(rw_budget *budget, uint64_t bytes);
 
 // Zeroed memory, for g_free, that counts in the budget. NULL if it may not or cannot be had.

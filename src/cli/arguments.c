@@ -87,7 +87,7 @@ static GOptionContext *describe(const cli_command *command, cli_options *options
                   {"Output:", CLI_FILE | CLI_OUTPUT | CLI_JOIN | CLI_PAGE | CLI_WEB | CLI_REPORT},
                   {"Drawing:", CLI_DRAWING},
                   {"Running:", CLI_MOMENT},
-                  {"Source and inputs:", CLI_SOURCE | CLI_EXPORT},
+                  {"Source and inputs:", CLI_SOURCE | CLI_EXPORT | CLI_SERVER},
                   {"Scenes:", CLI_SCENE},
                   {"Limits:", CLI_LIMITS}};
     g_autofree char *name = g_strconcat("raywalk ", command->name, NULL);

@@ -50,6 +50,8 @@ const cli_command cli_commands[] = {
      cli_unpack, "raywalk unpack export.json tabs\n"},
     {"new", "FILE", "Write a scene to start from; it never overwrites", 0, 1, 1, cli_new,
      "raywalk new scene.glsl\n"},
+    {"lsp", "", "Serve an editor with errors, values and names, by the Language Server Protocol",
+     CLI_SERVER, 0, 0, cli_lsp, "raywalk lsp -I shaders/include\n"},
     {"devices", "", "List what raywalk can run on", CLI_REPORT, 0, 0, cli_devices,
      "raywalk devices\n"},
     {0},

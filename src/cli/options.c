@@ -120,6 +120,9 @@ static bool parse_threads(cli_argument *given) {
 static bool parse_runs(cli_argument *given) {
     return cli_read_small_count(given, 1, MOST_RUNS, &given->options->bench.runs);
 }
+static bool parse_stdio(G_GNUC_UNUSED cli_argument *given) {
+    return true;
+}
 static bool parse_strict(cli_argument *given) {
     given->options->is_strict = true;
     return true;
@@ -216,11 +219,13 @@ const cli_option cli_shader_table[] = {
      "Blur motion over this part of a frame's time, from 0 to 1; samples then default to 16"},
     {"set", 0, CLI_DRAWING | CLI_MOMENT, parse_set, "NAME=V[,V...]",
      "Set a uniform of the shader's own"},
-    {"define", 'D', CLI_SOURCE, parse_define, "NAME[=V]", "Define a macro"},
-    {"include", 'I', CLI_SOURCE, parse_include, "DIR", "Look for #include files here"},
-    {"dialect", 0, CLI_SOURCE, parse_dialect, "D",
+    {"define", 'D', CLI_SOURCE | CLI_SERVER, parse_define, "NAME[=V]", "Define a macro"},
+    {"include", 'I', CLI_SOURCE | CLI_SERVER, parse_include, "DIR", "Look for #include files here"},
+    {"dialect", 0, CLI_SOURCE | CLI_SERVER, parse_dialect, "D",
      "shadertoy, sandbox, wgld, glslviewer, twigl, vscode, bonzomatic or desktop (default: "
      "detected)"},
+    {"stdio", 0, CLI_SERVER, parse_stdio, NULL,
+     "Talk on standard input and output, as it always does"},
     {"strict", 0, CLI_SOURCE, parse_strict, NULL, "Take warnings as errors"},
     {"shader", 0, CLI_EXPORT, parse_id, "ID", "One shader out of an export of many"},
     {"media", 0, CLI_EXPORT, parse_media, "DIR", "Where the files that the shader names are"},

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static size_t skip_blanks(const char *text, size_t size, size_t at) {
@@ -69,4 +70,38 @@ const rw_source *rw_read_source(rw_sources *sources, const char *path, const cha
     }
     return add_copy(sources, is_piped ? "<stdin>" : path, g_bytes_get_data(text, NULL),
                     g_bytes_get_size(text), !is_piped, problem);
+}
+
+bool rw_is_same_file(const char *first, const char *second) {
+    struct stat one;
+    struct stat other;
+    return g_str_equal(first, second) || (stat(first, &one) == 0 && stat(second, &other) == 0 &&
+                                          one.st_dev == other.st_dev && one.st_ino == other.st_ino);
+}
+
+const rw_source *rw_read_overlaid(rw_sources *sources, const rw_overlay *overlays, const char *path,
+                                  const char **problem) {
+    for (const rw_overlay *overlay = overlays; overlay && overlay->path; overlay++) {
+        if (rw_is_same_file(overlay->path, path)) {
+            return add_copy(sources, path, overlay->text, overlay->size, true, problem);
+        }
+    }
+    return rw_read_source(sources, path, problem);
+}
+
+const rw_overlay *rw_copy_overlays(rw_arena *arena, const rw_overlay *overlays) {
+    if (!overlays) {
+        return NULL;
+    }
+    size_t count = 0;
+    while (overlays[count].path) {
+        count++;
+    }
+    rw_overlay *copies = RW_NEW_ARRAY(arena, rw_overlay, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        size_t size = overlays[i].text ? overlays[i].size : 0;
+        copies[i] = (rw_overlay){rw_arena_copy_text(arena, overlays[i].path),
+                                 rw_arena_text(arena, size ? overlays[i].text : "", size), size};
+    }
+    return copies;
 }

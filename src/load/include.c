@@ -34,7 +34,7 @@ static bool try_file(finder *state, const char *folder, const char *name, const 
     if (!*source && !g_file_test(real, G_FILE_TEST_IS_REGULAR)) {
         *problem = "it is not a plain file";
     } else if (!*source) {
-        *source = rw_read_source(state->sources, path, problem);
+        *source = rw_read_overlaid(state->sources, state->project->overlays, path, problem);
         g_hash_table_insert(state->found, rw_arena_printf(state->sources->arena, "%s", real),
                             (gpointer)*source);
     }

@@ -112,7 +112,8 @@ static const char *choose_pass(rw_project *project, rw_input *input, rw_log *log
     }
     input->pass = rw_buffer_pass(number);
     const char *problem = NULL;
-    const rw_source *source = rw_read_source(&project->sources, input->path, &problem);
+    const rw_source *source =
+        rw_read_overlaid(&project->sources, project->overlays, input->path, &problem);
     project->passes[input->pass].source = source;
     if (!problem && !rw_read_directives(project, input->pass, source, log)) {
         return "";

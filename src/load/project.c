@@ -79,7 +79,7 @@ static const rw_source *read_own(rw_project *project, const char *path, const ch
         *problem = "it is a link that leads out of its folder, and the shader is confined";
         return NULL;
     }
-    return rw_read_source(&project->sources, path, problem);
+    return rw_read_overlaid(&project->sources, project->overlays, path, problem);
 }
 
 // A tab's name may be in any letter case, and Common may be empty.
@@ -149,6 +149,7 @@ rw_project *rw_load_project(rw_arena *arena, const rw_shader_desc *desc, rw_log 
     rw_project *project = RW_NEW(arena, rw_project);
     project->sources.arena = arena;
     project->desc = desc;
+    project->overlays = rw_copy_overlays(arena, desc->overlays);
     project->sources.budget = rw_budget_part_in(arena, desc->budget);
     project->is_confined = desc->is_confined;
     project->has_no_folder = desc->is_confined && (desc->text || g_strcmp0(desc->path, "-") == 0);

@@ -78,6 +78,7 @@ typedef struct rw_project {
     RW_LIST(rw_pass) buffers; // in the order that they run
     const rw_source *common;
     const rw_shader_desc *desc; // which outlives it
+    const rw_overlay *overlays; // a copy of the descriptor's
     RW_LIST(rw_named_input) named_inputs;
     rw_input music;
     uint32_t first_hosts_source, end_hosts_source; // that are read only because of its host

@@ -33,6 +33,11 @@ static void close_pipes(const rw_decoder *decoder) {
 
 bool rw_decoder_start(rw_decoder *decoder, const char *program, const char *const *before,
                       const char *const *after, rw_log *log) {
+    if (!rw_budget_allows_programs(decoder->budget)) {
+        rw_log_error(log, RW_CODE_UNSUPPORTED, decoder->path,
+                     "an input needs ffmpeg, which is not started for an editor");
+        return false;
+    }
     g_auto(GStrv) arguments = list_arguments(decoder->path, before, after);
     g_autoptr(GError) error = NULL;
     int output[2] = {-1, -1};
