@@ -21,7 +21,7 @@ configure = $(cmake) -S . -B $(1) -G Ninja --log-level=WARNING $(CROSS:%=--toolc
 tidy = echo $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
     clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-Wno-enum-float-conversion
 
-.PHONY: all demo install deb test test-all browser-test sanitize races lint lint-tools analyze format bench fuzz clean
+.PHONY: all demo install deb test test-all browser-test extension editor-test sanitize races lint lint-tools analyze format bench fuzz clean
 .NOTPARALLEL:
 
 all:
@@ -59,6 +59,22 @@ browser-test: all
 	install -D -t $(BUILD)/browser tests/browser/package.json
 	npm install --prefix $(BUILD)/browser --no-audit --no-fund --ignore-scripts
 	NODE_PATH=$(BUILD)/browser/node_modules node tests/browser/check.js $(BUILD)/raywalk $(BROWSER_OPTIONS)
+
+# It is packaged from a copy, which keeps node_modules out of the sources.
+extension:
+	@command -v npm >/dev/null || scripts/setup node
+	install -D -m 644 -t $(BUILD)/vscode editors/vscode/*.js* LICENSE
+	npm install --prefix $(BUILD)/vscode --no-audit --no-fund --ignore-scripts
+	npm install --prefix $(BUILD)/vsce --no-audit --no-fund --ignore-scripts @vscode/vsce@2.15.0
+	cd $(BUILD)/vscode && ../vsce/node_modules/.bin/vsce package --allow-missing-repository -o ../raywalk.vsix
+
+# Debian has no code-server; conda-forge has. It must be on the PATH, or named by CODE_SERVER.
+editor-test: all extension
+	@scripts/setup browser
+	install -D -t $(BUILD)/browser tests/browser/package.json
+	npm install --prefix $(BUILD)/browser --no-audit --no-fund --ignore-scripts
+	NODE_PATH=$(BUILD)/browser/node_modules node tests/browser/editor.js $(BUILD)/raywalk $(BUILD)/raywalk.vsix \
+	    docs/pictures/editor.png
 
 # Less optimising and less debugging data build in half the time, and traces still have their lines.
 sanitize:

@@ -34,6 +34,7 @@ dependencies:
   - glslang # test
   - ffmpeg # test
   - jq # test
+  - nvim # test
   - parallel # test
   - mesalib=25.3 # test VULKAN
   - vulkan-validation-layers # test VULKAN

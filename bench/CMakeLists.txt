@@ -14,3 +14,9 @@ target_link_libraries(reload PRIVATE raywalk_library)
 
 add_executable(points points.c)
 target_link_libraries(points PRIVATE raywalk_library)
+
+add_executable(typing typing.c ../tests/support/editor.c)
+target_include_directories(typing PRIVATE ../tests)
+target_link_libraries(typing PRIVATE PkgConfig::GLIB PkgConfig::JANSSON)
+target_compile_definitions(typing PRIVATE RAYWALK_PROGRAM="$<TARGET_FILE:raywalk>")
+add_dependencies(typing raywalk)

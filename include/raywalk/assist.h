@@ -19,16 +19,16 @@ typedef struct rw_document_desc {
 } rw_document_desc;
 
 // A stretch of a file, with all the text that it lies in.
-typedef struct rw_span {
+typedef struct rw_text_span {
     const char *path, *text;
     size_t size;
     size_t begin, end;
     bool is_builtin; // the file is inside raywalk, and the path is such as "raywalk/noise.glsl"
-} rw_span;
+} rw_text_span;
 
 typedef struct rw_problem {
     rw_diagnostic diagnostic;
-    rw_span span;
+    rw_text_span span;
     bool is_addition; // to the last problem before it that is not one
     RW_RESERVED(2);
 } rw_problem;
@@ -49,7 +49,7 @@ typedef struct rw_meaning {
     rw_name_kind kind;
     const char *declaration; // in GLSL
     const char *comment;     // or NULL
-    rw_span place, whole;    // of the declared name and of its declaration; the path may be NULL
+    rw_text_span place, whole;    // of the declared name and of its declaration; the path may be NULL
     // Of a function, or of a macro that takes some. Each is a part of the declaration.
     const char *const *parameters;
     size_t parameter_count;
@@ -59,7 +59,7 @@ typedef struct rw_meaning {
 typedef struct rw_meanings {
     const rw_meaning *items;
     size_t count;
-    rw_span word;             // that was asked about
+    rw_text_span word;             // that was asked about
     size_t chosen, parameter; // of a call: the overload that fits, and the argument being written
     bool may_have_value;      // an inquiry could say more
 } rw_meanings;

@@ -120,28 +120,28 @@ rw_position rw_position_of(const rw_document *document, size_t offset) {
            (rw_position)carry(document, offset, document->latest->size, known->size);
 }
 
-rw_span rw_span_of(const rw_document *document, rw_position begin, rw_position end) {
+rw_text_span rw_span_of(const rw_document *document, rw_position begin, rw_position end) {
     const rw_analysis *known = document->known;
     const rw_analysis *latest = document->latest;
     const rw_source *source = rw_sources_find(known->sources, begin);
     if (!source) {
-        return (rw_span){0};
+        return (rw_text_span){0};
     }
     size_t first = MIN(begin - source->start, source->size);
     size_t last = MIN(MAX(begin, end) - source->start, source->size);
     if (source != known->source) {
-        return (rw_span){source->name, source->text, source->size, first, last, source->is_builtin};
+        return (rw_text_span){source->name, source->text, source->size, first, last, source->is_builtin};
     }
-    return (rw_span){.path = latest->path,
+    return (rw_text_span){.path = latest->path,
                      .text = latest->text,
                      .size = latest->size,
                      .begin = carry(document, first, known->size, latest->size),
                      .end = carry(document, last, known->size, latest->size)};
 }
 
-rw_span rw_word_at(const rw_document *document, size_t offset) {
+rw_text_span rw_word_at(const rw_document *document, size_t offset) {
     const rw_analysis *latest = document->latest;
-    rw_span word = {.path = latest->path, .text = latest->text, .size = latest->size};
+    rw_text_span word = {.path = latest->path, .text = latest->text, .size = latest->size};
     word.begin = word.end = MIN(offset, latest->size);
     while (word.begin && rw_is_word_byte(document->code[word.begin - 1])) {
         word.begin--;
@@ -152,7 +152,7 @@ rw_span rw_word_at(const rw_document *document, size_t offset) {
     return word;
 }
 
-const char *rw_text_of(const rw_document *document, rw_span span) {
+const char *rw_text_of(const rw_document *document, rw_text_span span) {
     return rw_arena_text(document->scratch, span.text + span.begin, span.end - span.begin);
 }
 

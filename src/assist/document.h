@@ -56,13 +56,13 @@ bool rw_is_document(const rw_analysis *analysis, const rw_source *source);
 // problems.c. Without sources, the files that the log names are read again.
 void rw_list_problems(rw_analysis *analysis, const rw_log *log);
 // The line of `from` that has the inclusion; its path is NULL if none is found.
-rw_span rw_span_of_inclusion(const rw_inclusion *inclusion);
+rw_text_span rw_span_of_inclusion(const rw_inclusion *inclusion);
 
 // document.c. The first two go between the latest text and the known tree.
 rw_position rw_position_of(const rw_document *document, size_t offset);
-rw_span rw_span_of(const rw_document *document, rw_position begin, rw_position end);
-rw_span rw_word_at(const rw_document *document, size_t offset);
-const char *rw_text_of(const rw_document *document, rw_span span);
+rw_text_span rw_span_of(const rw_document *document, rw_position begin, rw_position end);
+rw_text_span rw_word_at(const rw_document *document, size_t offset);
+const char *rw_text_of(const rw_document *document, rw_text_span span);
 // The offset after the last byte before `offset` that is neither blank nor in a comment.
 size_t rw_skip_back(const rw_document *document, size_t offset);
 // Frees the last answer.
@@ -79,7 +79,7 @@ static inline bool rw_is_word_byte(char byte) {
 rw_entities rw_names_in_scope(const rw_document *document, size_t offset);
 // Its name is NULL if there is none.
 rw_entity rw_look_up(const rw_entities *scope, const char *name);
-rw_entity rw_entity_at(const rw_document *document, rw_span word);
+rw_entity rw_entity_at(const rw_document *document, rw_text_span word);
 
 // operand.c. The type of what stands before the dot that precedes `offset`, or NULL.
 const rw_type *rw_type_before_dot(const rw_document *document, const rw_entities *scope,

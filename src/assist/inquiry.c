@@ -152,7 +152,7 @@ const char *rw_document_value(rw_document *document, const rw_inquiry *inquiry, 
     if (!document->known || document->known != document->latest) {
         return NULL;
     }
-    rw_span word = rw_word_at(document, offset);
+    rw_text_span word = rw_word_at(document, offset);
     rw_entity entity = rw_entity_at(document, word);
     const rw_probed *place =
         inquiry->probe && entity.name

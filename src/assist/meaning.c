@@ -56,7 +56,7 @@ static char *comment_above(const char *text, size_t start) {
 }
 
 // The comment at the end of a declaration's line, or else the one above it.
-static const char *find_comment(rw_arena *arena, rw_span place, bool prefers_above) {
+static const char *find_comment(rw_arena *arena, rw_text_span place, bool prefers_above) {
     size_t length = strcspn(place.text + place.end, "\r\n");
     const char *after = g_strstr_len(place.text + place.end, (gssize)length, "//");
     g_autofree char *beside = after ? strip_marks(after, strcspn(after, "\r\n")) : g_strdup("");
@@ -221,7 +221,7 @@ static void describe_builtin(rw_arena *arena, const rw_builtin *row, rw_meaning_
 
 // The comments of a host's wrapper are for raywalk's developers, so the glossary speaks for it.
 static void add_comment(rw_arena *arena, rw_entity entity, rw_meaning *meaning) {
-    rw_span place = meaning->place;
+    rw_text_span place = meaning->place;
     bool is_parameter = entity.symbol && !entity.symbol->is_global &&
                         (entity.symbol->qualifiers & (RW_QUALIFIER_IN | RW_QUALIFIER_OUT));
     if (place.path && !is_parameter &&
@@ -261,7 +261,7 @@ void rw_describe_entity(const rw_document *document, rw_entity entity, rw_meanin
     // A text that raywalk has made up, such as that of a definition by the caller, is in no file.
     const rw_source *source = rw_sources_find(document->known->sources, at);
     if (source && !source->is_given && !rw_find_embedded(source->name)) {
-        meaning.place = (rw_span){0};
+        meaning.place = (rw_text_span){0};
     }
     meaning.whole = meaning.place;
     RW_PUSH(arena, *list, meaning);

@@ -50,7 +50,7 @@ static char peek(reader *state) {
 
 static const char *read_word(reader *state) {
     peek(state);
-    rw_span word = rw_word_at(state->document, state->at);
+    rw_text_span word = rw_word_at(state->document, state->at);
     word.end = state->at;
     state->at = word.begin;
     return rw_text_of(state->document, word);

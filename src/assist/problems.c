@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-static rw_span start_of(const rw_source *source) {
-    return (rw_span){.path = source->name, .text = source->text, .size = source->size};
+static rw_text_span start_of(const rw_source *source) {
+    return (rw_text_span){.path = source->name, .text = source->text, .size = source->size};
 }
 
-rw_span rw_span_of_inclusion(const rw_inclusion *inclusion) {
-    rw_span span = start_of(inclusion->from);
+rw_text_span rw_span_of_inclusion(const rw_inclusion *inclusion) {
+    rw_text_span span = start_of(inclusion->from);
     g_autofree char *name = g_regex_escape_string(inclusion->name, -1);
     g_autofree char *pattern = g_strdup_printf(
         "(*ANYCRLF)^(?:\\xEF\\xBB\\xBF)?[ \\t]*(#[ \\t]*include[ \\t]*[\"<']%s[\">'])", name);
@@ -19,7 +19,7 @@ rw_span rw_span_of_inclusion(const rw_inclusion *inclusion) {
     gint end = 0;
     if (!line || !g_regex_match_full(line, span.text, (gssize)span.size, 0, 0, &match, NULL) ||
         !g_match_info_fetch_pos(match, 1, &begin, &end)) {
-        return (rw_span){0};
+        return (rw_text_span){0};
     }
     span.begin = (size_t)begin;
     span.end = (size_t)end;
@@ -52,8 +52,8 @@ static const rw_source *find_source(rw_analysis *analysis, const rw_diagnostic *
 }
 
 // What has only a place gets the word or the character there.
-static rw_span locate(const rw_source *source, const rw_diagnostic *entry) {
-    rw_span span = start_of(source);
+static rw_text_span locate(const rw_source *source, const rw_diagnostic *entry) {
+    rw_text_span span = start_of(source);
     size_t start = rw_line_start(span.text, span.size, entry->line);
     size_t limit = start + strcspn(span.text + start, "\r\n");
     span.begin = MIN(start + MAX(entry->column, 1) - 1, limit);
@@ -80,12 +80,12 @@ static const rw_inclusion *find_inclusion(const rw_analysis *analysis, const rw_
 }
 
 // The document's #include that leads to a source, perhaps through other files.
-static rw_span find_way_to(const rw_analysis *analysis, const rw_source *source) {
+static rw_text_span find_way_to(const rw_analysis *analysis, const rw_source *source) {
     const rw_inclusion *step = find_inclusion(analysis, source, analysis->inclusions.count);
     while (step && !rw_is_document(analysis, step->from)) {
         step = find_inclusion(analysis, step->from, (size_t)(step - analysis->inclusions.items));
     }
-    return step ? rw_span_of_inclusion(step) : (rw_span){0};
+    return step ? rw_span_of_inclusion(step) : (rw_text_span){0};
 }
 
 static void echo_at_include(rw_analysis *analysis, rw_problem problem, const rw_source *source) {
@@ -113,7 +113,7 @@ static rw_problem place(rw_analysis *analysis, const rw_diagnostic *entry,
         return problem;
     }
     // It has no place that the user can open, so it goes on the document's first line.
-    problem.span = (rw_span){.path = analysis->path,
+    problem.span = (rw_text_span){.path = analysis->path,
                              .text = analysis->text,
                              .size = analysis->size,
                              .end = strcspn(analysis->text, "\r\n")};

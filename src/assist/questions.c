@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static rw_meanings *answer_with(const rw_document *document, rw_meaning_list list, rw_span word) {
+static rw_meanings *answer_with(const rw_document *document, rw_meaning_list list, rw_text_span word) {
     rw_meanings *answer = RW_NEW(document->scratch, rw_meanings);
     *answer = (rw_meanings){.items = list.items, .count = list.count, .word = word};
     return answer;
@@ -16,11 +16,11 @@ static rw_meanings *no_answer(const rw_document *document) {
 static const rw_meanings *explain_include(const rw_document *document, size_t offset) {
     const rw_analysis *latest = document->latest;
     RW_EACH (inclusion, latest->inclusions) {
-        rw_span line =
-            inclusion.from == latest->source ? rw_span_of_inclusion(&inclusion) : (rw_span){0};
+        rw_text_span line =
+            inclusion.from == latest->source ? rw_span_of_inclusion(&inclusion) : (rw_text_span){0};
         if (line.path && offset >= line.begin && offset <= line.end) {
             const rw_source *found = inclusion.found;
-            rw_span file = {found->name, found->text, found->size, 0, 0, found->is_builtin};
+            rw_text_span file = {found->name, found->text, found->size, 0, 0, found->is_builtin};
             const char *name = rw_printable(document->scratch, found->name, strlen(found->name));
             rw_meaning_list list = {0};
             RW_PUSH(document->scratch, list,
@@ -42,7 +42,7 @@ const rw_meanings *rw_document_explain(rw_document *document, size_t offset) {
     if (file || !document->known) {
         return file ? file : no_answer(document);
     }
-    rw_span word = rw_word_at(document, offset);
+    rw_text_span word = rw_word_at(document, offset);
     rw_entity entity = word.begin < word.end ? rw_entity_at(document, word) : (rw_entity){0};
     rw_meaning_list list = {0};
     if (entity.name) {
@@ -134,7 +134,7 @@ const rw_meanings *rw_document_complete(rw_document *document, size_t offset) {
         return no_answer(document);
     }
     offset = MIN(offset, document->latest->size);
-    rw_span word = rw_word_at(document, offset);
+    rw_text_span word = rw_word_at(document, offset);
     word.end = offset;
     bool is_in_comment = offset && document->code[offset - 1] == '\t';
     if (is_in_comment || (word.begin < offset && g_ascii_isdigit(document->code[word.begin]))) {
@@ -217,7 +217,7 @@ const rw_meanings *rw_document_signatures(rw_document *document, size_t offset) 
     offset = MIN(offset, document->latest->size);
     rw_entities scope = rw_names_in_scope(document, offset);
     for (size_t commas = 0; find_open_bracket(document->code, &offset, &commas);) {
-        rw_span word = rw_word_at(document, rw_skip_back(document, offset));
+        rw_text_span word = rw_word_at(document, rw_skip_back(document, offset));
         rw_meaning_list list = list_overloads(document, &scope, rw_text_of(document, word));
         if (list.count && document->code[offset] == '(') {
             rw_meanings *answer = answer_with(document, list, word);
@@ -230,7 +230,7 @@ const rw_meanings *rw_document_signatures(rw_document *document, size_t offset) 
 }
 
 // An editor wants the whole to hold the name.
-static void add_symbol(const rw_document *document, rw_entity entity, rw_span name, rw_span whole,
+static void add_symbol(const rw_document *document, rw_entity entity, rw_text_span name, rw_text_span whole,
                        rw_meaning_list *list) {
     rw_describe_entity(document, entity, list);
     rw_meaning *added = &RW_LAST(*list);
@@ -287,9 +287,9 @@ const rw_meanings *rw_document_symbols(rw_document *document) {
         const rw_piece *piece = &known->tree->pieces.items[i];
         if (piece->defined && piece->source == known->source) {
             add_symbol(document, (rw_entity){.name = piece->defined->text, .macro = piece},
-                       (rw_span){0}, (rw_span){0}, &list);
+                       (rw_text_span){0}, (rw_text_span){0}, &list);
         }
     }
     g_qsort_with_data(list.items, (gint)list.count, sizeof(rw_meaning), by_place, NULL);
-    return answer_with(document, list, (rw_span){0});
+    return answer_with(document, list, (rw_text_span){0});
 }

@@ -157,7 +157,7 @@ rw_entity rw_look_up(const rw_entities *scope, const char *name) {
     return (rw_entity){0};
 }
 
-rw_entity rw_entity_at(const rw_document *document, rw_span word) {
+rw_entity rw_entity_at(const rw_document *document, rw_text_span word) {
     const rw_tree *tree = document->known->tree;
     const char *name = rw_text_of(document, word);
     rw_entities scope = rw_names_in_scope(document, word.begin);

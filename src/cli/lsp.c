@@ -198,8 +198,8 @@ cli_status cli_lsp(cli_context *context) {
     server.files = g_ptr_array_new_with_free_func(lsp_free_file);
     server.published = json_object();
     serve(&server);
-    // The protocol gives status 1 to an end that no shutdown came before.
-    cli_status status = server.is_shut_down ? CLI_DONE : CLI_FAILED;
+    // The protocol gives status 1 to a conversation that ends without a shutdown.
+    cli_status status = server.is_shut_down || !server.is_initialized ? CLI_DONE : CLI_FAILED;
     if (!lsp_prober_destroy(server.prober)) {
         _exit((int)status);
     }

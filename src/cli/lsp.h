@@ -69,12 +69,12 @@ typedef struct lsp_cursor {
 
 // False if it is not a position. One past the end of its line or the text is moved back.
 bool lsp_offset(const lsp_server *server, const GString *text, json_t *position, size_t *offset);
-json_t *lsp_range(const lsp_server *server, lsp_cursor *cursor, rw_span span);
+json_t *lsp_range(const lsp_server *server, lsp_cursor *cursor, rw_text_span span);
 char *lsp_path_of_uri(const char *uri);
 // The one that the client uses, if the file is open.
 char *lsp_uri_of_path(const lsp_server *server, const char *path);
 // NULL if it has no file that can be opened.
-json_t *lsp_location(const lsp_server *server, rw_span span);
+json_t *lsp_location(const lsp_server *server, rw_text_span span);
 // Plain text, in which Markdown finds nothing to obey.
 void lsp_append_prose(const lsp_server *server, GString *text, const char *prose);
 json_t *lsp_markup(const lsp_server *server, const char *text);

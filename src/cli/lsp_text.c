@@ -61,7 +61,7 @@ static const lsp_file *find_by_path(const lsp_server *server, const char *path) 
     return alias;
 }
 
-static json_t *position_of(const lsp_server *server, lsp_cursor *cursor, rw_span span,
+static json_t *position_of(const lsp_server *server, lsp_cursor *cursor, rw_text_span span,
                            size_t offset) {
     if (cursor->text != span.text || cursor->start > offset) {
         *cursor = (lsp_cursor){.text = span.text};
@@ -83,7 +83,7 @@ static json_t *position_of(const lsp_server *server, lsp_cursor *cursor, rw_span
                      (json_int_t)character);
 }
 
-json_t *lsp_range(const lsp_server *server, lsp_cursor *cursor, rw_span span) {
+json_t *lsp_range(const lsp_server *server, lsp_cursor *cursor, rw_text_span span) {
     json_t *start = position_of(server, cursor, span, span.begin);
     lsp_cursor onwards = *cursor;
     return json_pack("{s:o, s:o}", "start", start, "end",
@@ -102,7 +102,7 @@ char *lsp_uri_of_path(const lsp_server *server, const char *path) {
 }
 
 // It is made read-only, since to change the copy would change nothing.
-static char *write_builtin(const lsp_server *server, rw_span span) {
+static char *write_builtin(const lsp_server *server, rw_text_span span) {
     if (!server->library_folder) {
         return NULL;
     }
@@ -119,7 +119,7 @@ static char *write_builtin(const lsp_server *server, rw_span span) {
                : NULL;
 }
 
-json_t *lsp_location(const lsp_server *server, rw_span span) {
+json_t *lsp_location(const lsp_server *server, rw_text_span span) {
     g_autofree char *path = span.is_builtin ? write_builtin(server, span) : g_strdup(span.path);
     g_autofree char *uri = path ? lsp_uri_of_path(server, path) : NULL;
     return uri ? json_pack("{s:s, s:o}", "uri", uri, "range",
