@@ -47,9 +47,9 @@ typedef enum rw_name_kind {
 typedef struct rw_meaning {
     const char *name;
     rw_name_kind kind;
-    const char *declaration; // in GLSL
-    const char *comment;     // or NULL
-    rw_text_span place, whole;    // of the declared name and of its declaration; the path may be NULL
+    const char *declaration;   // in GLSL
+    const char *comment;       // or NULL
+    rw_text_span place, whole; // of the declared name and of its declaration; the path may be NULL
     // Of a function, or of a macro that takes some. Each is a part of the declaration.
     const char *const *parameters;
     size_t parameter_count;
@@ -59,7 +59,7 @@ typedef struct rw_meaning {
 typedef struct rw_meanings {
     const rw_meaning *items;
     size_t count;
-    rw_text_span word;             // that was asked about
+    rw_text_span word;        // that was asked about
     size_t chosen, parameter; // of a call: the overload that fits, and the argument being written
     bool may_have_value;      // an inquiry could say more
 } rw_meanings;

@@ -130,13 +130,14 @@ rw_text_span rw_span_of(const rw_document *document, rw_position begin, rw_posit
     size_t first = MIN(begin - source->start, source->size);
     size_t last = MIN(MAX(begin, end) - source->start, source->size);
     if (source != known->source) {
-        return (rw_text_span){source->name, source->text, source->size, first, last, source->is_builtin};
+        return (rw_text_span){source->name, source->text, source->size,
+                              first,        last,         source->is_builtin};
     }
     return (rw_text_span){.path = latest->path,
-                     .text = latest->text,
-                     .size = latest->size,
-                     .begin = carry(document, first, known->size, latest->size),
-                     .end = carry(document, last, known->size, latest->size)};
+                          .text = latest->text,
+                          .size = latest->size,
+                          .begin = carry(document, first, known->size, latest->size),
+                          .end = carry(document, last, known->size, latest->size)};
 }
 
 rw_text_span rw_word_at(const rw_document *document, size_t offset) {

@@ -114,9 +114,9 @@ static rw_problem place(rw_analysis *analysis, const rw_diagnostic *entry,
     }
     // It has no place that the user can open, so it goes on the document's first line.
     problem.span = (rw_text_span){.path = analysis->path,
-                             .text = analysis->text,
-                             .size = analysis->size,
-                             .end = strcspn(analysis->text, "\r\n")};
+                                  .text = analysis->text,
+                                  .size = analysis->size,
+                                  .end = strcspn(analysis->text, "\r\n")};
     if (entry->file && !g_str_equal(entry->file, analysis->path)) {
         problem.diagnostic.message =
             rw_arena_printf(analysis->arena, "%s: %s", entry->file, entry->message);

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-static rw_meanings *answer_with(const rw_document *document, rw_meaning_list list, rw_text_span word) {
+static rw_meanings *answer_with(const rw_document *document, rw_meaning_list list,
+                                rw_text_span word) {
     rw_meanings *answer = RW_NEW(document->scratch, rw_meanings);
     *answer = (rw_meanings){.items = list.items, .count = list.count, .word = word};
     return answer;
@@ -230,8 +231,8 @@ const rw_meanings *rw_document_signatures(rw_document *document, size_t offset) 
 }
 
 // An editor wants the whole to hold the name.
-static void add_symbol(const rw_document *document, rw_entity entity, rw_text_span name, rw_text_span whole,
-                       rw_meaning_list *list) {
+static void add_symbol(const rw_document *document, rw_entity entity, rw_text_span name,
+                       rw_text_span whole, rw_meaning_list *list) {
     rw_describe_entity(document, entity, list);
     rw_meaning *added = &RW_LAST(*list);
     added->place = name.path ? name : added->place;

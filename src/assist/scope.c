@@ -1,7 +1,6 @@
 // Finds what the names at a place stand for.
 //
-// Scopes are taken from the tokens and not from the tree, since the statement that is being typed
-// is seldom in the tree.
+// Scopes are taken from the tokens, since a statement of the tree does not say where it ends.
 #include "assist/document.h"
 
 #include <string.h>
@@ -106,10 +105,15 @@ static uint32_t piece_at(const rw_analysis *known, rw_position position) {
 }
 
 // Our library is read after the shader but checked before it, so only the user's tokens end this.
-static void walk_up_to(walk *state, const rw_tree *tree, uint32_t piece) {
-    RW_EACH (run, tree->runs) {
-        for (const rw_token *token = run.items; token->kind != RW_TOKEN_END; token++) {
-            if (token->piece >= piece && !rw_piece_of(tree, token)->source->is_builtin) {
+// The items' tokens have been mended, and the runs' have not. A token that was put in shares the
+// piece of the one before it, and stands for something that the user has yet to type.
+static void walk_up_to(walk *state, const rw_tree *tree, uint32_t last_piece) {
+    RW_EACH (item, tree->items) {
+        for (const rw_token *token = item.first; token < item.end && token->piece; token++) {
+            const rw_piece *piece = rw_piece_of(tree, token);
+            bool is_put_in = piece->kind == RW_PIECE_TOKEN && token > item.first &&
+                             token[-1].piece == token->piece;
+            if (token->piece + is_put_in >= last_piece && !piece->source->is_builtin) {
                 return;
             }
             step(state, token);

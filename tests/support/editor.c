@@ -14,8 +14,8 @@ editor *editor_start(const char *const *words) {
     editor *client = g_new0(editor, 1);
     int to = -1;
     int from = -1;
-    if (!g_spawn_async_with_pipes(NULL, (char **)words, environment, G_SPAWN_DO_NOT_REAP_CHILD, NULL,
-                                  NULL, &client->server, &to, &from, NULL, NULL)) {
+    if (!g_spawn_async_with_pipes(NULL, (char **)words, environment, G_SPAWN_DO_NOT_REAP_CHILD,
+                                  NULL, NULL, &client->server, &to, &from, NULL, NULL)) {
         g_error("cannot start %s", words[0]);
     }
     client->to = fdopen(to, "w");
@@ -45,7 +45,8 @@ void editor_send_text(editor *client, const char *body) {
 }
 
 static void send_message(editor *client, const char *method, json_t *id, json_t *parameters) {
-    json_t *message = json_pack("{s:s, s:s, s:o*, s:o*}", "jsonrpc", "2.0", "method", method, "id", id, "params", parameters);
+    json_t *message = json_pack("{s:s, s:s, s:o*, s:o*}", "jsonrpc", "2.0", "method", method, "id",
+                                id, "params", parameters);
     g_autofree char *body = json_dumps(message, JSON_COMPACT);
     editor_send_text(client, body);
     json_decref(message);
@@ -78,7 +79,8 @@ json_t *editor_receive(editor *client) {
     }
     json_t *parameters = json_object_get(client->message, "params");
     if (json_object_get(parameters, "diagnostics")) {
-        json_object_set(client->diagnostics, json_string_value(json_object_get(parameters, "uri")), parameters);
+        json_object_set(client->diagnostics, json_string_value(json_object_get(parameters, "uri")),
+                        parameters);
     }
     return client->message;
 }
@@ -96,14 +98,15 @@ json_t *editor_ask(editor *client, const char *method, json_t *parameters) {
 
 void editor_open(editor *client, const char *uri, const char *text) {
     editor_notify(client, "textDocument/didOpen",
-                  json_pack("{s:{s:s, s:s, s:i, s:s}}", "textDocument", "uri", uri, "languageId", "glsl",
-                            "version", ++client->version, "text", text));
+                  json_pack("{s:{s:s, s:s, s:i, s:s}}", "textDocument", "uri", uri, "languageId",
+                            "glsl", "version", ++client->version, "text", text));
 }
 
 void editor_change(editor *client, const char *uri, json_t *range, const char *text) {
     editor_notify(client, "textDocument/didChange",
-                  json_pack("{s:{s:s, s:i}, s:[{s:o*, s:s}]}", "textDocument", "uri", uri, "version",
-                            ++client->version, "contentChanges", "range", range, "text", text));
+                  json_pack("{s:{s:s, s:i}, s:[{s:o*, s:s}]}", "textDocument", "uri", uri,
+                            "version", ++client->version, "contentChanges", "range", range, "text",
+                            text));
 }
 
 json_t *editor_range(int line, int character, int end_line, int end_character) {
@@ -112,11 +115,13 @@ json_t *editor_range(int line, int character, int end_line, int end_character) {
 }
 
 json_t *editor_place(const char *uri, int line, int character) {
-    return json_pack("{s:{s:s}, s:{s:i, s:i}}", "textDocument", "uri", uri, "position", "line", line, "character", character);
+    return json_pack("{s:{s:s}, s:{s:i, s:i}}", "textDocument", "uri", uri, "position", "line",
+                     line, "character", character);
 }
 
 json_t *editor_await_check(editor *client, const char *uri) {
-    while (json_integer_value(json_object_get(json_object_get(client->diagnostics, uri), "version")) != client->version) {
+    while (json_integer_value(json_object_get(json_object_get(client->diagnostics, uri),
+                                              "version")) != client->version) {
         editor_receive(client);
     }
     return json_object_get(json_object_get(client->diagnostics, uri), "diagnostics");
@@ -125,7 +130,8 @@ json_t *editor_await_check(editor *client, const char *uri) {
 long editor_resident_kilobytes(const editor *client) {
     g_autofree char *path = g_strdup_printf("/proc/%d/status", client->server);
     g_autofree char *status = NULL;
-    const char *line = g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "VmRSS:") : NULL;
+    const char *line =
+        g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "VmRSS:") : NULL;
     if (!line) {
         g_error("cannot read the server's size");
     }
