@@ -11,8 +11,8 @@
     "#include \"parts.glsl\"\n" MAIN                                                               \
     "    float gap = halve(pixel.y - 0.5);\n    colour = vec4(gap);\n}\n"
 
-static const char *const command[] = {PROGRAM_FOLDER "/raywalk", "lsp", "--stdio", "-DGIVEN=2.0",
-                                      NULL};
+static const char program[] = PROGRAM_FOLDER "/raywalk";
+static const char *const command[] = {program, "lsp", "--stdio", "-DGIVEN=2.0", NULL};
 
 static const char shader[] =
     "#include <raywalk/shapes.glsl>\n"
@@ -178,6 +178,7 @@ static void includes_are_followed(G_GNUC_UNUSED void **state) {
            "parts.glsl','range':{'start':{'line':1,'character':6}");
     expect(ask(client, "definition", user, 0, 12), parts);
     expect(hover(client, parts, 1, 36), "x = 360");
+    expect(hover(client, user, 2, 17), "Half of it.\\n\\nAt pixel 640,360, line 3: gap = 180");
     // Only the shader that includes it declares this.
     editor_change(client, user, editor_range(0, 0, 0, 0), "const float SHARE = 0.5;\n");
     editor_change(client, parts, editor_range(1, 30, 1, 33), "SHARE");
@@ -338,7 +339,7 @@ static void edit_at_random(editor *client, GRand *random, int number) {
 static void random_edits_neither_crash_it_nor_grow_it(G_GNUC_UNUSED void **state) {
     enum {
         WARMING_EDITS = 100,
-        MOST_GROWTH_KILOBYTES = 8192 // one check that leaked each time would pass it in ten edits
+        MOST_GROWTH_KILOBYTES = 8192 // the allocator alone moves it by a few thousand
     };
     int count = tests_everything() ? 10000 : 300;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);

@@ -98,9 +98,8 @@ static void check_pass(rw_analysis *analysis, rw_project *project, rw_pass pass,
     uint32_t first = analysis->inclusions.count;
     rw_program *program = rw_arena_adopt(analysis->arena, rw_front_check(front, log),
                                          (GDestroyNotify)rw_program_destroy);
-    const rw_source *own = rw_is_document(analysis, front->source)   ? front->source
-                           : rw_is_document(analysis, front->common) ? front->common
-                                                                     : NULL;
+    const rw_source *own = rw_is_document(analysis, front->source) ? front->source : NULL;
+    own = !own && rw_is_document(analysis, front->common) ? front->common : own;
     for (uint32_t i = first; !own && i < analysis->inclusions.count; i++) {
         const rw_source *found = analysis->inclusions.items[i].found;
         own = rw_is_document(analysis, found) ? found : NULL;

@@ -24,17 +24,21 @@ void rw_document_destroy(rw_document *document) {
     }
 }
 
-// A line's comment becomes tabs up to its end, and every tab of the code a space. So a tab marks a
-// comment.
+// 0 if none starts there.
+static size_t measure_comment(const char *slash) {
+    if (slash[1] != '*') {
+        return slash[1] == '/' ? strcspn(slash, "\r\n") : 0;
+    }
+    const char *close = strstr(slash + 2, "*/");
+    return close ? (size_t)(close + 2 - slash) : strlen(slash);
+}
+
+// A comment becomes tabs, and every tab of the code a space. So a tab marks a comment.
 static const char *blank_comments(const rw_analysis *analysis) {
     char *code =
         g_strdelimit(rw_arena_text(analysis->arena, analysis->text, analysis->size), "\t", ' ');
     for (char *at = code; (at = strchr(at, '/'));) {
-        const char *close = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
-        size_t length = at[1] == '/'   ? strcspn(at, "\r\n")
-                        : at[1] != '*' ? 0
-                        : close        ? (size_t)(close + 2 - at)
-                                       : strlen(at);
+        size_t length = measure_comment(at);
         memset(at, '\t', length);
         at += MAX(length, 1);
     }

@@ -128,6 +128,21 @@ static const rw_probed *find_place(const rw_document *document, const rw_probe *
     return found;
 }
 
+// The probe leaves out a call that only repeats what its line writes or returns.
+static const rw_probed *find_taker(const rw_document *document, const rw_probe *probe,
+                                   rw_position position) {
+    uint32_t number = rw_source_line(document->known->source, position).number;
+    for (size_t i = probe->place_count; i-- > 0;) {
+        const rw_probed *place = &probe->places[i];
+        const rw_listed_line *line = &probe->lines[place->line];
+        if ((place->kind == RW_PROBED_VARIABLE || place->kind == RW_PROBED_RETURN) &&
+            line->number == number && is_on(find_line(document, line), position)) {
+            return place;
+        }
+    }
+    return NULL;
+}
+
 static const char *tell(rw_arena *arena, const rw_inquiry *inquiry, const rw_probed *place) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "At pixel %u,%u, line %u: %s = %s", inquiry->pixel.x, inquiry->pixel.y,
@@ -154,10 +169,13 @@ const char *rw_document_value(rw_document *document, const rw_inquiry *inquiry, 
     }
     rw_text_span word = rw_word_at(document, offset);
     rw_entity entity = rw_entity_at(document, word);
-    const rw_probed *place =
-        inquiry->probe && entity.name
-            ? find_place(document, inquiry->probe, entity, rw_position_of(document, word.begin))
-            : NULL;
+    rw_position position = rw_position_of(document, word.begin);
+    const rw_probe *probe = entity.name ? inquiry->probe : NULL;
+    const rw_probed *place = probe ? find_place(document, probe, entity, position) : NULL;
+    bool is_call = entity.builtin || (entity.function && entity.function->location.at != position);
+    if (probe && !place && is_call) {
+        place = find_taker(document, probe, position);
+    }
     if (place) {
         return tell(document->scratch, inquiry, place);
     }

@@ -65,14 +65,19 @@ static const char *find_comment(rw_arena *arena, rw_text_span place, bool prefer
     return *comment ? as_utf8(arena, comment, strlen(comment)) : NULL;
 }
 
-static const char *spell_variable(rw_arena *arena, const rw_symbol *symbol, bool is_parameter) {
-    rw_qualifiers given = symbol->qualifiers;
+static const char *spell_qualifier(rw_qualifiers given, bool is_parameter) {
     bool is_in = given & RW_QUALIFIER_IN;
-    const char *qualifier = given & RW_QUALIFIER_CONST     ? "const "
-                            : given & RW_QUALIFIER_UNIFORM ? "uniform "
-                            : given & RW_QUALIFIER_OUT     ? (is_in ? "inout " : "out ")
-                            : is_in && !is_parameter       ? "in "
-                                                           : "";
+    if (given & (RW_QUALIFIER_CONST | RW_QUALIFIER_UNIFORM)) {
+        return given & RW_QUALIFIER_CONST ? "const " : "uniform ";
+    }
+    if (given & RW_QUALIFIER_OUT) {
+        return is_in ? "inout " : "out ";
+    }
+    return is_in && !is_parameter ? "in " : "";
+}
+
+static const char *spell_variable(rw_arena *arena, const rw_symbol *symbol, bool is_parameter) {
+    const char *qualifier = spell_qualifier(symbol->qualifiers, is_parameter);
     return rw_arena_printf(arena, "%s%s%s%s", qualifier, symbol->type ? symbol->type->name : "?",
                            symbol->name ? " " : "", symbol->name ? symbol->name->text : "");
 }
@@ -151,8 +156,11 @@ static rw_position describe_macro(rw_arena *arena, const rw_piece *piece, rw_mea
     return piece->begin + (name ? (rw_position)(name - line) : 0);
 }
 
-// Members are mentioned just before the struct that they belong to is.
-static rw_position find_member(const rw_tree *tree, rw_entity entity) {
+static rw_position find_declaration(const rw_tree *tree, rw_entity entity) {
+    if (!entity.member) {
+        return entity.function ? entity.function->location.at : entity.symbol->location.at;
+    }
+    // Members are mentioned just before the struct that they belong to is.
     rw_position found = 0;
     RW_EACH (mention, tree->mentions) {
         const rw_symbol *symbol = mention.symbol;
@@ -242,10 +250,8 @@ void rw_describe_entity(const rw_document *document, rw_entity entity, rw_meanin
         return;
     }
     rw_meaning meaning = {.name = entity.name};
-    rw_position at = entity.macro      ? describe_macro(arena, entity.macro, &meaning)
-                     : entity.function ? entity.function->location.at
-                     : entity.symbol   ? entity.symbol->location.at
-                                       : find_member(document->known->tree, entity);
+    rw_position at = entity.macro ? describe_macro(arena, entity.macro, &meaning)
+                                  : find_declaration(document->known->tree, entity);
     meaning.place = rw_span_of(document, at, at + (rw_position)strlen(entity.name));
     if (entity.function) {
         describe_function(arena, entity.function, &meaning);

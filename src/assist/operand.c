@@ -56,7 +56,18 @@ static const char *read_word(reader *state) {
     return rw_text_of(state->document, word);
 }
 
-// Reads from a closing bracket back to its opening one. Arithmetic gives the widest vector in it.
+// Arithmetic on two types gives the one of higher rank: a matrix beats a scalar, and a vector both.
+static uint32_t rank_of(const rw_type *type) {
+    if (!type) {
+        return 0;
+    }
+    if (rw_is_matrix(type)) {
+        return 2;
+    }
+    return type->rows > 1 ? 1 + type->rows : 1;
+}
+
+// Reads from a closing bracket back to its opening one, and gives the type of highest rank in it.
 static const rw_type *read_brackets(reader *state) {
     const rw_type *widest = NULL;
     state->at--;
@@ -64,11 +75,7 @@ static const rw_type *read_brackets(reader *state) {
         size_t before = state->at;
         const rw_type *type = read_operand(state);
         state->at -= state->at == before;
-        if (type &&
-            (!widest || (type->columns == 1 && (type->rows > widest->rows || widest->columns > 1) &&
-                         type->rows > 1))) {
-            widest = type;
-        }
+        widest = rank_of(type) > rank_of(widest) ? type : widest;
     }
     state->at -= state->at > 0;
     return widest;
@@ -86,7 +93,10 @@ static const rw_type *type_of_call(const reader *state, const char *name, const 
         bool is_clear = result >= RW_PATTERN_FLOAT || (widest && rw_is_numeric(widest));
         return is_clear ? rw_pattern_type(result, widest) : NULL;
     }
-    return callee.function ? callee.function->result : callee.symbol ? callee.symbol->type : widest;
+    if (callee.function) {
+        return callee.function->result;
+    }
+    return callee.symbol ? callee.symbol->type : widest;
 }
 
 static const rw_type *read_postfix(reader *state) {

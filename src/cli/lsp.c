@@ -185,7 +185,8 @@ static bool take_streams(lsp_server *server) {
 
 cli_status cli_lsp(cli_context *context) {
     lsp_server server = {.context = context};
-    if (!take_streams(&server) || !(server.prober = lsp_prober_create())) {
+    server.prober = take_streams(&server) ? lsp_prober_create() : NULL;
+    if (!server.prober) {
         rw_log_error(context->log, RW_CODE_CANNOT_READ, NULL, "cannot start the server: %s",
                      g_strerror(errno));
         return CLI_FAILED;

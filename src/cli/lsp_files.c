@@ -123,16 +123,16 @@ void lsp_close(lsp_server *server, json_t *parameters) {
 }
 
 // A file that is not yet a part of some shader becomes a part of the one that is seen to read it.
-static bool adopt(const lsp_file *reader, lsp_file *file) {
+static bool adopt(const lsp_file *reader, lsp_file *part) {
     const char *shader = rw_document_shader(reader->document);
-    const char *own = rw_document_shader(file->document);
-    if (reader == file || !shader || (own && !g_str_equal(own, file->path)) ||
-        g_str_equal(shader, file->path) || g_strcmp0(shader, file->includer) == 0 ||
-        !rw_document_reads(reader->document, file->path)) {
+    const char *own = rw_document_shader(part->document);
+    if (reader == part || !shader || (own && !g_str_equal(own, part->path)) ||
+        g_str_equal(shader, part->path) || g_strcmp0(shader, part->includer) == 0 ||
+        !rw_document_reads(reader->document, part->path)) {
         return false;
     }
-    g_free(file->includer);
-    file->includer = g_strdup(shader);
+    g_free(part->includer);
+    part->includer = g_strdup(shader);
     return true;
 }
 

@@ -12,7 +12,10 @@ static bool continues(char byte) {
 
 // A character of four bytes is two units of UTF-16.
 static size_t units_of(const lsp_server *server, char byte) {
-    return server->counts_bytes ? 1 : continues(byte) ? 0 : 1U + ((uint8_t)byte >= 0xF0);
+    if (server->counts_bytes) {
+        return 1;
+    }
+    return continues(byte) ? 0 : 1U + ((uint8_t)byte >= 0xF0);
 }
 
 static bool ends_line(const char *text, size_t size, size_t at) {

@@ -47,6 +47,7 @@ function prepare(folder, program) {
     'workbench.secondarySideBar.defaultVisibility': 'hidden',
     'chat.disableAIFeatures': true,
     'editor.minimap.enabled': false,
+    'editor.scrollBeyondLastLine': false,
     'editor.hover.above': false,
     'extensions.autoCheckUpdates': false,
     'files.autoSave': 'off',
@@ -129,7 +130,8 @@ async function main([program, extension, screenshot]) {
   const places = ['--user-data-dir', `${folder}/data`, '--extensions-dir', `${folder}/extensions`];
   execFileSync(CODE_SERVER, [...places, '--install-extension', path.resolve(extension)], {env});
   const server = spawn(CODE_SERVER, [...places, '--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-telemetry',
-    '--disable-update-check', '--disable-workspace-trust'], {env, detached: true, stdio: ['ignore', 'pipe', 'inherit']});
+    '--disable-update-check', '--disable-workspace-trust'],
+  {env, detached: true, stdio: ['ignore', 'pipe', 'inherit']});
   let browser;
   try {
     const address = await addressOf(server);
