@@ -121,7 +121,7 @@ async function drive(page, folder, screenshot) {
   await squiggle.waitFor();
   await command(page, 'Focus First Editor Group');
   await expectHover(page, 8, 12, /gap = 0\.22/);
-  await page.screenshot({path: screenshot});
+  await page.screenshot({path: screenshot, animations: 'disabled'});
 }
 
 async function main([program, extension, screenshot]) {
