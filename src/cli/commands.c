@@ -15,8 +15,8 @@ const cli_command cli_commands[] = {
      "raywalk render shader.glsl --size 1080p --time 2.5 --samples 8\n"
      "raywalk render shader.glsl --duration 4 --loop -o film.mp4\n"
      "raywalk render export.json --frames 0:60 --resume -o frames/f%04d.png\n"},
-    {"view", "FILE", "Show a shader in a window, and follow it as it is edited", SHADER | CLI_SHOW, 1, 1, NULL,
-     "raywalk view shader.glsl --size 800x450\n"},
+    {"view", "FILE", "Show a shader in a window, and follow it as it is edited", SHADER | CLI_SHOW,
+     1, 1, NULL, "raywalk view shader.glsl --size 800x450\n"},
     {"eval", "FILE", "Give the values of a function, at points or on a grid",
      CLI_SOURCE | CLI_EXPORT | CLI_MOMENT | CLI_DISTANCE | CLI_LIMITS | CLI_EVAL | CLI_REPORT, 1, 1,
      cli_eval,
