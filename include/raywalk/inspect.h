@@ -82,8 +82,13 @@ typedef struct rw_probe {
 typedef struct rw_probe_desc {
     rw_frame frame;
     uint32_t x, y;
-    const char *const *watch; // names of variables; ends with NULL
-    RW_RESERVED(4);
+    // Names of variables, or expressions; ends with NULL. An expression is listed each time that
+    // one of its variables is written where all its names are in scope.
+    const char *const *watch;
+    // If there is a line, they are listed there instead. The file is by default the pass's own.
+    const char *file;
+    uint32_t line;
+    RW_RESERVED(2);
 } rw_probe_desc;
 
 RW_API rw_probe *rw_probe_create(const rw_renderer_desc *shader, const rw_probe_desc *desc,

@@ -140,7 +140,8 @@ typedef struct rw_key {
 } rw_key;
 
 // A uniform of the shader's own, with as many numbers as it has components. A member of a struct is
-// named as in GLSL: "lights[1].colour".
+// named as in GLSL: "lights[1].colour". If no uniform has the name, it is a global `const` or a
+// macro that is a number or a vector, and the shader is compiled as if it were written so.
 typedef struct rw_setting {
     const char *name;
     const double *values;
@@ -160,6 +161,18 @@ typedef struct rw_progress {
     bool (*report)(void *listener, double share);
     void *listener; // the caller's own, which must outlive the renderer
 } rw_progress;
+
+// A value from within the shader, which is painted in the picture's place, with a legend. With
+// RW_VALUES_UNCLAMPED the pixels are the values themselves. docs/debugging.md has the rules.
+typedef struct rw_show {
+    const char *expression;
+    const char *file; // default: the shown pass's own
+    uint32_t line;    // default: the end of the entry point
+    // The ends of the scale. If they are equal, they are found from the values in `frame`.
+    double low, high;
+    const struct rw_frame *frame; // default: frame 0
+    RW_RESERVED(6);
+} rw_show;
 
 typedef struct rw_renderer rw_renderer;
 
@@ -200,7 +213,8 @@ typedef struct rw_renderer_desc {
     // denoise.
     bool keeps_samples;
     bool measures_depth; // for rw_renderer_measure_depth
-    RW_RESERVED(15);
+    const rw_show *show;
+    RW_RESERVED(14);
 } rw_renderer_desc;
 
 RW_API rw_renderer *rw_renderer_create(const rw_renderer_desc *desc, rw_log *log);
@@ -230,7 +244,7 @@ RW_API const rw_scene_desc *rw_renderer_scene(const rw_renderer *renderer);
 // Whether it is a scene whose picture is the same at every time.
 RW_API bool rw_renderer_is_still(const rw_renderer *renderer);
 
-// As an rw_setting does.
+// As an rw_setting does, but it refuses a constant, for which a new renderer is needed.
 RW_API bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values,
                             size_t count, rw_log *log);
 
@@ -259,6 +273,10 @@ typedef struct rw_uniform_info {
 // The shader's own uniforms, in all the passes that are run. False past the last one.
 RW_API bool rw_renderer_uniform(const rw_renderer *renderer, size_t index,
                                 rw_uniform_info *uniform);
+
+// The same for the constants that an rw_setting can change, with the values that they have.
+RW_API bool rw_renderer_constant(const rw_renderer *renderer, size_t index,
+                                 rw_uniform_info *constant);
 
 // Changes the size and the samples, with no compiling. Refuses another size if there are buffers.
 RW_API bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,

@@ -194,6 +194,21 @@ static char *cache_folder(void) {
     return g_build_filename(g_get_user_cache_dir(), "raywalk", NULL);
 }
 
+static const char *settle_show(cli_options *options) {
+    cli_show_options *show = &options->show;
+    if (show->expression) {
+        show->desc.expression = show->expression;
+        show->desc.file = show->file;
+        show->desc.frame = &options->frame;
+        options->renderer.show = &show->desc;
+    } else if ((show->desc.line && !options->probe.watched->len) ||
+               show->desc.low < show->desc.high) {
+        return options->groups & CLI_PROBE ? "--line says where to watch, so it needs --watch"
+                                           : "--line and --range need --show";
+    }
+    return NULL;
+}
+
 static const char *settle(const cli_command *command, cli_options *options) {
     uint32_t file_count = options->files ? g_strv_length(options->files) : 0;
     if (file_count < command->fewest_files && !options->storage.markers->len) {
@@ -242,7 +257,7 @@ static const char *settle(const cli_command *command, cli_options *options) {
     }
     const char *problem = settle_frame(options);
     options->renderer.scene.framing_time = options->frame.time;
-    return problem;
+    return problem ? problem : settle_show(options);
 }
 
 static void free_setting(gpointer item) {
@@ -304,6 +319,8 @@ void cli_free_options(cli_options *options) {
     g_free(options->storage.cache_folder);
     g_free(options->storage.piped_shader);
     g_free(options->output);
+    g_free(options->show.expression);
+    g_free(options->show.file);
     g_free(options->eval.function);
     g_free(options->eval.points_path);
     g_clear_pointer(&options->eval.numbers, g_array_unref);

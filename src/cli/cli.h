@@ -77,6 +77,12 @@ typedef struct cli_probe_options {
     GPtrArray *watched;
 } cli_probe_options;
 
+// `probe` has only the line.
+typedef struct cli_show_options {
+    rw_show desc;
+    char *expression, *file;
+} cli_show_options;
+
 typedef struct cli_check_options {
     bool runs, is_for_browsers;
 } cli_check_options;
@@ -103,6 +109,7 @@ typedef struct cli_options {
     cli_eval_options eval;
     cli_mesh_options mesh;
     cli_probe_options probe;
+    cli_show_options show;
     cli_check_options check;
     cli_bench_options bench;
 } cli_options;

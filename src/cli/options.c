@@ -218,7 +218,7 @@ const cli_option cli_shader_table[] = {
     {"shutter", 0, CLI_DRAWING, parse_shutter, "F",
      "Blur motion over this part of a frame's time, from 0 to 1; samples then default to 16"},
     {"set", 0, CLI_DRAWING | CLI_MOMENT, parse_set, "NAME=V[,V...]",
-     "Set a uniform of the shader's own"},
+     "Set a uniform, a global const or a numeric #define"},
     {"define", 'D', CLI_SOURCE | CLI_SERVER, parse_define, "NAME[=V]", "Define a macro"},
     {"include", 'I', CLI_SOURCE | CLI_SERVER, parse_include, "DIR", "Look for #include files here"},
     {"dialect", 0, CLI_SOURCE | CLI_SERVER, parse_dialect, "D",

@@ -81,7 +81,9 @@ cli_status cli_probe(cli_context *context) {
         .frame = options->frame,
         .x = options->probe.has_pixel ? options->probe.pixel[0] : shader.width / 2,
         .y = options->probe.has_pixel ? options->probe.pixel[1] : shader.height / 2,
-        .watch = (const char *const *)options->probe.watched->pdata};
+        .watch = (const char *const *)options->probe.watched->pdata,
+        .file = options->show.file,
+        .line = options->show.desc.line};
     rw_probe *probe = rw_probe_create(&shader, &desc, context->log);
     if (probe && !options->wants_json) {
         cli_print_probe(probe, desc.x, desc.y);

@@ -131,6 +131,7 @@ static bool fill(rw_export *exported, const rw_renderer_desc *shader, const rw_e
     plain.frame_count = 1;
     plain.values = RW_VALUES_BYTES;
     plain.keeps_alpha = false;
+    plain.show = NULL;
     rw_renderer *renderer =
         rw_make_renderer(&plain, (rw_purpose){.is_barely_drawn = true, .keeps_tree = true}, log);
     if (!renderer) {

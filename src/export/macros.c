@@ -108,12 +108,25 @@ static void put_as_comment(rw_text *text, const rw_piece *piece) {
     }
 }
 
+// NULL unless the directive defines a macro that a setting has changed.
+static const char *tuned_text_of(const rw_exporter *state, const rw_piece *piece) {
+    RW_EACH (constant, state->node->program->constants) {
+        if (constant.is_macro && constant.at >= piece->begin && constant.at < piece->end) {
+            return constant.tuned_text;
+        }
+    }
+    return NULL;
+}
+
 void rw_put_directive(const rw_exporter *state, rw_text *text, const rw_patches *patches,
                       const rw_piece *piece) {
     static const char *const tests[] = {"if", "ifdef", "ifndef", "elif", NULL};
     static const char *const kept[] = {"define", "undef", "else", "endif", "", NULL};
     bool is_test = g_strv_contains(tests, piece->word);
-    if (is_test && needs_answer(state, piece)) {
+    const char *tuned = piece->defined ? tuned_text_of(state, piece) : NULL;
+    if (tuned) {
+        rw_put_format(text, "#define %s %s", piece->defined->text, tuned);
+    } else if (is_test && needs_answer(state, piece)) {
         rw_put_format(text, "#%s %d ", g_str_equal(piece->word, "elif") ? "elif" : "if",
                       !piece->precedes_skipped);
         put_as_comment(text, piece);

@@ -13,6 +13,8 @@
 #include "front/parse/repair.h"
 #include "front/preprocess/preprocess.h"
 #include "front/scene.h"
+#include "front/tuning.h"
+#include "front/watch.h"
 
 #include <string.h>
 
@@ -83,6 +85,7 @@ static void apply_define(rw_preprocessor *preprocessor, const char *define) {
 
 static void check_item(rw_checker *checker, const rw_parser *parser, rw_statement *item,
                        bool is_bare) {
+    rw_plant_watches(checker->front, item, parser->token);
     const rw_glsl_function *function = rw_check_item(checker, item);
     rw_keep_item(checker->front, (rw_item){item, function, item->first, parser->token, is_bare});
 }
@@ -198,7 +201,7 @@ static rw_tokens preprocess_shader(rw_preprocessor *preprocessor, rw_clues *clue
     rw_tokens common =
         front->desc->common ? rw_preprocess(preprocessor, front->desc->common) : (rw_tokens){0};
     rw_tokens tokens = rw_preprocess(preprocessor, front->desc->source);
-    tokens = common.count ? join(front, common, tokens) : tokens;
+    tokens = rw_tune_constants(front, common.count ? join(front, common, tokens) : tokens);
     *clues = rw_find_clues(front, tokens);
     clues->has_vscode_directive = preprocessor->has_vscode_directive;
     clues->is_desktop = preprocessor->is_desktop_version;

@@ -3,6 +3,7 @@
 #define RW_FRONT_FRONT_H
 
 #include "base/log.h"
+#include "base/tunings.h"
 #include "ir/ir.h"
 #include "raywalk/render.h"
 
@@ -25,6 +26,24 @@ typedef struct rw_function_request {
 // The function that gives the colour of a scene's material at a point.
 #define RW_COLOUR_FUNCTION "rw_colour"
 
+// An expression that is worked out within the shader's code.
+typedef struct rw_watch {
+    const char *text;
+    const char *file; // NULL for the pass's own
+    // With no line, one that is shown goes at the end of the entry point, and any other wherever
+    // one of its variables is written.
+    uint32_t line;
+    const char *entry; // a scene's distance function, which stands for its entry point
+    // For each of those places in turn; NULL for all.
+    const bool *is_wanted;
+    uint32_t wanted_count;
+} rw_watch;
+
+typedef RW_LIST(rw_watch) rw_watches;
+
+// The red of a pixel that never comes to the expression that is shown.
+#define RW_NOT_REACHED (-0x1.abcdeep+127F)
+
 typedef struct rw_front_desc {
     rw_sources *sources;
     const rw_source *common; // goes before the source, if there is one
@@ -38,6 +57,9 @@ typedef struct rw_front_desc {
     // What the user gives values to, so that no note says that nothing does.
     const rw_setting *settings;
     size_t setting_count;
+    rw_tunings tunings;
+    rw_watches watches;
+    bool shows_watch; // the value of the only one takes the colour's place
     rw_includer *includer;
     const char *const *defines; // NAME or NAME=VALUE; ends with NULL
     rw_dialect dialect;
@@ -63,6 +85,28 @@ typedef enum rw_base {
     RW_BASE_UINT,
     RW_BASE_BOOL
 } rw_base;
+
+bool rw_base_holds(rw_base base, double value);
+
+enum {
+    RW_MOST_CONSTANT_WORDS = 16
+};
+
+// A global `const` of numbers, or a macro that is a number or a vector of them.
+typedef struct rw_constant {
+    const char *name, *type_name;
+    rw_position at; // of its name
+    rw_base base;
+    uint32_t size;
+    bool is_macro, has_value;
+    double values[RW_MOST_CONSTANT_WORDS];
+    const char *tuned_text; // that took the place of what was written, or NULL
+} rw_constant;
+
+// The notes between these two come from working out a watched expression, and not from the shader.
+typedef struct rw_watch_notes {
+    const rw_ir_note *start, *value;
+} rw_watch_notes;
 
 // What an #iUniform line says of the control for its uniform.
 typedef struct rw_control {
@@ -113,9 +157,15 @@ typedef struct rw_program {
     bool is_corrected;           // release 1.0.0 gave it another input, or drew another output
     rw_channel channels[RW_CHANNEL_COUNT];
     RW_LIST(rw_uniform) uniforms;
+    RW_LIST(rw_constant) constants;
     RW_LIST(rw_leniency) leniencies;
-    RW_LIST(rw_leniency) slips; // what is allowed but hardly meant; only with RW_NOTING_HAZARDS
-    struct rw_tree *tree;       // if that was asked for
+    RW_LIST(rw_leniency) slips;    // what is allowed but hardly meant; only with RW_NOTING_HAZARDS
+    const char *distance_name;     // of a scene
+    struct rw_planting *plantings; // one for each watch
+    RW_LIST(rw_watch_notes) watch_notes;
+    uint32_t watch_place_count, shown_size;
+    rw_base shown_base;
+    struct rw_tree *tree; // if that was asked for
     // For arrays.
     const char *function_name;
     rw_ports inputs, outputs;

@@ -274,6 +274,7 @@ const char *rw_scene_glue(rw_checker *checker, bool may_be_scene) {
     if (!request) {
         enter_at(checker, ours_named(checker, "rw_scene"), distance ? distance : density);
         front->program->is_scene = true;
+        front->program->distance_name = (distance ? distance : density)->name->text;
         front->program->module->has_lone_pixels = front->desc->shade == RW_SHADE_PATH;
     }
     return define_scene(checker, distance, density, is_whole_shader);

@@ -1,6 +1,7 @@
 // Gathers what one pixel's notes show.
 #include "inspect/listing.h"
 #include "inspect/origin.h"
+#include "inspect/watches.h"
 
 #include <string.h>
 
@@ -9,6 +10,7 @@ typedef struct {
     uint64_t order; // in which the notes were first reached
     rw_word first[RW_MOST_NOTED_WORDS], last[RW_MOST_NOTED_WORDS];
     bool is_watched, has_varied;
+    bool starts_expression, ends_expression; // that is watched
     // Of a loop.
     uint64_t turns, last_turns;
     const rw_ir_note *exit;   // NULL while it runs
@@ -30,6 +32,7 @@ typedef struct {
     const rw_ir_note *loop; // the innermost that is running
     RW_LIST(rw_watched) watched;
     uint64_t unlisted;
+    uint32_t expressions_under_way;
 } prober;
 
 static const char *keep(rw_arena *arena, const char *text) {
@@ -65,6 +68,12 @@ static void see(rw_observer *observer, const rw_event *event) {
     }
     const rw_ir_note *note = event->node->note;
     tally *seen = &state->tallies[note->id];
+    // What a watched expression calls is no part of the pixel's own work.
+    state->expressions_under_way += seen->starts_expression;
+    state->expressions_under_way -= seen->ends_expression;
+    if (state->expressions_under_way) {
+        return;
+    }
     if (seen->times++ == 0) {
         seen->order = state->reached++;
     }
@@ -90,9 +99,11 @@ static bool choose_watched(const prober *state, const rw_ir_module *module, cons
     rw_suggestion nearest = {.word = name};
     bool is_known = false;
     RW_EACH (note, module->notes) {
-        if (note->kind == RW_NOTE_WRITE) {
-            bool is_named =
-                g_str_has_prefix(note->name, name) && strchr(".[", note->name[strlen(name)]);
+        const tally *seen = &state->tallies[note->id];
+        if (seen->starts_expression || seen->ends_expression) {
+            is_known |= g_str_equal(note->name, name);
+        } else if (note->kind == RW_NOTE_WRITE) {
+            bool is_named = rw_notes_variable(note, name);
             state->tallies[note->id].is_watched |= is_named;
             is_known |= is_named;
             rw_suggestion_offer(&nearest, note->name);
@@ -155,7 +166,9 @@ static bool is_repeated(const rw_probed *call, const rw_probed *next) {
 static void list_places(prober *state, const rw_ir_module *module, rw_probe *probe) {
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
     RW_EACH (note, module->notes) {
-        if (state->tallies[note->id].times && (note->layout || note->kind == RW_NOTE_ENTER)) {
+        const tally *seen = &state->tallies[note->id];
+        if (seen->times && !seen->ends_expression &&
+            (note->layout || note->kind == RW_NOTE_ENTER)) {
             g_ptr_array_add(reached, note);
         }
     }
@@ -199,7 +212,7 @@ static bool fill(kept_probe *kept, rw_renderer *renderer, const rw_probe_desc *d
     rw_place pixel = {desc->x, desc->y};
     rw_subject subject;
     if (!rw_pose(renderer, renderer->graph.shown, &desc->frame, log) ||
-        !rw_load_subject(&subject, renderer, renderer->graph.shown, RW_NOTING_ALL, log)) {
+        !rw_load_watched_subject(&subject, renderer, desc, log)) {
         return false;
     }
     const rw_ir_module *module = subject.program->module;
@@ -210,7 +223,11 @@ static bool fill(kept_probe *kept, rw_renderer *renderer, const rw_probe_desc *d
                     .listing = &listing,
                     .lane = rw_lane_of(pixel),
                     .tallies = tallies};
-    for (const char *const *name = desc->watch; name && *name; name++) {
+    RW_EACH (notes, subject.program->watch_notes) {
+        tallies[notes.start->id].starts_expression = true;
+        tallies[notes.value->id].ends_expression = tallies[notes.value->id].is_watched = true;
+    }
+    for (const char *const *name = desc->watch; !desc->line && name && *name; name++) {
         if (!choose_watched(&state, module, *name, log)) {
             return false;
         }

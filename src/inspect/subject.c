@@ -21,6 +21,7 @@ rw_renderer *rw_open_inspected(const rw_renderer_desc *desc, bool is_barely_draw
     plain.device = desc->device == RW_DEVICE_INTERP ? RW_DEVICE_INTERP : rw_best_processor();
     plain.samples = plain.frame_count = 1;
     plain.shutter = 0;
+    plain.show = NULL;
     plain.progress = (rw_progress){0};
     plain.values = RW_VALUES_BYTES;
     return rw_make_renderer(&plain, (rw_purpose){.is_barely_drawn = is_barely_drawn}, log);

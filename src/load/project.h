@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "base/stock.h"
 #include "base/texture.h"
+#include "base/tunings.h"
 #include "raywalk/render.h"
 
 // The passes after the named ones are the steps of a host's filters.
@@ -81,6 +82,7 @@ typedef struct rw_project {
     const rw_overlay *overlays; // a copy of the descriptor's
     RW_LIST(rw_named_input) named_inputs;
     rw_input music;
+    rw_tunings tunings;                            // for every reading of its text
     uint32_t first_hosts_source, end_hosts_source; // that are read only because of its host
     bool is_vscode;                                // it asks for what only VS Code's extension has
     bool is_export;

@@ -1,14 +1,16 @@
 // What can be changed in a renderer after it is made.
+#include "render/constants.h"
 #include "render/film.h"
 #include "render/keyed.h"
 
 static void forget_frame(rw_renderer *renderer) {
     renderer->graph.is_current = false;
     renderer->stage.is_surveyed = false;
+    renderer->showing.is_current = false;
     rw_film_clear(renderer->film);
 }
 
-// In every pass that has it. If none has, the shown pass says so.
+// In every pass that has it.
 bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *values, size_t count,
                      rw_log *log) {
     RW_USE_DEFAULT_FLOATS();
@@ -26,7 +28,10 @@ bool rw_renderer_set(rw_renderer *renderer, const char *name, const double *valu
             return false;
         }
     }
-    return is_known || rw_uniforms_set(&graph->shown->uniforms, name, values, count, log);
+    if (!is_known) {
+        rw_refuse_setting(graph, name, log);
+    }
+    return is_known;
 }
 
 // One that an earlier pass has too is listed there.
@@ -76,6 +81,7 @@ bool rw_renderer_reshape(rw_renderer *renderer, uint32_t width, uint32_t height,
     if (!keeps_size || !settings.keeps_samples) {
         rw_film_clear(renderer->film);
     }
+    renderer->showing.is_current &= keeps_size;
     renderer->settings = settings;
     renderer->info.width = renderer->graph.shown->shape.width = width;
     renderer->info.height = renderer->graph.shown->shape.height = height;

@@ -1,6 +1,7 @@
 #include "render/exposure.h"
 
 #include "render/film.h"
+#include "render/show.h"
 
 enum {
     REPORTED_BANDS = 16,
@@ -101,6 +102,9 @@ static bool draw_rows(rw_renderer *renderer, const rw_frame *frame, rw_rows rows
         return true;
     }
     rw_frame step = rw_graph_last_step(graph, frame);
+    if (renderer->settings.show) {
+        return rw_draw_show(renderer, &step, rows, log);
+    }
     return graph->shown->texture
                ? graph->engine->show(graph->engine, graph->shown->texture, rows, log)
                : draw_shown(renderer, &step, rows, log);

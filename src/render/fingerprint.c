@@ -143,6 +143,24 @@ static void spell_pass(GString *text, const rw_graph *graph, rw_pass pass) {
     }
 }
 
+static void spell_tuned(GString *text, const rw_program *program) {
+    for (uint32_t i = 0; program && i < program->constants.count; i++) {
+        const rw_constant *constant = &program->constants.items[i];
+        if (constant->tuned_text) {
+            g_string_append_printf(text, "tuned %s %s\n", constant->name, constant->tuned_text);
+        }
+    }
+}
+
+static void spell_show(GString *text, const rw_renderer *renderer) {
+    const rw_show *show = renderer->settings.show;
+    if (show) {
+        g_autofree char *file = g_path_get_basename(show->file ? show->file : "");
+        g_string_append_printf(text, "show %s\nin %s\n", show->expression, file);
+        SPELL("shown", show->line, renderer->showing.low, renderer->showing.high);
+    }
+}
+
 static void spell_corrections(GString *text, const rw_graph *graph, rw_pass pass) {
     const rw_pass_text *given = &graph->project->passes[pass];
     const rw_uniforms *uniforms = &graph->nodes[pass].uniforms;
@@ -216,7 +234,9 @@ bool rw_take_fingerprints(const rw_renderer *renderer, rw_fingerprint *now,
     }
     for (size_t pass = 0; pass < RW_PASS_COUNT; pass++) {
         spell_pass(text, graph, (rw_pass)pass);
+        spell_tuned(text, graph->nodes[pass].program);
     }
+    spell_show(text, renderer);
     take_digits(formerly, hash, text);
     for (size_t pass = 0; pass < RW_PASS_COUNT; pass++) {
         spell_corrections(text, graph, (rw_pass)pass);

@@ -136,12 +136,32 @@ static bool run_node(rw_graph *graph, rw_node *node, const rw_frame *frame, rw_l
     return graph->engine->complete(graph->engine, node->texture, log);
 }
 
+bool rw_graph_take_values(rw_graph *graph, const rw_frame *step, rw_log *log) {
+    rw_node *node = &graph->nodes[RW_NODE_SHOW];
+    node->shape = graph->shown->shape;
+    size_t size = (size_t)node->shape.width * node->shape.height * sizeof(rw_texel);
+    if (size > graph->shown_capacity) {
+        g_free(graph->shown_values);
+        rw_budget_give_back(graph->budget, graph->shown_capacity);
+        graph->shown_values = rw_budget_allocate(graph->budget, size, "the values to show", log);
+        graph->shown_capacity = graph->shown_values ? size : 0;
+    }
+    rw_drawing drawing = rw_node_drawing(node);
+    rw_node_prepare(graph, node, step);
+    drawing.floats = graph->shown_values;
+    return drawing.floats && rw_graph_draw(graph, &drawing, &(rw_outcome){0}, log);
+}
+
+// A pass may read what it drew before, so the values to show are taken just before it draws.
 static bool run_nodes(rw_graph *graph, const rw_frame *step, rw_log *log) {
     RW_EACH (node, graph->order) {
         if (node == graph->halt && step->number == graph->halt_step) {
             break;
         }
-        if (!run_node(graph, node, step, log)) {
+        bool gives_values = graph->settings->show && node == graph->shown &&
+                            step->number == rw_graph_last_step(graph, &graph->last_frame).number;
+        if ((gives_values && !rw_graph_take_values(graph, step, log)) ||
+            !run_node(graph, node, step, log)) {
             return false;
         }
     }

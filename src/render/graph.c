@@ -61,6 +61,7 @@ rw_program *rw_graph_recompile(const rw_graph *graph, const rw_node *node, rw_no
                                rw_log *log) {
     rw_pass_request request = request_for(graph, (rw_pass)(node - graph->nodes));
     request.noting = noting;
+    request.watches = graph->watches;
     memcpy(request.channels, node->program->channels, sizeof request.channels);
     return rw_compile_pass(graph->project, &request, log);
 }
@@ -77,6 +78,30 @@ bool rw_graph_add_function(rw_graph *graph, rw_node *node, const char *name, dou
     node->project = fork;
     node->invocations = invocations;
     node->program = rw_compile_pass(fork, &request, again);
+    if (!node->program) {
+        rw_log_take(log, again);
+    }
+    rw_log_destroy(again);
+    return node->program != NULL;
+}
+
+bool rw_graph_add_show(rw_graph *graph, rw_log *log) {
+    const rw_show *show = graph->settings->show;
+    const rw_program *plain = graph->shown->program;
+    rw_watch *watch = RW_NEW(graph->arena, rw_watch);
+    *watch = (rw_watch){.text = show->expression,
+                        .file = show->file,
+                        .line = show->line,
+                        .entry = plain->distance_name};
+    rw_pass_request request = request_for(graph, graph->settings->pass);
+    request.watches = (rw_watches){.items = watch, .count = 1};
+    request.shows_watch = true;
+    memcpy(request.channels, plain->channels, sizeof request.channels);
+    rw_log *again = rw_log_create();
+    rw_node *node = &graph->nodes[RW_NODE_SHOW];
+    *node = *graph->shown;
+    node->precision = RW_PRECISION_FLOAT;
+    node->program = rw_compile_pass(graph->project, &request, again);
     if (!node->program) {
         rw_log_take(log, again);
     }
@@ -168,10 +193,13 @@ static double count_invocations(const rw_graph *graph, const rw_node *node) {
     if (node->program->module->domain == RW_IR_ARRAYS) {
         return node->invocations;
     }
+    if (node == &graph->nodes[RW_NODE_SHOW]) {
+        return pixels * frames;
+    }
     if (node != graph->shown) {
         return pixels * (frames + USUAL_WARM_UP);
     }
-    return graph->purpose.is_barely_drawn && !graph->has_feedback
+    return (graph->purpose.is_barely_drawn || settings->show) && !graph->has_feedback
                ? 0
                : pixels * frames *
                      (settings->is_adaptive && !traces_paths(graph)

@@ -45,6 +45,7 @@ enum {
     RW_NODE_GRADIENT,
     RW_NODE_BOXES,
     RW_NODE_COLOUR,
+    RW_NODE_SHOW, // the shown pass again, for pixels, giving the value of an expression
     RW_NODE_COUNT
 };
 
@@ -82,6 +83,9 @@ typedef struct rw_graph {
     const rw_node *halt; // before which the step `halt_step` ends
     int32_t halt_step;
     rw_purpose purpose;
+    rw_watches watches;     // for rw_graph_recompile
+    rw_texel *shown_values; // of the expression that is shown, from the bottom row up
+    size_t shown_capacity;
 } rw_graph;
 
 // Reads the media, and takes every pass as far as the IR.
@@ -89,6 +93,8 @@ bool rw_graph_compile(rw_graph *graph, rw_log *log);
 // Compiles a function of the shown pass as one of the other nodes, with the same inputs.
 bool rw_graph_add_function(rw_graph *graph, rw_node *node, const char *name, double invocations,
                            rw_log *log);
+// Compiles the node for the expression that is shown.
+bool rw_graph_add_show(rw_graph *graph, rw_log *log);
 // One pass again, with notes.
 rw_program *rw_graph_recompile(const rw_graph *graph, const rw_node *node, rw_noting noting,
                                rw_log *log);
@@ -105,6 +111,8 @@ bool rw_graph_advance(rw_graph *graph, const rw_frame *frame, rw_log *log);
 bool rw_graph_stop_before(rw_graph *graph, const rw_frame *frame, const rw_node *node, rw_log *log);
 // Brings them on to a later moment within that frame, unless there is feedback. The inputs stay.
 bool rw_graph_visit(rw_graph *graph, const rw_frame *step, rw_log *log);
+// Fills `shown_values`, from the textures as they are.
+bool rw_graph_take_values(rw_graph *graph, const rw_frame *step, rw_log *log);
 // The frame as the shown pass sees it: its number counts the runs that gather samples.
 rw_frame rw_graph_last_step(const rw_graph *graph, const rw_frame *frame);
 // Sets a pass's uniforms for its channels, and describes a drawing of it, but for where that goes.

@@ -63,7 +63,7 @@ static void prepare(const rw_graph *graph, rw_node *node, uint32_t moment) {
     rw_frame frame = {.time = first + share * MIN(length, LONGEST_SECONDS)};
     frame.number = (int32_t)MIN((frame.time - settings->start) * settings->fps, INT32_MAX);
     rw_node_drawing(node);
-    if (graph->scene && node->program == graph->shown->program) {
+    if (graph->scene && node->program->is_scene) {
         rw_supply_scene(&node->uniforms, graph->scene, rw_scene_camera(graph->scene, frame.time));
     }
     rw_node_prepare(graph, node, &frame);

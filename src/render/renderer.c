@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "cpu/cpu.h"
+#include "render/constants.h"
 #include "render/device.h"
 #include "render/film.h"
 #include "render/fingerprint.h"
@@ -9,6 +10,7 @@
 #include "render/keyed.h"
 #include "render/panorama.h"
 #include "render/pragmas.h"
+#include "render/show.h"
 
 enum {
     STUDIO_SAMPLES = 4,
@@ -56,7 +58,8 @@ static bool take_look(rw_renderer *renderer, const rw_renderer_desc *given, rw_l
                    rw_obey_pragmas(project, settings, log);
     *settings = rw_with_defaults(*settings);
     const char *panorama = settings->scene.look->background_path;
-    return is_read && (!panorama || rw_add_panorama(project, panorama, log));
+    return is_read && (!settings->show || rw_settle_show(settings, log)) &&
+           (!panorama || rw_add_panorama(project, panorama, log));
 }
 
 static bool load(rw_renderer *renderer, rw_log *log) {
@@ -72,6 +75,7 @@ static bool load(rw_renderer *renderer, rw_log *log) {
     if (!project) {
         return false;
     }
+    project->tunings = (rw_tunings){settings->uniforms, settings->uniform_count};
     rw_move_function_to_image(project, shader, renderer->graph.purpose.function, &settings->pass,
                               log);
     return rw_host_project(project, &settings->shader, settings->width, settings->height, log);
@@ -95,14 +99,14 @@ static bool compile_for(rw_renderer *renderer, rw_device_kind kind, const rw_deb
         return false;
     }
     graph->engine->finish = (rw_finish){renderer->settings.values, renderer->settings.keeps_alpha};
-    return rw_graph_compile(graph, log);
+    return rw_graph_compile(graph, log) && rw_prefer_uniforms(graph, log);
 }
 
 static bool build_graph(rw_renderer *renderer, rw_log *log) {
     rw_graph *graph = &renderer->graph;
     return rw_stage_compile(&renderer->stage, log) &&
            (!graph->purpose.add_functions || graph->purpose.add_functions(graph, log)) &&
-           rw_graph_build(graph, log);
+           (!graph->settings->show || rw_graph_add_show(graph, log)) && rw_graph_build(graph, log);
 }
 
 // What a GPU cannot take goes to the processor, unless a GPU was asked for.
@@ -299,11 +303,8 @@ rw_renderer *rw_make_renderer(const rw_renderer_desc *desc, rw_purpose purpose, 
     bool is_made =
         rw_conclude(compile(renderer, desc, said) && rw_budget_check(shader->budget, said), said,
                     shader->budget, log);
-    for (const rw_setting *given = desc->uniforms;
-         is_made && given && given < desc->uniforms + desc->uniform_count; given++) {
-        is_made = rw_renderer_set(renderer, given->name, given->values, given->count, log);
-    }
-    if (is_made) {
+    if (is_made && rw_apply_settings(renderer, log) &&
+        (!desc->show || rw_scale_show(renderer, log))) {
         return renderer;
     }
     rw_renderer_destroy(renderer);
@@ -317,6 +318,7 @@ rw_renderer *rw_make_function_renderer(const rw_renderer_desc *desc, rw_purpose 
     plain.samples = 1;
     plain.shutter = 0;
     plain.is_adaptive = false;
+    plain.show = NULL;
     plain.frame_count = MAX(plain.frame_count, 1);
     return rw_make_renderer(&plain, purpose, log);
 }
@@ -334,6 +336,7 @@ void rw_renderer_destroy(rw_renderer *renderer) {
         }
         g_clear_pointer(&renderer->adaptive.pool, rw_thread_pool_destroy);
         g_free(renderer->adaptive.bytes);
+        g_free(renderer->graph.shown_values);
         g_string_free(renderer->listing, TRUE);
         rw_arena_destroy(renderer->arena);
     }

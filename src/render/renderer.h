@@ -13,6 +13,14 @@ typedef struct rw_adaptive_memory {
     rw_thread_pool *pool;
 } rw_adaptive_memory;
 
+// Of an expression that is shown.
+typedef struct rw_showing {
+    double low, high;
+    bool is_current; // the graph's values are those of this step and camera
+    rw_frame step;
+    rw_camera camera;
+} rw_showing;
+
 typedef struct rw_film rw_film;
 
 struct rw_renderer {
@@ -25,6 +33,7 @@ struct rw_renderer {
     rw_stage stage;
     bool has_only_markers;
     rw_adaptive_memory adaptive;
+    rw_showing showing;
     rw_film *film; // if it traces paths
 
     rw_rows started[RW_MOST_STARTED]; // a ring

@@ -156,7 +156,9 @@ static bool reads_clock(const rw_ir_function *function) {
 
 bool rw_renderer_is_still(const rw_renderer *renderer) {
     const rw_scene *scene = renderer->stage.scene;
-    const rw_ir_module *module = renderer->graph.shown->program->module;
+    const rw_node *drawn =
+        renderer->settings.show ? &renderer->graph.nodes[RW_NODE_SHOW] : renderer->graph.shown;
+    const rw_ir_module *module = drawn->program->module;
     bool moves = !scene || scene->orbit != 0 || scene->path.keys.count > 1 ||
                  scene->path.tracks.count || renderer->info.has_buffers ||
                  (module->setup && reads_clock(module->setup));

@@ -92,6 +92,16 @@ static void copy_shader(rw_arena *arena, rw_shader_desc *shader) {
     shader->bindings = bindings;
 }
 
+// Its frame is not copied, since that is used only while the renderer is made.
+static const rw_show *copy_show(rw_arena *arena, const rw_show *show) {
+    rw_show *copy = rw_arena_copy(arena, show, sizeof *show);
+    if (copy) {
+        copy->expression = rw_arena_copy_text(arena, copy->expression);
+        copy->file = rw_arena_copy_text(arena, copy->file);
+    }
+    return copy;
+}
+
 rw_renderer_desc rw_copy_settings(rw_arena *arena, rw_renderer_desc desc) {
     copy_shader(arena, &desc.shader);
     desc.scene = rw_copy_scene(arena, desc.scene);
@@ -103,6 +113,7 @@ rw_renderer_desc rw_copy_settings(rw_arena *arena, rw_renderer_desc desc) {
         COPY(uniforms[i].values, uniforms[i].count);
     }
     desc.uniforms = uniforms;
+    desc.show = copy_show(arena, desc.show);
     desc.cache_folder = rw_arena_copy_text(arena, desc.cache_folder);
     desc.debug = rw_arena_copy_text(arena, desc.debug);
     return desc;

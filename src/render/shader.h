@@ -17,6 +17,8 @@ typedef struct rw_pass_request {
     const rw_function_request *function;
     const rw_setting *settings;
     size_t setting_count;
+    rw_watches watches;
+    bool shows_watch;
 } rw_pass_request;
 
 // It makes the pass's includer, if it has none.

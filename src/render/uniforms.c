@@ -32,17 +32,6 @@ static const rw_uniform *find(const rw_program *program, const char *name, bool 
     return NULL;
 }
 
-static bool fits(rw_base base, double value) {
-    if (base == RW_BASE_FLOAT) {
-        return true;
-    }
-    if (base == RW_BASE_BOOL) {
-        return value == 0 || value == 1;
-    }
-    return value == floor(value) && value >= (base == RW_BASE_INT ? INT32_MIN : 0) &&
-           value <= (base == RW_BASE_INT ? INT32_MAX : (double)UINT32_MAX);
-}
-
 static void store(rw_uniforms *uniforms, const rw_uniform *uniform, const double *values,
                   size_t count) {
     rw_word *words = uniforms->words + uniform->offset;
@@ -115,7 +104,7 @@ bool rw_uniforms_set(rw_uniforms *uniforms, const char *name, const double *valu
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!fits(uniform->base, values[i])) {
+        if (!rw_base_holds(uniform->base, values[i])) {
             rw_log_error(log, RW_CODE_USAGE, NULL, "'%s %s' cannot hold %.10g", uniform->type_name,
                          name, values[i]);
             return false;

@@ -36,6 +36,7 @@ typedef struct rw_lowerer {
     const rw_ir_note *noted_loop; // the innermost, within the function
     rw_ir_function *scratch;      // takes the code of rw_fold
     rw_value discarded, turns_since_discard;
+    rw_value shown; // a vec4, if an expression takes the colour's place
     rw_ir_variable *texels[RW_CHANNEL_COUNT];
     bool has_warned_of[RW_CHANNEL_COUNT];
     size_t pixel_words, shared_words, words_made;

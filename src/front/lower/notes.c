@@ -1,6 +1,7 @@
 #include "front/lower/notes.h"
 
 #include "front/builtins/builtins.h"
+#include "front/watch.h"
 
 static bool is_wanted(const rw_lowerer *lowerer, rw_noting least, rw_location location) {
     return lowerer->front->desc->noting >= least && !rw_is_builtin(lowerer->front, location);
@@ -177,4 +178,44 @@ void rw_note_end(rw_lowerer *lowerer) {
         note_of_loop(lowerer, RW_NOTE_LEAVE, "test", lowerer->noted_loop);
         lowerer->noted_loop = lowerer->noted_loop->loop;
     }
+}
+
+void rw_begin_showing(rw_lowerer *lowerer) {
+    if (lowerer->front->desc->shows_watch) {
+        lowerer->shown = rw_new_local(lowerer, "shown", RW_TYPE(VEC4));
+        rw_write(lowerer, rw_part(lowerer, lowerer->shown, RW_TYPE(FLOAT), 0),
+                 rw_scalar_value(lowerer, RW_TYPE(FLOAT),
+                                 rw_ir_float(&lowerer->builder, RW_NOT_REACHED)));
+    }
+}
+
+// A discarded pixel runs on only for its neighbours' sake, so it keeps the value that it had.
+static void keep_shown(rw_lowerer *lowerer, const rw_expression *expression) {
+    rw_value value = rw_read_as(lowerer, rw_lower_expression(lowerer, expression), RW_TYPE(FLOAT));
+    rw_ir_node *is_discarded = rw_read(lowerer, lowerer->discarded).words[0];
+    rw_value before = rw_read(lowerer, lowerer->shown);
+    rw_value after = rw_new_words(lowerer, RW_TYPE(VEC4));
+    for (uint32_t i = 0; i < after.type->size; i++) {
+        after.words[i] = i < expression->type->size ? RW_IR(&lowerer->builder, SELECT, is_discarded,
+                                                            before.words[i], value.words[i])
+                                                    : before.words[i];
+    }
+    rw_write(lowerer, lowerer->shown, after);
+}
+
+void rw_lower_watch(rw_lowerer *lowerer, const rw_statement *statement) {
+    rw_front *front = lowerer->front;
+    if (front->desc->shows_watch) {
+        keep_shown(lowerer, statement->expression);
+        return;
+    }
+    rw_ir_note meaning = {.kind = RW_NOTE_WRITE,
+                          .at = statement->location.at,
+                          .name = rw_watch_of(front, statement)->text};
+    rw_watch_notes notes = {.start = emit(lowerer, meaning, (rw_ir_nodes){0})};
+    rw_ir_nodes words = {0};
+    meaning =
+        describe(lowerer, meaning, rw_lower_expression(lowerer, statement->expression), &words);
+    notes.value = emit(lowerer, meaning, words);
+    RW_PUSH(front->arena, front->program->watch_notes, notes);
 }

@@ -21,4 +21,9 @@ void rw_note_break(rw_lowerer *lowerer);
 void rw_note_return(rw_lowerer *lowerer);
 void rw_note_end(rw_lowerer *lowerer);
 
+// Makes the variable for the expression that is shown, if there is one.
+void rw_begin_showing(rw_lowerer *lowerer);
+// Keeps the value of a planted expression to be shown, or notes it.
+void rw_lower_watch(rw_lowerer *lowerer, const rw_statement *statement);
+
 #endif

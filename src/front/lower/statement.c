@@ -1,6 +1,7 @@
 // Lowers statements.
 #include "front/lower/lower.h"
 #include "front/lower/notes.h"
+#include "front/watch.h"
 
 // A discarded pixel runs on for its neighbours' derivatives, but only for so many turns: the
 // discard may have been the loop's only way out.
@@ -220,7 +221,11 @@ void rw_lower_statement(rw_lowerer *lowerer, const rw_statement *statement) {
     builder->location = statement->location;
     switch (statement->kind) {
     case RW_STATEMENT_EXPRESSION:
-        rw_lower_expression(lowerer, statement->expression);
+        if (rw_watch_of(lowerer->front, statement)) {
+            rw_lower_watch(lowerer, statement);
+        } else {
+            rw_lower_expression(lowerer, statement->expression);
+        }
         break;
     case RW_STATEMENT_DECLARATION:
         lower_declaration(lowerer, statement->declaration);

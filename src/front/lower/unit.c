@@ -1,6 +1,9 @@
 // Lowers a whole shader: its globals, and the entry function around main.
 #include "front/check/check.h"
 #include "front/lower/lower.h"
+#include "front/lower/notes.h"
+#include "front/tuning.h"
+#include "front/watch.h"
 
 #include <string.h>
 
@@ -90,7 +93,8 @@ static void give_colour(rw_lowerer *lowerer, rw_ir_node *body) {
     rw_ir_builder *builder = &lowerer->builder;
     const rw_symbol *output = find_output(lowerer);
     lowerer->unit->output = output;
-    rw_value colour = *output->value;
+    bool shows = lowerer->front->desc->shows_watch;
+    rw_value colour = shows ? lowerer->shown : *output->value;
     if (colour.type->element) {
         colour = rw_part(lowerer, colour, colour.type->element, 0);
     }
@@ -105,7 +109,8 @@ static void give_colour(rw_lowerer *lowerer, rw_ir_node *body) {
         results[i] = i < colour.type->size ? colour.words[i]
                                            : rw_ir_float(builder, i == RW_IR_ALPHA ? 1 : 0);
     }
-    results[RW_IR_DISCARDED] = rw_read(lowerer, lowerer->discarded).words[0];
+    results[RW_IR_DISCARDED] =
+        shows ? rw_ir_bool(builder, false) : rw_read(lowerer, lowerer->discarded).words[0];
     for (uint32_t i = 0; i < RW_IR_OUTPUT_COUNT; i++) {
         rw_ir_add_result(builder->module, body, results[i]->type);
     }
@@ -131,10 +136,13 @@ void rw_lower_unit(rw_lowerer *lowerer) {
     rw_unit *unit = lowerer->unit;
     rw_ir_module *module = lowerer->builder.module;
     rw_ir_function *entry = rw_ir_function_create(module, "entry");
+    rw_finish_watches(lowerer->front);
+    rw_evaluate_constants(lowerer->front, unit);
     rw_enter(lowerer, entry->body, 0);
     receive_position(lowerer, entry->body);
     lowerer->discarded = rw_new_local(lowerer, "discarded", RW_TYPE(BOOL));
     lowerer->turns_since_discard = rw_new_local(lowerer, "turns_since_discard", RW_TYPE(INT));
+    rw_begin_showing(lowerer);
     lower_globals(lowerer);
     if (!unit->main) {
         RW_EACH (function, unit->functions) {

@@ -2,6 +2,8 @@
 #include "front/preprocess/preprocess.h"
 
 #include "base/limits.h"
+#include "front/tuning.h"
+#include "front/watch.h"
 
 #include <string.h>
 
@@ -113,6 +115,7 @@ static void obey_define(rw_preprocessor *state, rw_location directive) {
         rw_fail(state->front, RW_CODE_PREPROCESSOR, directive,
                 "'##' needs something on both sides");
     }
+    rw_tune_macro(state->front, macro);
     check_redefinition(state, macro);
     macro->name.name->macro = macro;
     if (state->directive) {
@@ -433,6 +436,7 @@ static void obey_directive(rw_preprocessor *state, rw_location hash) {
 static void read_directive(rw_preprocessor *state, rw_location hash) {
     uint32_t depth = state->files.count;
     bool was_active = is_active(state);
+    rw_pass_watches(state, lexer_of(state)->source, hash.at);
     state->directive = rw_add_piece(state, RW_PIECE_DIRECTIVE, hash.at);
     obey_directive(state, hash);
     if (!state->at_line_start) {
@@ -460,6 +464,8 @@ rw_token rw_next_in_file(rw_preprocessor *state) {
                 rw_fail(state->front, RW_CODE_PREPROCESSOR, RW_LAST(state->conditionals).location,
                         "this #if has no #endif");
             }
+            const rw_source *source = lexer_of(state)->source;
+            rw_pass_watches(state, source, source->start + source->size);
             rw_add_piece(state, RW_PIECE_END, token.location.at);
             if (state->files.count == 1) {
                 return token;
