@@ -126,6 +126,103 @@ static void a_scene_orbits_over_the_pole(G_GNUC_UNUSED void **state) {
     quit();
 }
 
+// A wall stands to the right of a ball. The colours are normals.
+static void a_scene_is_panned_and_flown_through(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", "float map(vec3 p) { return min(length(p) - 0.5, 6.0 - p.x); }");
+    open_viewer("s.glsl --shade normals --eye 0,0,4 --fov 90 --time 0");
+    await_pixel(160, 100, COLOUR(128, 128, 255));
+    xdotool("mousemove 200 50 mousedown 3 mousemove 150 50 mouseup 3");
+    await_pixel(110, 100, COLOUR(185, 128, 242));
+    xdotool("key c");
+    await_shell("grep -q -e '--eye 2,0,4 --target 2,0,0 ' out");
+
+    // In flight S goes back, and saves no screenshot. A drag then turns the eye to the wall.
+    xdotool("key Home f keydown s sleep 0.3 keyup s key c");
+    await_shell("tail -1 out | grep -qE -e '--eye 0,0,([4-9]\\.[0-9]+) --target 0,0,[0-9.]{3,} '");
+    xdotool("mousemove 50 50 mousedown 1 mousemove 250 50 mouseup 1");
+    await_pixel(160, 100, COLOUR(0, 128, 128));
+    xdotool("keydown w sleep 0.3 keyup w key e q c");
+    await_shell("tail -1 out | grep -qE -e '--eye [0-9]\\.[0-9]+,' && ! [ -e s-001.png ]");
+    quit();
+}
+
+static void sliders_keep_their_ranges_and_colours_are_picked(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", "#iUniform float level = 20.0 in {10.0, 110.0} step 25.0\n"
+                         "#iUniform color3 tint = color3(1.0, 0.0, 0.0)\n" SHADER(
+                             "c = vec4(at.x < 20.0 ? vec3(level / 255.0) : tint, 1);"));
+    open_viewer("s.glsl --time 0");
+    await_pixel(2, 99, COLOUR(20, 20, 20));
+    xdotool("mousemove 250 15 click 1");
+    await_pixel(2, 99, COLOUR(60, 60, 60));
+    xdotool("mousedown 1 mousemove 319 15 mouseup 1");
+    await_pixel(2, 99, COLOUR(110, 110, 110));
+    xdotool("mousemove 242 35 click 1 mousemove 242 156 click 1");
+    await_pixel(30, 99, COLOUR(0, 255, 255));
+    xdotool("mousemove 242 80 mousedown 1 mousemove 242 0 mouseup 1");
+    await_pixel(30, 99, COLOUR(128, 255, 255));
+    xdotool("key c");
+    await_shell("grep -qx -e '--set level=110 --set tint=0.5,1,1' out");
+    quit();
+}
+
+static void constants_are_tuned(G_GNUC_UNUSED void **state) {
+    static const char body[] = SHADER("float a[COUNT]; c = vec4(a.length(), 0, last, 0) / 255.0;");
+    g_autoptr(GString) text = g_string_new("#define COUNT 2\n");
+    for (int i = 0; i < 40; i++) {
+        g_string_append_printf(text, "#define SPARE%d 0.5\n", i);
+    }
+    g_string_append_printf(text, "const float last = 30.0;\n%s", body);
+    write_file("s.glsl", text->str);
+    open_viewer("s.glsl --time 0");
+    await_pixel(180, 15, COLOUR(2, 0, 30));
+    xdotool("key t mousemove 270 15 click 1");
+    await_pixel(2, 99, COLOUR(7, 0, 30));
+    xdotool("click --repeat 12 --delay 1 5 mousemove 284 185 click 1");
+    await_pixel(2, 99, COLOUR(7, 0, 80));
+    xdotool("key c");
+    await_shell("grep -qx -e '--set COUNT=7 --set last=80' out");
+
+    // One of the two is edited away.
+    g_autofree char *edited = g_strconcat("#define COUNT 2\nfloat last = 9.0;\n", body, NULL);
+    write_file("s.glsl", edited);
+    await_pixel(2, 99, COLOUR(7, 0, 9));
+    xdotool("key BackSpace");
+    await_pixel(2, 99, COLOUR(2, 0, 9));
+    quit();
+}
+
+static void an_expression_is_shown(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", SHADER("float side = at.x / iResolution.x - 0.5; c = vec4(0);"));
+    open_viewer("s.glsl --show 'sign(side)'");
+    await_pixel(2, 2, COLOUR(208, 244, 255));
+    await_pixel(310, 2, COLOUR(255, 244, 200));
+    quit();
+}
+
+// The sum of the differences between neighbours, along a row through the ball's shadowed side.
+static int measure_noise(void) {
+    int noise = 0;
+    for (uint32_t x = 130; x < 190; x++) {
+        noise += abs(screen_pixel(x, 120).red - screen_pixel(x + 1, 120).red);
+    }
+    return noise;
+}
+
+static void a_traced_scene_refines_as_it_rests(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", "float map(vec3 p) { return length(p) - 1.0; }");
+    open_viewer("s.glsl --shade path --eye 0,0,4 --bounces 2");
+    int most = 0;
+    int64_t end = g_get_monotonic_time() + 30 * G_TIME_SPAN_SECOND;
+    for (int noise = 0; most < 200 || noise > most / 3; g_usleep(2000)) {
+        noise = measure_noise();
+        most = MAX(most, noise);
+        if (g_get_monotonic_time() > end) {
+            give_up("the noise stays at %d, and was at most %d", noise, most);
+        }
+    }
+    quit();
+}
+
 static void with_no_display_it_points_to_render(G_GNUC_UNUSED void **state) {
     write_file("s.glsl", SHADER(""));
     expect_shell("env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER raywalk view s.glsl", 1,
@@ -140,6 +237,11 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
                                        ON_DESKTOP(time_mouse_and_size_reach_the_shader),
                                        ON_DESKTOP(keys_and_sliders_reach_the_shader),
                                        ON_DESKTOP(a_scene_orbits_over_the_pole),
+                                       ON_DESKTOP(a_scene_is_panned_and_flown_through),
+                                       ON_DESKTOP(sliders_keep_their_ranges_and_colours_are_picked),
+                                       ON_DESKTOP(constants_are_tuned),
+                                       ON_DESKTOP(an_expression_is_shown),
+                                       ON_DESKTOP(a_traced_scene_refines_as_it_rests),
                                        IN_SCRATCH_FOLDER(with_no_display_it_points_to_render)};
     return RUN_TESTS(tests, argv);
 }

@@ -114,6 +114,11 @@ typedef struct rw_camera {
 // upside down and beyond. Its distance is multiplied by `retreat`.
 RW_API rw_camera rw_camera_swing(rw_camera camera, rw_vector up, double round, double over,
                                  double retreat);
+// Turns a camera about its eye, by degrees: to the left round the up axis, and then upwards.
+RW_API rw_camera rw_camera_turn(rw_camera camera, rw_vector up, double left, double upwards);
+// Moves the eye and the target along the camera's own axes. A step of 1 is as long as the distance
+// between them, so it suits a scene of any scale.
+RW_API rw_camera rw_camera_shift(rw_camera camera, rw_vector step);
 // An `up` that gives the camera its orientation: the usual one if that does.
 RW_API rw_vector rw_camera_up(const rw_camera *camera, rw_vector usual);
 

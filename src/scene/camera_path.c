@@ -170,3 +170,19 @@ rw_camera rw_camera_swing(rw_camera camera, rw_vector up, double round, double o
     camera.eye = rw_add(camera.target, rw_scale(rw_subtract(camera.eye, camera.target), retreat));
     return camera;
 }
+
+rw_camera rw_camera_turn(rw_camera camera, rw_vector up, double left, double upwards) {
+    RW_USE_DEFAULT_FLOATS();
+    rw_camera swung = rw_camera_swing(camera, up, left, -upwards, 1);
+    swung.target = rw_add(swung.target, rw_subtract(camera.eye, swung.eye));
+    swung.eye = camera.eye;
+    return swung;
+}
+
+rw_camera rw_camera_shift(rw_camera camera, rw_vector step) {
+    RW_USE_DEFAULT_FLOATS();
+    step = rw_scale(rw_rotate(step, camera.orientation), rw_distance(camera.eye, camera.target));
+    camera.eye = rw_add(camera.eye, step);
+    camera.target = rw_add(camera.target, step);
+    return camera;
+}

@@ -22,11 +22,11 @@ static void press(view_state *view, SDL_Point point) {
         view->drag = VIEW_DRAGS_TIME;
     } else if (SDL_GetModState() & KMOD_CTRL) {
         view_probe(view, point);
-    } else if (view_grab_slider(view, point)) {
-        view->drag = VIEW_DRAGS_SLIDER;
-        view_move_slider(view, point.x);
+    } else if (view_grab_panel(view, point)) {
+        view_drag_panel(view, point);
     } else if (view->info.has_camera) {
-        view->drag = VIEW_DRAGS_CAMERA;
+        bool pans = (SDL_GetModState() & KMOD_SHIFT) && !view->flight.is_on;
+        view->drag = pans ? VIEW_DRAGS_PAN : VIEW_DRAGS_CAMERA;
     } else {
         view->drag = VIEW_DRAGS_MOUSE;
         move_mouse(view, point);
@@ -42,17 +42,25 @@ static void move(view_state *view, const SDL_MouseMotionEvent *motion) {
     double degrees = DEGREES_FOR_HEIGHT / view->wish.height;
     switch (view->drag) {
     case VIEW_DRAGS_CAMERA:
-        view_swing(view, -motion->xrel * degrees, motion->yrel * degrees, 1);
+        if (view->flight.is_on) {
+            view_look(view, motion->xrel, motion->yrel);
+        } else {
+            view_swing(view, -motion->xrel * degrees, motion->yrel * degrees, 1);
+        }
         if (!view->info.is_scene) {
             move_mouse(view, point);
         }
+        break;
+    case VIEW_DRAGS_PAN:
+        view_pan(view, motion->xrel, motion->yrel);
         break;
     case VIEW_DRAGS_TIME:
         view->wish.time = fmax(view->wish.time + motion->xrel * SECONDS_FOR_PIXEL, 0);
         view->wish.changes++;
         break;
     case VIEW_DRAGS_SLIDER:
-        view_move_slider(view, point.x);
+    case VIEW_DRAGS_COLOUR:
+        view_drag_panel(view, point);
         break;
     default:
         if (view->drag == VIEW_DRAGS_MOUSE || (view->info.dialect != RW_DIALECT_SHADERTOY &&
@@ -78,6 +86,28 @@ static void resize(view_state *view, const SDL_WindowEvent *event) {
     view->needs_showing = true;
 }
 
+static void roll_wheel(view_state *view, const SDL_MouseWheelEvent *wheel) {
+    SDL_Point point;
+    SDL_GetMouseState(&point.x, &point.y);
+    if (!view_scroll_panel(view, point, wheel->y)) {
+        view_swing(view, 0, 0, pow(RETREAT_FOR_NOTCH, wheel->preciseY));
+    }
+}
+
+// The right and the middle button pan, unless the left is at work.
+static void click(view_state *view, const SDL_MouseButtonEvent *event) {
+    bool is_down = event->type == SDL_MOUSEBUTTONDOWN;
+    bool pans = event->button == SDL_BUTTON_RIGHT || event->button == SDL_BUTTON_MIDDLE;
+    if (event->button == SDL_BUTTON_LEFT && is_down) {
+        press(view, (SDL_Point){event->x, event->y});
+    } else if (event->button == SDL_BUTTON_LEFT ||
+               (pans && !is_down && view->drag == VIEW_DRAGS_PAN)) {
+        release(view);
+    } else if (pans && is_down && view->drag == VIEW_DRAGS_NOTHING && view->info.has_camera) {
+        view->drag = VIEW_DRAGS_PAN;
+    }
+}
+
 void view_handle(view_state *view, const SDL_Event *event) {
     if (event->type == SDL_USEREVENT) {
         view_task *task = event->user.data1;
@@ -91,10 +121,8 @@ void view_handle(view_state *view, const SDL_Event *event) {
     } else if (event->type == SDL_MOUSEMOTION) {
         move(view, &event->motion);
     } else if (event->type == SDL_MOUSEWHEEL) {
-        view_swing(view, 0, 0, pow(RETREAT_FOR_NOTCH, event->wheel.preciseY));
-    } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {
-        press(view, (SDL_Point){event->button.x, event->button.y});
-    } else if (event->type == SDL_MOUSEBUTTONUP && event->button.button == SDL_BUTTON_LEFT) {
-        release(view);
+        roll_wheel(view, &event->wheel);
+    } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
+        click(view, &event->button);
     }
 }

@@ -47,7 +47,20 @@ static void reset_camera(view_state *view) {
 }
 
 static void toggle_sliders(view_state *view) {
-    view->hides_sliders = !view->hides_sliders;
+    view->panel.is_hidden = !view->panel.is_hidden;
+}
+
+static void toggle_constants(view_state *view) {
+    guint count = view->sliders->len;
+    view->panel.shows_constants = !view->panel.shows_constants || view->panel.is_hidden;
+    view->panel.is_hidden = false;
+    if (!count || !g_array_index(view->sliders, view_slider, count - 1).is_constant) {
+        view_notify(view, "The shader has no global const and no numeric #define");
+    }
+}
+
+static void toggle_flying(view_state *view) {
+    view->flight = (view_flight){.is_on = !view->flight.is_on};
 }
 
 static void toggle_help(view_state *view) {
@@ -71,7 +84,10 @@ static const struct {
     {SDLK_r, false, false, restart, "restart"},
     {SDLK_s, false, false, take_screenshot, "save a screenshot"},
     {SDLK_u, false, false, toggle_sliders, "hide or show the sliders"},
-    {SDLK_c, false, true, view_print_camera, "print the camera, as options for render"},
+    {SDLK_t, false, false, toggle_constants, "show or hide those of constants; the wheel scrolls"},
+    {SDLK_BACKSPACE, false, false, view_reset_sliders, "put the sliders back"},
+    {SDLK_c, false, false, view_print_options, "print the camera and tuned values, for render"},
+    {SDLK_f, false, true, toggle_flying, "fly, or orbit again"},
     {SDLK_k, false, true, view_add_key_frame, "add the camera as a key frame"},
     {SDLK_HOME, false, true, reset_camera, "put the camera back"},
     {SDLK_h, false, false, toggle_help, "hide or show this list"},
@@ -117,9 +133,15 @@ static uint8_t code_of(SDL_Keycode key) {
     return 0;
 }
 
-// A shader that reads the keyboard gets the plain keys, and the viewer's then need Ctrl.
+// A shader that reads the keyboard gets the plain keys, and the viewer's then need Ctrl. In flight
+// six keys steer, and their commands need Ctrl too.
 void view_press(view_state *view, const SDL_KeyboardEvent *event) {
     bool is_down = event->type == SDL_KEYDOWN;
+    bool steers = view->flight.is_on && view->info.has_camera &&
+                  (!is_down || !(event->keysym.mod & KMOD_CTRL));
+    if (steers && view_steer(view, event->keysym.scancode, is_down) && is_down) {
+        return;
+    }
     bool is_command = is_down && (!view->info.reads_keyboard || (event->keysym.mod & KMOD_CTRL));
     for (size_t i = 0; is_command && i < G_N_ELEMENTS(commands); i++) {
         if (commands[i].key == event->keysym.sym) {
@@ -144,10 +166,16 @@ char *view_list_keys(const view_state *view) {
         g_autofree char *name = g_strconcat(view->info.reads_keyboard ? "Ctrl-" : "",
                                             SDL_GetKeyName(commands[i].key), NULL);
         if (view->info.has_camera || !commands[i].needs_camera) {
-            g_string_append_printf(text, "%-11s %s\n", name, commands[i].help);
+            g_string_append_printf(text, "%-*s %s\n", view->info.reads_keyboard ? 14 : 11, name,
+                                   commands[i].help);
         }
     }
-    g_string_append(text, view->info.has_camera ? "Drag        orbit; the wheel zooms\n" : "");
+    g_string_append(text,
+                    view->info.has_camera
+                        ? "W A S D     in flight: move; Q and E sink and rise, Shift hastens\n"
+                          "Drag        orbit, or in flight look round; the wheel zooms\n"
+                          "Right-drag  pan; or the middle button, or Shift-drag\n"
+                        : "");
     g_string_append(text, "Ctrl-click  probe a pixel, into the terminal\n");
     return g_string_free(text, FALSE);
 }

@@ -20,6 +20,8 @@ typedef struct {
     rw_renderer_desc desc;
     rw_renderer *renderer;
     rw_log *log;
+    GArray *settings; // with the constants that were moved
+    bool is_untuned;  // it did without them
 } load;
 
 static char *stamp_of(const char *path) {
@@ -60,9 +62,24 @@ static void choose_watched(view_state *view, const load *done) {
     }
 }
 
+static bool is_refusal_of_setting(const rw_log *log) {
+    return rw_log_count(log) && rw_log_entry(log, rw_log_count(log) - 1)->code == RW_CODE_USAGE;
+}
+
+// An edit may have taken away a constant that was moved. The sliders that are left are then found
+// by compiling without any.
 static void compile(view_task *task) {
     load *job = (load *)task;
-    job->renderer = rw_renderer_create(&job->desc, job->log);
+    rw_renderer_desc tuned = job->desc;
+    tuned.uniforms = (const rw_setting *)job->settings->data;
+    tuned.uniform_count = job->settings->len;
+    job->renderer = rw_renderer_create(&tuned, job->log);
+    if (!job->renderer && !job->is_repeat && is_refusal_of_setting(job->log)) {
+        rw_log_destroy(job->log);
+        job->log = rw_log_create();
+        job->is_untuned = true;
+        job->renderer = rw_renderer_create(&job->desc, job->log);
+    }
 }
 
 static void adopt(view_state *view, load *done) {
@@ -84,7 +101,9 @@ static void adopt(view_state *view, load *done) {
     view->loading.may_improve = done->desc.frame_count && view->info.device.kind == RW_DEVICE_CPU &&
                                 !view->info.has_feedback;
     view->loading.slow_frames = 0;
+    view->loading.is_drawn = false;
     view_renew_sliders(view, done->renderer);
+    view->loading.needs_tuning |= done->is_untuned;
     view_give_renderer(view->painter, g_steal_pointer(&done->renderer));
 }
 
@@ -95,6 +114,7 @@ static void finish(view_task *task, view_state *view) {
     }
     rw_renderer_destroy(done->renderer);
     rw_log_destroy(done->log);
+    g_array_unref(done->settings);
     g_free(done);
 }
 
@@ -122,12 +142,17 @@ rw_renderer_desc view_describe(const view_state *view) {
     return desc;
 }
 
-// An edit gets the quickest compile, and a better one follows if no other edit does.
+// An edit or a tuned constant gets the quickest compile, and a better one follows if no other does.
 static void begin_load(view_state *view, bool is_repeat) {
     load *job = g_new(load, 1);
-    *job = (load){{compile, finish}, ++view->loading.number, is_repeat, view_describe(view), NULL,
-                  rw_log_create()};
-    job->desc.frame_count = !is_repeat;
+    *job = (load){.task = {compile, finish},
+                  .number = ++view->loading.number,
+                  .is_repeat = is_repeat,
+                  .desc = view_describe(view),
+                  .log = rw_log_create(),
+                  .settings = view_list_settings(view, false)};
+    job->desc.frame_count = !is_repeat || view->loading.needs_tuning;
+    view->loading.needs_tuning = false;
     view->loading.is_under_way = true;
     view->loading.may_improve = false;
     view_start_task(view, &job->task);
@@ -158,6 +183,12 @@ static bool look_at_files(GHashTable *stamps) {
 void view_keep_up(view_state *view) {
     view_loading *loading = &view->loading;
     int64_t now = g_get_monotonic_time();
+    // A new renderer cancels the last one's drawing, so that must have had its time.
+    bool is_drawn =
+        view->error || loading->is_drawn || now - loading->ended > SETTLING_MICROSECONDS;
+    if (loading->needs_tuning && !loading->is_under_way && is_drawn) {
+        begin_load(view, true);
+    }
     if (now - loading->looked < LOOK_MICROSECONDS) {
         return;
     }

@@ -19,6 +19,7 @@ static void tick(view_state *view, int64_t now) {
         view->wish.ticks++;
         view->wish.changes += !view->is_still;
     }
+    view_fly(view, (double)(now - view->ticked) / G_USEC_PER_SEC);
     view->ticked = now;
     if (view->notice && now > view->notice_end) {
         g_clear_pointer(&view->notice, g_free);
@@ -34,7 +35,8 @@ static void tick(view_state *view, int64_t now) {
 static void run(view_state *view) {
     const cli_options *options = &view->context->options;
     view->painter =
-        view_start_painter(options->frame.number, options->renderer.samples, take_picture);
+        view_start_painter(options->frame.number,
+                           options->renderer.show ? 1 : options->renderer.samples, take_picture);
     if (!view->painter) {
         rw_log_error(view->context->log, RW_CODE_SYSTEM, NULL,
                      "cannot start a thread to draw with");

@@ -64,6 +64,7 @@ void view_take_picture(view_state *view, view_picture *picture) {
         }
         g_clear_pointer(&picture->image.pixels, g_free);
         view->picture = *picture;
+        view->loading.is_drawn = true;
     }
     view->needs_showing = true;
     rw_log_destroy(picture->log);

@@ -7,7 +7,6 @@ typedef struct {
     rw_probe_desc desc;
     rw_camera camera;
     GArray *settings;
-    GPtrArray *copies; // of what they point to
     rw_probe *probe;
     rw_log *log;
 } probing;
@@ -29,23 +28,7 @@ static void finish(view_task *task, view_state *view) {
     rw_probe_destroy(job->probe);
     rw_log_destroy(job->log);
     g_array_unref(job->settings);
-    g_ptr_array_unref(job->copies);
     g_free(job);
-}
-
-// The sliders come after --set, and may be moved meanwhile.
-static void copy_settings(const view_state *view, probing *job) {
-    for (guint i = 0; i < job->settings->len; i++) {
-        rw_setting *setting = &g_array_index(job->settings, rw_setting, i);
-        setting->name = g_strdup(setting->name);
-        setting->values = g_memdup2(setting->values, setting->count * sizeof *setting->values);
-        g_ptr_array_add(job->copies, (gpointer)setting->name);
-        g_ptr_array_add(job->copies, (gpointer)setting->values);
-    }
-    const GArray *given = view->context->options.storage.settings;
-    g_array_prepend_vals(job->settings, given->data, given->len);
-    job->shader.uniforms = (const rw_setting *)job->settings->data;
-    job->shader.uniform_count = job->settings->len;
 }
 
 void view_probe(view_state *view, SDL_Point point) {
@@ -59,10 +42,10 @@ void view_probe(view_state *view, SDL_Point point) {
                      .shader = view_describe(view),
                      .desc.frame = shown->frame,
                      .camera = shown->camera,
-                     .settings = view_list_settings(view),
-                     .copies = g_ptr_array_new_with_free_func(g_free),
+                     .settings = view_list_settings(view, true),
                      .log = rw_log_create()};
-    copy_settings(view, job);
+    job->shader.uniforms = (const rw_setting *)job->settings->data;
+    job->shader.uniform_count = job->settings->len;
     uint32_t width = job->shader.width;
     uint32_t height = job->shader.height;
     job->desc.frame.mouse = view_fit_mouse(wish, shown->frame.mouse, width, height);

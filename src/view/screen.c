@@ -140,7 +140,9 @@ static void show_bar(const view_state *view) {
     } else if (picture->samples > 1) {
         g_string_append_printf(text, "  %u samples", picture->samples);
     }
-    g_string_append_printf(text, "  %s%s: keys", view->loading.is_under_way ? "compiling  " : "",
+    g_string_append_printf(text, "  %s%s%s: keys",
+                           view->flight.is_on && view->info.has_camera ? "flying  " : "",
+                           view->loading.is_under_way ? "compiling  " : "",
                            view->info.reads_keyboard ? "Ctrl-H" : "H");
     int top = (int)view->wish.height;
     view_fill(view, (SDL_Rect){0, top, (int)view->wish.width, view_bar_height(view)},
@@ -155,7 +157,7 @@ void view_show(view_state *view) {
     } else {
         view_fill(view, whole, (SDL_Colour){0, 0, 0, 255});
     }
-    view_show_sliders(view);
+    view_show_panel(view);
     g_autofree char *keys = view->shows_help ? view_list_keys(view) : NULL;
     int bottom = show_text(view, view->error, whole.h, (SDL_Colour){110, 15, 20, 225});
     bottom = show_text(view, view->notice, bottom, (SDL_Colour){15, 45, 80, 225});
