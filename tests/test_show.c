@@ -120,13 +120,13 @@ static void expressions_are_watched(G_GNUC_UNUSED void **state) {
 #define WATCH(words) "raywalk probe s.glsl --size 8x1 --pixel 2,0 --watch " words
 #define TABLE " | sed -n '/^ line/,/^$/p' | tr -s ' \\n' ' ' | grep -qxF -e "
     shell(WATCH("'max(sum, 1.0),sum'") TABLE
-          "' line turn sum max(sum, 1.0) 6 0 0 1 8 1 0 1 8 2 2 2 8 3 6 6 '");
-    shell(WATCH("'sum+x' --line 13") TABLE "' line turn sum+x 13 0 8 '");
+          "' line turn sum max(sum, 1.0) 6 0 1 8 1 0 1 8 2 2 2 8 3 6 6 '");
+    shell(WATCH("'sum+x' --line 13") TABLE "' line turn sum+x 13 8 '");
     shell(WATCH("'twice(sum)'") " | grep -q '> v = 0 ... 2  (3 times)'");
     expect_shell(WATCH("'smu+1.0'"), 1, "--watch has no place for 'smu+1.0'");
     write_file("s.glsl", "float f(vec2 p) { return p.x; }\nvoid mainImage(out vec4 c, vec2 at) {\n"
                          "    vec3 p = vec3(at, 7);\n    c = vec4(f(p.xy));\n}\n");
-    shell(WATCH("p.z") TABLE "' line turn p.z 3 0 7 '");
+    shell(WATCH("p.z") TABLE "' line turn p.z 3 7 '");
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {

@@ -285,19 +285,14 @@ rw_tokens rw_tune_constants(rw_front *front, rw_tokens tokens) {
     return (rw_tokens){state.tokens.items, state.tokens.count};
 }
 
-void rw_evaluate_constants(rw_front *front, const rw_unit *unit) {
-    g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
-    RW_EACH (symbol, unit->globals) {
-        if ((symbol->qualifiers & RW_QUALIFIER_CONST) && symbol->value &&
-            !rw_is_builtin(front, symbol->location) && rw_is_known(*symbol->value)) {
-            g_hash_table_insert(values, (gpointer)symbol->name->text, symbol->value);
-        }
-    }
+void rw_evaluate_constants(rw_front *front) {
     for (uint32_t i = 0; i < front->program->constants.count; i++) {
         rw_constant *constant = &front->program->constants.items[i];
-        const rw_value *value = g_hash_table_lookup(values, constant->name);
+        const rw_symbol *symbol = rw_intern(front, constant->name)->symbol;
+        const rw_value *value = symbol ? symbol->value : NULL;
         constant->has_value = constant->is_macro || constant->tuned_text;
-        if (constant->has_value || !value || value->type->size != constant->size) {
+        if (constant->has_value || !value || !rw_is_known(*value) ||
+            value->type->size != constant->size) {
             continue;
         }
         constant->has_value = true;

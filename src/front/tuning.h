@@ -9,7 +9,7 @@
 // of another pass may be meant.
 void rw_tune_macro(rw_front *front, rw_macro *macro);
 rw_tokens rw_tune_constants(rw_front *front, rw_tokens tokens);
-// Once the unit is checked: gives the listed `const`s their values.
-void rw_evaluate_constants(rw_front *front, const rw_unit *unit);
+// Once all is checked, with the globals still in scope: gives the listed `const`s their values.
+void rw_evaluate_constants(rw_front *front);
 
 #endif

@@ -137,7 +137,7 @@ void rw_lower_unit(rw_lowerer *lowerer) {
     rw_ir_module *module = lowerer->builder.module;
     rw_ir_function *entry = rw_ir_function_create(module, "entry");
     rw_finish_watches(lowerer->front);
-    rw_evaluate_constants(lowerer->front, unit);
+    rw_evaluate_constants(lowerer->front);
     rw_enter(lowerer, entry->body, 0);
     receive_position(lowerer, entry->body);
     lowerer->discarded = rw_new_local(lowerer, "discarded", RW_TYPE(BOOL));
