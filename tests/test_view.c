@@ -128,7 +128,7 @@ static void a_scene_orbits_over_the_pole(G_GNUC_UNUSED void **state) {
 
 // A wall stands to the right of a ball. The colours are normals.
 static void a_scene_is_panned_and_flown_through(G_GNUC_UNUSED void **state) {
-    write_file("s.glsl", "float map(vec3 p) { return min(length(p) - 0.5, 6.0 - p.x); }");
+    write_file("s.glsl", "float map(vec3 p) { return min(length(p) - 2.0, 6.0 - p.x); }");
     open_viewer("s.glsl --shade normals --eye 0,0,4 --fov 90 --time 0");
     await_pixel(160, 100, COLOUR(128, 128, 255));
     xdotool("mousemove 200 50 mousedown 3 mousemove 150 50 mouseup 3");

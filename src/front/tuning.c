@@ -162,9 +162,10 @@ static const rw_type *read_value(const rw_token *token, const rw_token *end, dou
     uint32_t count = 0;
     do {
         token++;
-        if (count == type->size || !read_literal(&token, end - 1, &values[count++])) {
+        if (count == type->size || !read_literal(&token, end - 1, &values[count])) {
             return NULL;
         }
+        count++;
     } while (token->kind == RW_TOKEN_COMMA);
     for (uint32_t i = count; i < type->size; i++) {
         values[i] = values[0];

@@ -184,7 +184,8 @@ static place choose(const search *state) {
     RW_EACH (next, state->places) {
         bool is_better = next.is_head || next.depth <= best.depth;
         is_better = next.is_head == best.is_head ? is_better : best.is_head;
-        best = (next.sees_names == best.sees_names ? is_better : next.sees_names) ? next : best;
+        is_better = next.sees_names == best.sees_names ? is_better : next.sees_names;
+        best = is_better ? next : best;
     }
     return best;
 }
