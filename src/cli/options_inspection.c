@@ -73,7 +73,7 @@ const cli_option cli_inspection_table[] = {
     {"range", 0, CLI_SHOW, parse_range, "LOW,HIGH",
      "The ends of its scale (default: from the picture)"},
     {"run", 0, CLI_CHECK, parse_run, NULL,
-     "Also draw, and list the lines whose result differs between GPUs"},
+     "Also draw: explain a flat picture, and list what differs between GPUs"},
     {"portable", 0, CLI_CHECK, parse_portable, NULL, "Also list what a browser would refuse"},
     {0},
 };
