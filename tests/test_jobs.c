@@ -123,7 +123,7 @@ static void messages_name_settings_and_not_options(G_GNUC_UNUSED void **state) {
     size_t length = rw_diagnostic_spell(rw_log_entry(log, 0), false, text, sizeof text);
     assert_int_equal(length, strlen(text));
     assert_contains(text, "test.glsl:2:1: error: this seems never to end");
-    assert_contains(text, "which `loop_limit` raises\nfor (;;) {} }\n^\n");
+    assert_contains(text, "which `loop_limit` raises\nfor (;;) {} }\n^~~\n");
     expect_printed("", "cd \"$PROJECT/src\" && ! grep -rE '\"[^\"]*[ (]--[a-z]' --exclude-dir=cli "
                        "--exclude-dir=view --exclude-dir=manual .");
     // The programs have a name of their own for each.

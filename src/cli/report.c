@@ -6,7 +6,7 @@
 // The settings that are not simply the option of the same name.
 static const char *const spellings[][2] = {{"seconds", "--timeout"},
                                            {"bytes", "--max-memory"},
-
+                                           {"rw_find_mistakes", "'raywalk check --run'"},
                                            {"size", "--size"},
                                            {"id", "--shader ID"},
                                            {"defines", "-D"},

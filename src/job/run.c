@@ -181,7 +181,7 @@ static void note_flatness(rw_job *job) {
     job->info.is_flat = rw_is_flat(&job->flatness);
     if (job->info.is_flat && !job->expected && !renderer->stage.has_warned_of_nothing) {
         rw_log_note(job->log, RW_CODE_FLAT, renderer->graph.project->name,
-                    "the picture is one flat colour, %s; 'raywalk check --run' looks for the cause",
+                    "the picture is one flat colour, %s; `rw_find_mistakes` looks for the cause",
                     rw_name_flat_colour(job->arena, &job->flatness));
     }
 }

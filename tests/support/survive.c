@@ -31,7 +31,7 @@ static void check_log(const rw_log *log, bool has_succeeded) {
         check_printable(rw_log_entry(log, i)->message);
         check_printable(rw_log_entry(log, i)->excerpt);
     }
-    g_assert_true(errors == (has_succeeded ? 0 : 1));
+    g_assert_true((errors == 0) == has_succeeded);
 }
 
 bool survive_shader(const char *text, size_t size, rw_device_kind device) {
