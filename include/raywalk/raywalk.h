@@ -26,5 +26,6 @@
 #include "raywalk/output.h"
 #include "raywalk/render.h"
 #include "raywalk/scene.h"
+#include "raywalk/sheet.h"
 
 #endif

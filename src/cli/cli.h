@@ -105,6 +105,8 @@ typedef struct cli_options {
     rw_budget_desc limits;
 
     // For one command each.
+    bool wants_sheet;
+    uint32_t sheet_columns;
     cli_job_options job;
     cli_eval_options eval;
     cli_mesh_options mesh;

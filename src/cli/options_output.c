@@ -69,6 +69,13 @@ static bool parse_expect(cli_argument *given) {
 static bool parse_tolerance(cli_argument *given) {
     return cli_read_small_count(given, 0, UINT8_MAX, &given->options->job.desc.tolerance);
 }
+static bool parse_sheet(cli_argument *given) {
+    given->options->wants_sheet = true;
+    return true;
+}
+static bool parse_columns(cli_argument *given) {
+    return cli_read_small_count(given, 1, RW_MAX_SHEET_CELLS, &given->options->sheet_columns);
+}
 
 const cli_option cli_output_table[] = {
     {"output", 'o', CLI_OUTPUT, cli_parse_output, "OUT",
@@ -101,5 +108,9 @@ const cli_option cli_output_table[] = {
      "Compare with this picture, and fail if they differ"},
     {"tolerance", 0, CLI_OUTPUT, parse_tolerance, "N",
      "The difference that --expect allows, of 255 (default: 0)"},
+    {"sheet", 0, CLI_OUTPUT, parse_sheet, NULL,
+     "Make a contact sheet of the files, or of moments; --size is then a cell's (default: "
+     "320x180)"},
+    {"columns", 0, CLI_OUTPUT, parse_columns, "N", "Of a sheet (default: about as many as rows)"},
     {0},
 };

@@ -1,6 +1,7 @@
 #include "render/palette.h"
 
 #include "front/front.h"
+#include "media/font.h"
 
 #include <math.h>
 #include <string.h>
@@ -8,8 +9,8 @@
 // In dots, from the legend's bottom left.
 enum {
     MARGIN = 3,
-    GLYPH_WIDTH = 3,
-    GLYPH_HEIGHT = 5,
+    GLYPH_WIDTH = RW_TINY_GLYPH_WIDTH,
+    GLYPH_HEIGHT = RW_TINY_GLYPH_HEIGHT,
     ADVANCE = GLYPH_WIDTH + 1,
     BAR_BOTTOM = MARGIN + GLYPH_HEIGHT + 2,
     BAR_HEIGHT = 6,
@@ -24,15 +25,6 @@ enum {
 };
 
 #define COLOUR(red, green, blue) {red, green, blue, UINT8_MAX}
-
-// Each octal digit is a row of three dots, from the top.
-static const struct {
-    char letter;
-    uint16_t rows;
-} glyphs[] = {{'0', 075557}, {'1', 026227}, {'2', 071747}, {'3', 071317}, {'4', 055711},
-              {'5', 074717}, {'6', 074757}, {'7', 071122}, {'8', 075757}, {'9', 075717},
-              {'-', 000700}, {'+', 002720}, {'.', 000002}, {'e', 025743}, {'n', 000655},
-              {'N', 075555}, {'a', 003553}, {'i', 020222}, {'f', 034644}, {'o', 000757}};
 
 // Both start well away from black, so that the least value shows its sign.
 static const rw_pixel warm[RAMP_STOPS] = {COLOUR(72, 22, 10), COLOUR(190, 66, 16),
@@ -128,12 +120,8 @@ static bool is_ink(const rw_legend_label *label, int32_t across, int32_t up) {
         up < 0 || up >= GLYPH_HEIGHT) {
         return false;
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(glyphs); i++) {
-        if (glyphs[i].letter == label->text[across / ADVANCE]) {
-            return glyphs[i].rows >> (up * GLYPH_WIDTH + GLYPH_WIDTH - 1 - across % ADVANCE) & 1;
-        }
-    }
-    return false;
+    return rw_tiny_glyph_has_ink(label->text[across / ADVANCE], (uint32_t)(across % ADVANCE),
+                                 (uint32_t)(GLYPH_HEIGHT - 1 - up));
 }
 
 // A vector's bar has a stripe for each component, with the first on top.
