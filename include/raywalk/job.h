@@ -3,7 +3,7 @@
 #ifndef RAYWALK_JOB_H
 #define RAYWALK_JOB_H
 
-#include "raywalk/output.h"
+#include "raywalk/sheet.h"
 
 typedef struct rw_job rw_job;
 
@@ -33,9 +33,21 @@ typedef struct rw_job_listener {
     void *listener; // the caller's own, which must outlive the job
 } rw_job_listener;
 
+// A contact sheet of the job's frames, or of one moment with many values of a setting. The shader's
+// size is that of a cell. A cell that fails is crossed out, and the job fails once it is written.
+typedef struct rw_job_sheet {
+    // Of cells. For frames it is the most, and they are evenly spaced; default: all of up to 30
+    // frames, and 20 of more.
+    uint32_t count;
+    uint32_t columns;
+    const char *swept;  // as an rw_setting names it; NULL for frames
+    double first, last; // its values in the first and the last cell
+    RW_RESERVED(6);
+} rw_job_sheet;
+
 typedef struct rw_job_desc {
-    // A still's path with %04d or the like in it names numbered frames. It may be NULL for a still
-    // that is only compared. The job sets the size, the sound and the comment, and but for joining
+    // A still's path with %04d or the like in it names numbered frames. It may be NULL for frames
+    // that are only compared. The job sets the size, the sound and the comment, and but for joining
     // the rate.
     rw_output_desc output;
     bool is_literal; // a % in that path is only part of the name
@@ -51,12 +63,15 @@ typedef struct rw_job_desc {
     uint32_t shard, shard_count;
     bool resumes; // it keeps the numbered frames that are whole
     // A still fails if it is further than the tolerance from this picture, and the misses are then
-    // drawn in another, if that has a path.
+    // drawn in another, if that has a path. For many frames `expected` names numbered ones. All are
+    // compared, and each map of misses has its frame's number in its name.
     const char *expected, *difference_path;
     uint32_t tolerance;
     bool is_strict; // a warning fails the job, and leaves no file
     rw_job_listener listener;
-    RW_RESERVED(16);
+    double outliers;           // the percentage of a frame's pixels that may pass the tolerance
+    const rw_job_sheet *sheet; // the still is then such a sheet
+    RW_RESERVED(14);
 } rw_job_desc;
 
 // These only check the descriptors. The job sets the shader's `values`, `keeps_alpha` and

@@ -15,6 +15,8 @@ typedef enum rw_format {
     RW_FORMAT_GIF,
     RW_FORMAT_Y4M,
     RW_FORMAT_WAV,
+    RW_FORMAT_NPY,  // NumPy's array, of (height, width, channels)
+    RW_FORMAT_RGBA, // four channels and no header
 } rw_format;
 
 typedef enum rw_medium {
@@ -30,6 +32,8 @@ typedef struct rw_format_info {
     bool has_8_bits, has_16_bits;
     bool has_alpha, has_quality, has_sound;
     bool uses_ffmpeg;
+    bool has_32_bits; // as floats
+    bool is_raw;      // it keeps no comment, and with a `frame_count` it is a film
 } rw_format_info;
 
 // NULL for RW_FORMAT_AUTO, and past the last one.
@@ -59,7 +63,10 @@ typedef struct rw_output_desc {
     rw_budget *budget; // for the frame that a film holds; cancelling it does not stop the writing
     uint32_t threads;  // that may convert the colours of a Y4M film; default 1
     bool has_depth;    // for OpenEXR: a channel Z, which rw_output_write_with_depth fills
-    RW_RESERVED(5);
+    // For a raw format: it is a film of so many frames. An array has one more axis for them, whose
+    // length is corrected if it is finished with another number; on a pipe that fails.
+    uint32_t frame_count;
+    RW_RESERVED(4);
 } rw_output_desc;
 
 // What a renderer should give for such a file. Any other values are converted.

@@ -8,8 +8,7 @@
 #define SECONDS_TO_2000 946684800
 
 enum {
-    DEFAULT_RUNS = 9,
-    DEFAULT_GIF_FPS = 50 // the most that browsers play
+    DEFAULT_RUNS = 9
 };
 
 const cli_option *cli_next_option(const cli_option *previous) {
@@ -251,11 +250,8 @@ static const char *settle(const cli_command *command, cli_options *options) {
                                           : NULL;
     options->renderer.scene.marker_count = options->storage.markers->len;
     options->renderer.shader.path = file_count ? options->files[0] : NULL;
-    if (!options->has_fps && options->output &&
-        rw_format_of_path(options->output) == RW_FORMAT_GIF) {
-        options->renderer.fps = DEFAULT_GIF_FPS;
-    }
-    const char *problem = settle_frame(options);
+    const char *problem = cli_settle_output(options);
+    problem = problem ? problem : settle_frame(options);
     options->renderer.scene.framing_time = options->frame.time;
     return problem ? problem : settle_show(options);
 }

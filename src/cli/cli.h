@@ -54,6 +54,8 @@ typedef struct cli_job_options {
     rw_job_desc desc; // but for what it points to
     GPtrArray *ffmpeg_options;
     char *expected;
+    rw_job_sheet sheet;
+    uint32_t cell_count;
 } cli_job_options;
 
 typedef struct cli_eval_options {

@@ -44,4 +44,12 @@ bool cli_read_choice(cli_argument *given, cli_namer *name_of, uint32_t *choice);
 bool cli_parse_output(cli_argument *given);
 bool cli_read_path(const cli_argument *given, char **path);
 
+bool cli_parse_sheet(cli_argument *given);
+bool cli_parse_sweep(cli_argument *given);
+bool cli_parse_columns(cli_argument *given);
+bool cli_parse_cells(cli_argument *given);
+// Once all the options are read, these give what is wrong with them, or NULL.
+const char *cli_settle_sheet(cli_options *options);
+const char *cli_settle_output(cli_options *options);
+
 #endif

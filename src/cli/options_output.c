@@ -1,9 +1,12 @@
 // The options that say which frames are written, and to what kind of file.
 #include "cli/options.h"
 
+#include <string.h>
+
 enum {
     LONGEST_SECONDS = 6 * 3600,
-    BEST_QUALITY = 100
+    BEST_QUALITY = 100,
+    DEFAULT_GIF_FPS = 50 // the most that browsers play
 };
 
 bool cli_parse_output(cli_argument *given) {
@@ -31,8 +34,29 @@ static bool parse_shard(cli_argument *given) {
 }
 
 static bool parse_bits(cli_argument *given) {
-    given->options->job.desc.output.bits = g_str_equal(given->text, "16") ? 16 : 8;
-    return g_str_equal(given->text, "16") || g_str_equal(given->text, "8");
+    given->options->job.desc.output.bits = (uint32_t)g_ascii_strtoull(given->text, NULL, 10);
+    return g_strv_contains((const char *const[]){"8", "16", "32", NULL}, given->text);
+}
+
+// Its extension, without the dot.
+static const char *name_format(uint32_t choice) {
+    const rw_format_info *format = rw_format_describe(RW_FORMAT_PNG + choice);
+    return format ? format->extension + 1 : NULL;
+}
+
+static bool parse_format(cli_argument *given) {
+    uint32_t choice = 0;
+    bool is_valid = cli_read_choice(given, name_format, &choice);
+    given->options->job.desc.output.format = RW_FORMAT_PNG + choice;
+    return is_valid;
+}
+
+static bool parse_outliers(cli_argument *given) {
+    double *share = &given->options->job.desc.outliers;
+    g_autofree char *number =
+        g_strndup(given->text, strlen(given->text) - (g_str_has_suffix(given->text, "%") ? 1 : 0));
+    return cli_read_numbers(&(cli_argument){.text = number}, 1, share) && *share >= 0 &&
+           *share <= 100;
 }
 
 static bool parse_ffmpeg(cli_argument *given) {
@@ -69,24 +93,32 @@ static bool parse_expect(cli_argument *given) {
 static bool parse_tolerance(cli_argument *given) {
     return cli_read_small_count(given, 0, UINT8_MAX, &given->options->job.desc.tolerance);
 }
-static bool parse_sheet(cli_argument *given) {
-    given->options->wants_sheet = true;
-    return true;
-}
-static bool parse_columns(cli_argument *given) {
-    return cli_read_small_count(given, 1, RW_MAX_SHEET_CELLS, &given->options->sheet_columns);
+
+const char *cli_settle_output(cli_options *options) {
+    rw_format chosen = options->job.desc.output.format;
+    rw_format named = rw_format_of_path(options->output);
+    if (chosen && named && chosen != named) {
+        return "--format and the extension of -o name different formats; give one of them";
+    }
+    if (!options->has_fps && (chosen ? chosen : named) == RW_FORMAT_GIF) {
+        options->renderer.fps = DEFAULT_GIF_FPS;
+    }
+    return cli_settle_sheet(options);
 }
 
 const cli_option cli_output_table[] = {
     {"output", 'o', CLI_OUTPUT, cli_parse_output, "OUT",
-     "A .png, .jpg, .exr, .mp4, .webm, .mov, .gif, .y4m or .wav; f%04d.png for numbered frames; - "
-     "for a pipe"},
+     "A .png, .jpg, .exr, .npy, .rgba, .mp4, .webm, .mov, .gif, .y4m or .wav; f%04d.png for "
+     "numbered frames; - for a pipe"},
     {"output", 'o', CLI_JOIN, cli_parse_output, "FILM",
-     "A .mp4, .webm, .mov, .gif or .y4m; - for a pipe"},
+     "A .mp4, .webm, .mov, .gif, .y4m, .npy or .rgba; - for a pipe"},
     {"output", 'o', CLI_PAGE, cli_parse_output, "PAGE",
      "Write the report as a .html page; - for a pipe"},
     {"output", 'o', CLI_WEB, cli_parse_output, "OUT",
      "A .glsl to paste into Shadertoy, or a .html page; - for a pipe"},
+    {"format", 0, CLI_FILE, parse_format, "F",
+     "The format of a pipe, named as its extension is, such as rgba or npy (default: png, or for "
+     "many frames y4m)"},
     {"frames", 0, CLI_FILE, parse_frames, "A:B", "The frames from A up to, but not including, B"},
     {"duration", 0, CLI_OUTPUT, parse_duration, "S",
      "Seconds of film or sound, up to six hours (default: 10)"},
@@ -95,7 +127,8 @@ const cli_option cli_output_table[] = {
     {"shard", 0, CLI_OUTPUT, parse_shard, "I/N",
      "Draw only part I of N of the numbered frames; I counts from 0"},
     {"resume", 0, CLI_OUTPUT, parse_resume, NULL, "Keep the numbered frames that are finished"},
-    {"bits", 0, CLI_FILE, parse_bits, "8|16", "For each channel (default: 8; for OpenEXR 32)"},
+    {"bits", 0, CLI_FILE, parse_bits, "8|16|32",
+     "For each channel; 32 is unclamped floats (default: 8; for OpenEXR 32)"},
     {"alpha", 0, CLI_FILE, parse_alpha, NULL, "Keep the shader's alpha, or a scene's coverage"},
     {"linear", 0, CLI_OUTPUT, parse_linear, NULL,
      "Write OpenEXR in linear light, with premultiplied alpha and a scene's depth"},
@@ -105,12 +138,19 @@ const cli_option cli_output_table[] = {
      "Of a JPEG or a film, from 1 to 100 (default: 90)"},
     {"ffmpeg", 0, CLI_FILE, parse_ffmpeg, "'WORDS'", "Pass these options on to ffmpeg"},
     {"expect", 0, CLI_OUTPUT, parse_expect, "FILE",
-     "Compare with this picture, and fail if they differ"},
+     "Compare with this picture, or with frames such as good/%04d.png, and fail if they differ"},
     {"tolerance", 0, CLI_OUTPUT, parse_tolerance, "N",
      "The difference that --expect allows, of 255 (default: 0)"},
-    {"sheet", 0, CLI_OUTPUT, parse_sheet, NULL,
+    {"outliers", 0, CLI_OUTPUT, parse_outliers, "PERCENT",
+     "The share of pixels that may differ by more, from 0 to 100 (default: 0)"},
+    {"sheet", 0, CLI_OUTPUT, cli_parse_sheet, NULL,
      "Make a contact sheet of the files, or of moments; --size is then a cell's (default: "
      "320x180)"},
-    {"columns", 0, CLI_OUTPUT, parse_columns, "N", "Of a sheet (default: about as many as rows)"},
+    {"sweep", 0, CLI_OUTPUT, cli_parse_sweep, "NAME=A:B:N",
+     "Make a sheet of N values, from A to B, of what --set can set"},
+    {"cells", 0, CLI_OUTPUT, cli_parse_cells, "N",
+     "The moments on a sheet (default: 20, or all of up to 30 frames)"},
+    {"columns", 0, CLI_OUTPUT, cli_parse_columns, "N",
+     "Of a sheet (default: about as many as rows)"},
     {0},
 };

@@ -18,6 +18,14 @@ char *cli_default_path(const cli_options *options, const char *extension) {
     return cli_with_extension(name, extension);
 }
 
+char *cli_default_output(const cli_options *options) {
+    const rw_format_info *format = rw_format_describe(options->job.desc.output.format);
+    const char *usual = options->renderer.pass == RW_PASS_SOUND ? ".wav" : ".png";
+    g_autofree char *extension =
+        g_strconcat(options->wants_sheet ? ".sheet" : "", format ? format->extension : usual, NULL);
+    return cli_default_path(options, extension);
+}
+
 bool cli_is_same_file(const char *first, const char *second) {
     struct stat a;
     struct stat b;

@@ -72,15 +72,16 @@ static cli_status run(follower *state) {
 cli_status cli_render(cli_context *context) {
     const cli_options *options = &context->options;
     g_autofree char *path =
-        options->output
-            ? g_strdup(options->output)
-            : cli_default_path(options, options->renderer.pass == RW_PASS_SOUND ? ".wav" : ".png");
+        options->output ? g_strdup(options->output) : cli_default_output(options);
     g_autofree char *difference = rw_format_of_path(path) ? cli_with_extension(path, ".diff.png")
                                                           : cli_default_path(options, ".diff.png");
     follower state = {.context = context};
-    // With `--expect shader.png` and no -o, only the comparison is wanted.
-    rw_job_desc desc = describe_job(
-        &state, !options->output && cli_is_same_file(path, options->job.expected) ? NULL : path);
+    // With no -o, `--expect shader.png` or that of many frames wants only the comparison.
+    const rw_job_desc *asked = &options->job.desc;
+    bool has_many = asked->frames.end || asked->duration > 0 || asked->is_looped;
+    bool only_compares = !options->output && options->job.expected &&
+                         (has_many || cli_is_same_file(path, options->job.expected));
+    rw_job_desc desc = describe_job(&state, only_compares ? NULL : path);
     desc.difference_path = difference;
     desc.is_literal = !options->output;
     state.job = rw_job_create(&options->renderer, &desc, context->log);

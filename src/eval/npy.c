@@ -6,8 +6,7 @@
 
 enum {
     VERSION_AT = 6,
-    LENGTH_AT = 8,
-    ALIGNMENT = 64
+    LENGTH_AT = 8
 };
 
 #define REFUSE(...)                                                                                \
@@ -94,19 +93,4 @@ bool rw_parse_npy(rw_points *points, GBytes *file, rw_log *log) {
            REFUSE("the file is cut short: it has %" G_GUINT64_FORMAT " of its %" G_GUINT64_FORMAT
                   " numbers",
                   held, rw_count_elements(&array->shape));
-}
-
-GString *rw_npy_header(const char *type, const rw_shape *shape) {
-    static const char start[] = RW_NPY_SIGNATURE "\x01\x00..";
-    g_autofree char *lengths = rw_spell_shape(shape);
-    GString *header = g_string_new_len(start, sizeof start - 1);
-    g_string_append_printf(header, "{'descr': '<%s', 'fortran_order': False, 'shape': %s, }", type,
-                           lengths);
-    while ((header->len + 1) % ALIGNMENT) {
-        g_string_append_c(header, ' ');
-    }
-    g_string_append_c(header, '\n');
-    uint16_t length = GUINT16_TO_LE((uint16_t)(header->len - (sizeof start - 1)));
-    memcpy(header->str + LENGTH_AT, &length, sizeof length);
-    return header;
 }

@@ -3,6 +3,7 @@
 #define RW_EVAL_POINTS_H
 
 #include "base/budget.h"
+#include "media/npy.h"
 #include "raywalk/eval.h"
 
 enum {
@@ -43,10 +44,6 @@ struct rw_points {
 bool rw_parse_npy(rw_points *points, GBytes *file, rw_log *log);
 bool rw_parse_csv(rw_points *points, GBytes *file, rw_log *log);
 
-#define RW_NPY_SIGNATURE "\x93NUMPY"
-
-// The start of a .npy file. `type` is such as "f4".
-GString *rw_npy_header(const char *type, const rw_shape *shape);
 // As Python writes it, such as "(100, 3)". The caller frees it.
 char *rw_spell_shape(const rw_shape *shape);
 // Saturates.

@@ -236,8 +236,9 @@ static bool put_header(const rw_table *table, rw_log *log) {
     rw_shape shape = table->shape;
     shape.lengths[shape.axis_count] = table->outputs.size;
     shape.axis_count += table->outputs.size > 1;
+    g_autofree char *lengths = rw_spell_shape(&shape);
     g_autoptr(GString) header =
-        rw_npy_header(table->outputs.is_mixed ? "f8" : types[*table->outputs.kinds], &shape);
+        rw_npy_header(table->outputs.is_mixed ? "f8" : types[*table->outputs.kinds], lengths);
     return put(table, header->str, header->len, log);
 }
 

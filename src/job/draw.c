@@ -88,8 +88,8 @@ static bool deliver(drawing *state, rw_band *band, bool is_filled) {
         return false;
     }
     rw_judge_flatness(&job->flatness, band->rows, state->info->width);
-    if (job->expected) {
-        rw_compare_rows(job->expected, band->rows, &job->comparison, job->expected, job->log);
+    if (job->desc.expected) {
+        rw_compare_band(job, band->frame, band->rows);
     }
     uint32_t end = band->rows.first + band->rows.count;
     if (end == state->info->height) {

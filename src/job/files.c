@@ -63,7 +63,7 @@ const char *rw_job_file(rw_job *job, size_t index) {
 }
 
 bool rw_may_write(const rw_job *job, const char *path) {
-    return rw_spares_inputs(path, (const char *const[]){job->desc.expected, NULL}, job->log) &&
+    return rw_spares_expected(job, path) &&
            rw_spares_inputs(path, rw_renderer_describe(job->info.renderer)->files, job->log);
 }
 

@@ -9,6 +9,20 @@
 
 #include <pthread.h>
 
+// Some frames, in order.
+typedef struct rw_frame_runs {
+    RW_LIST(rw_span) spans;
+    uint32_t count;
+} rw_frame_runs;
+
+typedef struct rw_expectation {
+    rw_pattern pattern;  // if the expected pictures are numbered
+    rw_picture *picture; // of the frame in hand, which turns into the map of differences
+    rw_comparison comparison;
+    rw_frame_runs missed, absent;
+    rw_log *findings;
+} rw_expectation;
+
 struct rw_job {
     rw_arena *arena;
     rw_job_desc desc; // these two with their own copies of all that they point to
@@ -16,7 +30,7 @@ struct rw_job {
     rw_job_info info;
     rw_budget *budget;
 
-    const char *path; // NULL if a still is only compared
+    const char *path; // NULL if the frames are only compared
     rw_pattern pattern;
     rw_output_desc file;
     rw_span frames; // of all the shards
@@ -30,8 +44,9 @@ struct rw_job {
     rw_stamp stamp;
     GHashTable *kept; // the numbers of frames that were finished before
     RW_LIST(int32_t) drawn;
-    rw_picture *expected; // which turns into the map of differences
-    rw_comparison comparison;
+    rw_expectation expectation;
+    rw_sheet *sheet;
+    double swept_value;   // which the last of the shader's settings points to
     rw_flatness flatness; // of all that is drawn
 
     pthread_mutex_t outputs_lock, files_lock;
@@ -75,6 +90,20 @@ bool rw_prepare_sequence(rw_job *job);
 // Draws the job's own frames into the output, or for a sequence into their files. Even if it
 // fails, it counts those that are fit to keep.
 bool rw_draw_frames(rw_job *job, rw_output *output, int32_t *count);
+
+// expect.c
+// A still's expected picture is read at once. Ending gives the verdict, and must follow a
+// beginning.
+bool rw_begin_comparing(rw_job *job);
+void rw_compare_band(rw_job *job, int32_t number, rw_rows rows);
+bool rw_end_comparing(rw_job *job);
+// Says so if the path is that of an expected picture.
+bool rw_spares_expected(const rw_job *job, const char *path);
+
+// cells.c
+// Before the shader is compiled, whose size and settings it completes.
+bool rw_prepare_sheet(rw_job *job);
+bool rw_write_sheet(rw_job *job);
 
 // soundtrack.c
 // How many samples go with so many of the job's frames.

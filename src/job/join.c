@@ -60,6 +60,7 @@ static rw_output *open_film(rw_job *job, const rw_gathering *found, const rw_pic
     file->is_linear = false;
     file->width = first->width;
     file->height = first->height;
+    file->frame_count = (uint32_t)(job->frames.end - job->frames.first);
     file->bits = first->colours && !file->bits ? 16 : file->bits;
     if (found->sounds->len && format && format->has_sound && file->fps == found->fps) {
         file->sample_count = rw_count_samples(job, job->frames.end - job->frames.first);

@@ -27,18 +27,28 @@ static rw_format choose_format(const rw_job *job, bool is_film) {
     if (job->shader.pass == RW_PASS_SOUND) {
         return RW_FORMAT_WAV;
     }
-    return is_film ? RW_FORMAT_Y4M : RW_FORMAT_PNG;
+    return is_film && job->path ? RW_FORMAT_Y4M : RW_FORMAT_PNG;
 }
 
 static bool suits_format(const rw_job *job, const rw_format_info *format) {
     const rw_output_desc *file = &job->file;
-    if (file->bits && !(file->bits == 8 ? format->has_8_bits : format->has_16_bits)) {
+    if (file->bits == 32 && !format->has_32_bits) {
+        return REFUSE("%s cannot have `bits` 32; OpenEXR, NumPy and RGBA can", format->name);
+    }
+    if (file->bits && file->bits != 32 &&
+        !(file->bits == 8 ? format->has_8_bits : format->has_16_bits)) {
         return REFUSE("%s cannot have `bits` %u; PNG and ProRes have both 8 and 16", format->name,
                       file->bits);
     }
-    if (file->has_alpha && !format->has_alpha) {
-        return REFUSE("%s cannot keep `has_alpha`; PNG, OpenEXR, WebM, ProRes and GIF can",
+    if (format->is_raw && job->desc.resumes) {
+        return REFUSE("%s files do not say what made them, so `resumes` cannot tell which to keep; "
+                      "choose with `frames`, or write PNG or OpenEXR",
                       format->name);
+    }
+    if (file->has_alpha && !format->has_alpha) {
+        return REFUSE(
+            "%s cannot keep `has_alpha`; PNG, OpenEXR, NumPy, RGBA, WebM, ProRes and GIF can",
+            format->name);
     }
     if (*file->ffmpeg_options && !format->uses_ffmpeg) {
         return REFUSE("ffmpeg does not write the %s, so `ffmpeg_options` has no use", format->name);
@@ -50,7 +60,7 @@ static bool plan_file(rw_job *job, double fps) {
     static const rw_job_kind kinds[] = {[RW_MEDIUM_STILL] = RW_JOB_STILL,
                                         [RW_MEDIUM_FILM] = RW_JOB_FILM,
                                         [RW_MEDIUM_SOUND] = RW_JOB_SOUND};
-    bool is_film = job->joined || has_many(&job->desc);
+    bool is_film = job->joined || (has_many(&job->desc) && !job->desc.sheet);
     job->pattern =
         job->path && !job->desc.is_literal ? rw_find_pattern(job->path) : (rw_pattern){0};
     job->file.format = choose_format(job, is_film);
@@ -62,7 +72,10 @@ static bool plan_file(rw_job *job, double fps) {
         job->info.kind = is_film ? RW_JOB_FILM : RW_JOB_STILL;
         return true;
     }
-    job->info.kind = job->pattern.before ? RW_JOB_SEQUENCE : kinds[format->medium];
+    job->info.kind = kinds[format->is_raw && is_film ? RW_MEDIUM_FILM : format->medium];
+    if (job->pattern.before || (is_film && !job->path)) {
+        job->info.kind = RW_JOB_SEQUENCE;
+    }
     return suits_format(job, format);
 }
 
@@ -76,8 +89,56 @@ static bool has_sane_numbers(const rw_job *job) {
         (desc->time && !isfinite(*desc->time)) || (desc->frame && *desc->frame < 0)) {
         return REFUSE("`duration` and `frame` cannot be negative, and `time` must be a number");
     }
+    if (!(desc->outliers >= 0 && desc->outliers <= 100)) {
+        return REFUSE("`outliers` is a percentage, from 0 to 100");
+    }
     return desc->shard < MAX(desc->shard_count, 1) ||
            REFUSE("`shard` counts from 0, so it must be less than their number");
+}
+
+static bool is_one_moment(const rw_job *job) {
+    const rw_job_desc *desc = &job->desc;
+    if (desc->frame || desc->time) {
+        return job->info.kind == RW_JOB_STILL || job->info.kind == RW_JOB_SEQUENCE;
+    }
+    return job->info.kind == RW_JOB_STILL && (!desc->sheet || desc->sheet->swept);
+}
+
+static bool suits_sheet(const rw_job *job) {
+    const rw_job_desc *desc = &job->desc;
+    const rw_job_sheet *sheet = desc->sheet;
+    if (job->info.kind != RW_JOB_STILL || !job->path) {
+        return REFUSE("a sheet is one picture, with a name such as sheet.png");
+    }
+    if (desc->is_looped || desc->expected || job->file.is_linear) {
+        return REFUSE("a sheet cannot have `is_looped`, `expected` or `is_linear`");
+    }
+    if (sheet->swept && has_many(desc)) {
+        return REFUSE("`sweep` shows one moment, which `time` or `frame` chooses; it cannot have "
+                      "`frames` or `duration`");
+    }
+    return !sheet->swept || isfinite(sheet->last - sheet->first) ||
+           REFUSE("the ends of `sweep` must be numbers");
+}
+
+// One picture may have a % in its name.
+static bool plan_comparison(rw_job *job) {
+    const rw_job_desc *desc = &job->desc;
+    if (!desc->expected) {
+        return desc->outliers == 0 || REFUSE("`outliers` needs `expected`");
+    }
+    if (!g_file_test(desc->expected, G_FILE_TEST_EXISTS)) {
+        job->expectation.pattern = rw_find_pattern(desc->expected);
+    }
+    if (job->info.kind == RW_JOB_SOUND) {
+        return REFUSE("`expected` compares pictures, not sound");
+    }
+    if (!is_one_moment(job) && !job->expectation.pattern.before) {
+        return REFUSE("`expected` compares one still, or many frames if it has a name such as "
+                      "good/%%04d.png");
+    }
+    return !desc->resumes ||
+           REFUSE("`expected` compares what is drawn, so it cannot have `resumes`");
 }
 
 static bool suits_kind(const rw_job *job) {
@@ -97,12 +158,9 @@ static bool suits_kind(const rw_job *job) {
         return REFUSE("`shard` and `resumes` need numbered frames, with a name such as f%%04d.png; "
                       "they can then be joined into a film");
     }
-    if (kind == RW_JOB_STILL && has_many(desc)) {
+    if (kind == RW_JOB_STILL && has_many(desc) && !desc->sheet) {
         return REFUSE("many frames need a film or numbered frames, with a name such as film.mp4 or "
                       "f%%04d.png");
-    }
-    if (kind != RW_JOB_STILL && desc->expected) {
-        return REFUSE("`expected` compares one still");
     }
     if (!job->path && !desc->expected) {
         return REFUSE("`output` has no path");
@@ -136,8 +194,7 @@ static bool plan_frames(rw_job *job, double period) {
     double seconds = desc->duration > 0 ? desc->duration : period > 0 ? period : DEFAULT_SECONDS;
     double count = fmax(round(seconds * job->file.fps), 1);
     job->frames = desc->frames.end ? desc->frames : (rw_span){0, (int32_t)fmin(count, INT32_MAX)};
-    if (job->info.kind == RW_JOB_STILL ||
-        (job->info.kind == RW_JOB_SEQUENCE && (desc->frame || desc->time))) {
+    if (is_one_moment(job)) {
         job->frames = (rw_span){number_of_moment(job), number_of_moment(job) + 1};
     }
     int64_t length = job->frames.end - job->frames.first;
@@ -179,13 +236,17 @@ static rw_job *create(const rw_job_desc *desc, rw_budget *budget, rw_log *log) {
                     .desc = *desc,
                     .budget = rw_budget_part_in(arena, budget),
                     .log = log,
-                    .comparison.tolerance = desc->tolerance,
                     .kept = rw_arena_table(arena, NULL, NULL),
                     .files = g_ptr_array_new_with_free_func(g_free)};
     job->desc.frame = rw_arena_copy(arena, desc->frame, sizeof *desc->frame);
     job->desc.time = rw_arena_copy(arena, desc->time, sizeof *desc->time);
     job->desc.expected = rw_arena_copy_text(arena, desc->expected);
     job->desc.difference_path = rw_arena_copy_text(arena, desc->difference_path);
+    rw_job_sheet *sheet = rw_arena_copy(arena, desc->sheet, sizeof *sheet);
+    if (sheet) {
+        sheet->swept = rw_arena_copy_text(arena, sheet->swept);
+    }
+    job->desc.sheet = sheet;
     job->path = rw_arena_copy_text(arena, desc->output.path);
     job->file =
         (rw_output_desc){.path = job->path,
@@ -208,7 +269,8 @@ rw_job *rw_job_create(const rw_renderer_desc *shader, const rw_job_desc *desc, r
     }
     rw_job *job = create(desc, shader->shader.budget, log);
     job->shader = rw_copy_settings(job->arena, *shader);
-    if (!has_sane_numbers(job) || !plan_file(job, shader->fps) || !suits_kind(job) ||
+    if (!has_sane_numbers(job) || !plan_file(job, shader->fps) ||
+        (desc->sheet && !suits_sheet(job)) || !suits_kind(job) || !plan_comparison(job) ||
         (job->file.is_linear && !may_be_linear(job, shader->scene.shade)) || !plan_frames(job, 0)) {
         rw_job_destroy(job);
         return NULL;
@@ -228,6 +290,11 @@ static bool suits_joining(const rw_job *job) {
     rw_pattern frames = rw_find_pattern(job->joined);
     bool has_number = frames.before != NULL;
     rw_free_pattern(&frames);
+    const rw_format_info *format = rw_format_describe(rw_format_of_path(job->joined));
+    if (format && format->is_raw) {
+        return REFUSE("%s frames cannot be joined; draw them into one file, or as PNG or OpenEXR",
+                      format->name);
+    }
     return (has_number && job->path && job->info.kind == RW_JOB_FILM) ||
            REFUSE("joining takes the name of numbered frames, such as f%%04d.png, and as `output` "
                   "that of a film");
@@ -250,7 +317,8 @@ rw_job *rw_job_create_join(const char *pattern, const rw_job_desc *desc, rw_log 
 void rw_job_destroy(rw_job *job) {
     if (job) {
         rw_renderer_destroy(job->info.renderer);
-        rw_picture_destroy(job->expected);
+        rw_sheet_destroy(job->sheet);
+        rw_free_pattern(&job->expectation.pattern);
         rw_free_pattern(&job->pattern);
         g_ptr_array_unref(job->files);
         pthread_mutex_destroy(&job->outputs_lock);

@@ -6,7 +6,6 @@
 #include "render/renderer.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -34,11 +33,12 @@ bool rw_job_is_clean(rw_job *job) {
 rw_renderer *rw_open_companion(rw_job *job, rw_renderer_desc desc) {
     rw_log *log = rw_log_create();
     const rw_renderer_desc given = desc;
-    desc.uniform_count = 0;
+    bool is_sound = desc.pass == RW_PASS_SOUND;
+    desc.uniform_count = is_sound ? 0 : desc.uniform_count;
     rw_renderer *renderer = rw_renderer_create(&desc, log);
     rw_log_copy_errors(job->log, log);
     rw_log_destroy(log);
-    for (size_t i = 0; renderer && i < given.uniform_count; i++) {
+    for (size_t i = 0; renderer && is_sound && i < given.uniform_count; i++) {
         rw_renderer_set(renderer, given.uniforms[i].name, given.uniforms[i].values,
                         given.uniforms[i].count, NULL);
     }
@@ -49,55 +49,16 @@ static rw_output *open_file(rw_job *job, rw_output_desc file) {
     return rw_may_write(job, file.path) ? rw_open_file(job, file, job->log) : NULL;
 }
 
-static bool read_expected(rw_job *job) {
-    const rw_job_desc *desc = &job->desc;
-    if (desc->difference_path && !rw_may_write(job, desc->difference_path)) {
-        return false;
-    }
-    const rw_picture *picture = job->expected = rw_picture_read(desc->expected, job->log);
-    if (picture && (picture->width != job->file.width || picture->height != job->file.height)) {
-        rw_log_error(job->log, RW_CODE_MISMATCH, desc->expected,
-                     "this is %ux%u, but the picture to draw is %ux%u; give `size` %ux%u",
-                     picture->width, picture->height, job->file.width, job->file.height,
-                     picture->width, picture->height);
-        return false;
-    }
-    return picture != NULL;
-}
-
-static void report_misses(rw_job *job) {
-    const rw_picture *map = job->expected;
-    const rw_comparison *found = &job->comparison;
-    const char *path = job->desc.difference_path;
-    rw_log_error(job->log, RW_CODE_MISMATCH, job->desc.expected,
-                 "%" PRIu64 " of %" PRIu64
-                 " pixels differ from this by more than %u/255, the most by %u at %u,%u",
-                 found->miss_count, (uint64_t)map->width * map->height, found->tolerance,
-                 found->worst, found->worst_x, found->worst_y);
-    rw_output *output =
-        path ? rw_open_file(
-                   job, (rw_output_desc){.path = path, .width = map->width, .height = map->height},
-                   job->log)
-             : NULL;
-    if (output &&
-        rw_output_write(output, (rw_rows){.pixels = map->pixels, .count = map->height}, job->log) &&
-        rw_output_finish(output, job->log)) {
-        rw_log_note(job->log, RW_CODE_MISMATCH, path, "this shows them in red");
-    }
-    rw_close_file(job, output);
-}
-
 static bool write_still(rw_job *job) {
+    if (job->sheet) {
+        return rw_write_sheet(job);
+    }
     rw_output *output = NULL;
-    bool is_written = (!job->desc.expected || read_expected(job)) &&
-                      (!job->path || (output = open_file(job, job->file))) &&
+    bool is_written = (!job->path || (output = open_file(job, job->file))) &&
                       rw_draw_frames(job, output, &(int32_t){0}) &&
                       (!output || rw_finish_file(job, output, job->path));
     rw_close_file(job, output);
-    if (is_written && job->comparison.miss_count) {
-        report_misses(job);
-    }
-    return is_written && !job->comparison.miss_count;
+    return is_written;
 }
 
 static bool write_wave(rw_job *job, const char *path, uint32_t count) {
@@ -122,6 +83,7 @@ static bool write_film(rw_job *job) {
     if (format && format->has_sound && (info->has_sound || info->music)) {
         job->file.sample_count = rw_count_samples(job, job->frames.end - job->frames.first);
     }
+    job->file.frame_count = (uint32_t)(job->frames.end - job->frames.first);
     rw_output *output = open_file(job, job->file);
     bool is_well =
         output && rw_job_is_clean(job) &&
@@ -135,8 +97,22 @@ static bool write_film(rw_job *job) {
     return is_well;
 }
 
+static bool only_compare(rw_job *job) {
+    int32_t count = 0;
+    bool is_well = rw_draw_frames(job, NULL, &count);
+    int32_t left = job->own.end - job->own.first - count;
+    if (is_well && left) {
+        rw_log_error(job->log, RW_CODE_CANCELLED, job->desc.expected,
+                     "interrupted with %d frames to go", left);
+    }
+    return is_well && !left;
+}
+
 // The first shard writes the sound of them all.
 static bool write_sequence(rw_job *job) {
+    if (!job->path) {
+        return only_compare(job);
+    }
     g_autofree char *sound = rw_sound_path(&job->pattern, job->frames);
     if (!rw_prepare_sequence(job) ||
         (job->stamp.has_sound && job->desc.shard == 0 &&
@@ -146,12 +122,14 @@ static bool write_sequence(rw_job *job) {
     int32_t count = 0;
     bool is_well = rw_draw_frames(job, NULL, &count);
     int32_t left = job->own.end - job->own.first - (int32_t)job->info.kept_count - count;
+    const char *advice =
+        rw_format_describe(job->file.format)->is_raw ? "" : "; with `resumes` it goes on from here";
     if (is_well && left) {
-        rw_log_error(job->log, RW_CODE_CANCELLED, job->path,
-                     "interrupted with %d frames to go; with `resumes` it goes on from here", left);
+        rw_log_error(job->log, RW_CODE_CANCELLED, job->path, "interrupted with %d frames to go%s",
+                     left, advice);
     } else if (left && count) {
-        rw_log_note(job->log, RW_CODE_MISSING_FRAMES, job->path,
-                    "there are %d frames to go; with `resumes` it goes on from here", left);
+        rw_log_note(job->log, RW_CODE_MISSING_FRAMES, job->path, "there are %d frames to go%s",
+                    left, advice);
     }
     return is_well && !left;
 }
@@ -179,7 +157,7 @@ static bool hold_piped_shader(rw_job *job) {
 static void note_flatness(rw_job *job) {
     const rw_renderer *renderer = job->info.renderer;
     job->info.is_flat = rw_is_flat(&job->flatness);
-    if (job->info.is_flat && !job->expected && !renderer->stage.has_warned_of_nothing) {
+    if (job->info.is_flat && !job->desc.expected && !renderer->stage.has_warned_of_nothing) {
         rw_log_note(job->log, RW_CODE_FLAT, renderer->graph.project->name,
                     "the picture is one flat colour, %s; `rw_find_mistakes` looks for the cause",
                     rw_name_flat_colour(job->arena, &job->flatness));
@@ -191,12 +169,19 @@ static bool draw(rw_job *job) {
                                                 [RW_JOB_SEQUENCE] = write_sequence,
                                                 [RW_JOB_FILM] = write_film,
                                                 [RW_JOB_SOUND] = write_sound};
+    if (job->desc.sheet && !rw_prepare_sheet(job)) {
+        return false;
+    }
     job->info.renderer = hold_piped_shader(job) ? rw_renderer_create(&job->shader, job->log) : NULL;
     if (!rw_job_is_clean(job) || !job->info.renderer) {
         g_clear_pointer(&job->info.renderer, rw_renderer_destroy);
         return false;
     }
-    bool is_done = rw_finish_plan(job) && writers[job->info.kind](job);
+    if (!rw_finish_plan(job)) {
+        return false;
+    }
+    bool is_done = (!job->desc.expected || rw_begin_comparing(job)) && writers[job->info.kind](job);
+    is_done &= !job->desc.expected || rw_end_comparing(job);
     if (is_done) {
         note_flatness(job);
     }

@@ -30,11 +30,12 @@ typedef struct {
 
 static bool make_stamps(rw_job *job, rw_stamp *former) {
     const rw_renderer_info *info = rw_renderer_describe(job->info.renderer);
-    job->stamp = (rw_stamp){.frames = job->frames,
-                            .fps = job->file.fps,
-                            .has_sound = (info->has_sound || info->music) && !job->desc.frame &&
-                                         !job->desc.time,
-                            .is_from_gpu = info->device.kind == RW_DEVICE_GPU};
+    job->stamp =
+        (rw_stamp){.frames = job->frames,
+                   .fps = job->file.fps,
+                   .has_sound = (info->has_sound || info->music) && !job->desc.frame &&
+                                !job->desc.time && !rw_format_describe(job->file.format)->is_raw,
+                   .is_from_gpu = info->device.kind == RW_DEVICE_GPU};
     if (!rw_take_fingerprints(job->info.renderer, &job->stamp.fingerprint, &former->fingerprint,
                               job->log)) {
         return false;

@@ -65,7 +65,7 @@ static bool write_numbered(writer *self, const rw_band *band) {
 
 static void write_band(writer *self, rw_band *band) {
     rw_writers *all = self->all;
-    if (!self->has_failed && all->job->info.kind == RW_JOB_SEQUENCE) {
+    if (!self->has_failed && all->job->pattern.before) {
         self->has_failed = !write_numbered(self, band);
     } else if (!self->has_failed && self->output) {
         self->has_failed =
@@ -90,9 +90,8 @@ static gpointer write_bands(gpointer data) {
 static uint32_t count_writers(const rw_job *job, size_t band_size) {
     uint32_t threads = rw_job_threads(job) * 3 / 2;
     uint64_t bytes = MIN(MOST_WAITING_BYTES, rw_budget_bytes_left(job->budget) / 4);
-    return job->info.kind == RW_JOB_SEQUENCE
-               ? (uint32_t)CLAMP(bytes / band_size, 1, MIN(threads, MOST_WRITERS))
-               : 1;
+    return job->pattern.before ? (uint32_t)CLAMP(bytes / band_size, 1, MIN(threads, MOST_WRITERS))
+                               : 1;
 }
 
 rw_writers *rw_start_writers(rw_job *job, rw_output *output, size_t band_pixels) {

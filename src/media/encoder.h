@@ -19,6 +19,7 @@ struct rw_encoder {
     const float *depths;  // of the row in hand
     bool takes_many_rows; // in one call of `write_row`
     bool is_full;         // it takes no more frames
+    bool is_opaque;       // the format always has alpha, but that of the rows is not wanted
     const char *cause;
     const char *warning; // from its start
 
@@ -30,7 +31,7 @@ struct rw_encoder {
 // Each makes its own kind of encoder, which starts with a copy of `base`.
 typedef rw_encoder *rw_encoder_maker(const rw_encoder *base);
 rw_encoder_maker rw_start_png, rw_start_jpeg, rw_start_exr, rw_start_video, rw_start_y4m,
-    rw_start_wave;
+    rw_start_wave, rw_start_raw, rw_start_npy;
 
 // These keep the first cause.
 void rw_encoder_fail(rw_encoder *encoder, const char *cause);

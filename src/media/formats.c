@@ -9,16 +9,18 @@ static const struct {
     rw_format_info info;
     rw_encoder_maker *start;
 } formats[] = {
-    //                                                          8      16     alpha  quality sound  ffmpeg
-    [RW_FORMAT_PNG]  = {{"PNG",     ".png",  RW_MEDIUM_STILL, true,  true,  true,  false,  false, false}, rw_start_png},
-    [RW_FORMAT_JPEG] = {{"JPEG",    ".jpg",  RW_MEDIUM_STILL, true,  false, false, true,   false, false}, rw_start_jpeg},
-    [RW_FORMAT_EXR]  = {{"OpenEXR", ".exr",  RW_MEDIUM_STILL, false, true,  true,  false,  false, false}, rw_start_exr},
-    [RW_FORMAT_MP4]  = {{"MP4",     ".mp4",  RW_MEDIUM_FILM,  true,  false, false, true,   true,  true},  rw_start_video},
-    [RW_FORMAT_WEBM] = {{"WebM",    ".webm", RW_MEDIUM_FILM,  true,  false, true,  true,   true,  true},  rw_start_video},
-    [RW_FORMAT_MOV]  = {{"ProRes",  ".mov",  RW_MEDIUM_FILM,  true,  true,  true,  true,   true,  true},  rw_start_video},
-    [RW_FORMAT_GIF]  = {{"GIF",     ".gif",  RW_MEDIUM_FILM,  true,  false, true,  true,   false, true},  rw_start_video},
-    [RW_FORMAT_Y4M]  = {{"Y4M",     ".y4m",  RW_MEDIUM_FILM,  true,  false, false, false,  false, false}, rw_start_y4m},
-    [RW_FORMAT_WAV]  = {{"WAV",     ".wav",  RW_MEDIUM_SOUND, false, true,  false, false,  true,  false}, rw_start_wave},
+    //                                                          8      16     alpha  quality sound  ffmpeg 32     raw
+    [RW_FORMAT_PNG]  = {{"PNG",     ".png",  RW_MEDIUM_STILL, true,  true,  true,  false,  false, false, false, false}, rw_start_png},
+    [RW_FORMAT_JPEG] = {{"JPEG",    ".jpg",  RW_MEDIUM_STILL, true,  false, false, true,   false, false, false, false}, rw_start_jpeg},
+    [RW_FORMAT_EXR]  = {{"OpenEXR", ".exr",  RW_MEDIUM_STILL, false, true,  true,  false,  false, false, true,  false}, rw_start_exr},
+    [RW_FORMAT_MP4]  = {{"MP4",     ".mp4",  RW_MEDIUM_FILM,  true,  false, false, true,   true,  true,  false, false}, rw_start_video},
+    [RW_FORMAT_WEBM] = {{"WebM",    ".webm", RW_MEDIUM_FILM,  true,  false, true,  true,   true,  true,  false, false}, rw_start_video},
+    [RW_FORMAT_MOV]  = {{"ProRes",  ".mov",  RW_MEDIUM_FILM,  true,  true,  true,  true,   true,  true,  false, false}, rw_start_video},
+    [RW_FORMAT_GIF]  = {{"GIF",     ".gif",  RW_MEDIUM_FILM,  true,  false, true,  true,   false, true,  false, false}, rw_start_video},
+    [RW_FORMAT_Y4M]  = {{"Y4M",     ".y4m",  RW_MEDIUM_FILM,  true,  false, false, false,  false, false, false, false}, rw_start_y4m},
+    [RW_FORMAT_WAV]  = {{"WAV",     ".wav",  RW_MEDIUM_SOUND, false, true,  false, false,  true,  false, false, false}, rw_start_wave},
+    [RW_FORMAT_NPY]  = {{"NumPy",   ".npy",  RW_MEDIUM_STILL, true,  true,  true,  false,  false, false, true,  true},  rw_start_npy},
+    [RW_FORMAT_RGBA] = {{"RGBA",    ".rgba", RW_MEDIUM_STILL, true,  true,  true,  false,  false, false, true,  true},  rw_start_raw},
 };
 // clang-format on
 

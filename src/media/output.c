@@ -21,6 +21,7 @@ struct rw_output {
     rw_arena *arena;
     rw_destination destination;
     const rw_format_info *format;
+    bool is_film;
     rw_encoder *encoder;
     uint64_t rows_written; // over all frames
     uint32_t samples_left;
@@ -32,7 +33,7 @@ static rw_format format_of(const rw_output_desc *desc) {
 
 rw_values rw_output_values(const rw_output_desc *desc) {
     const rw_format_info *format = rw_format_describe(format_of(desc));
-    if (format_of(desc) == RW_FORMAT_EXR) {
+    if (format_of(desc) == RW_FORMAT_EXR || (format && format->has_32_bits && desc->bits == 32)) {
         return RW_VALUES_UNCLAMPED;
     }
     return format && format->has_16_bits && desc->bits == 16 ? RW_VALUES_FLOATS : RW_VALUES_BYTES;
@@ -41,7 +42,8 @@ rw_values rw_output_values(const rw_output_desc *desc) {
 static const char *find_fault(rw_arena *arena, const rw_output_desc *desc,
                               const rw_format_info *format) {
     if (!format) {
-        return "its name must end in .png, .jpg, .exr, .mp4, .webm, .mov, .gif, .y4m or .wav";
+        return "its name must end in .png, .jpg, .exr, .npy, .rgba, .mp4, .webm, .mov, .gif, .y4m "
+               "or .wav";
     }
     if (format->medium != RW_MEDIUM_SOUND &&
         (!desc->width || !desc->height || MAX(desc->width, desc->height) > RW_MAX_PICTURE_SIDE)) {
@@ -62,16 +64,17 @@ static rw_output_desc settle(rw_arena *arena, rw_output_desc desc, const rw_form
     desc.format = format_of(&desc);
     desc.path = NULL;
     desc.budget = NULL;
-    if (desc.bits != 16 || !format->has_16_bits) {
+    if (!(desc.bits == 16 && format->has_16_bits) && !(desc.bits == 32 && format->has_32_bits)) {
         desc.bits = format->has_8_bits ? 8 : 32;
     }
     desc.has_depth &= desc.format == RW_FORMAT_EXR;
-    desc.has_alpha &= format->has_alpha;
+    desc.has_alpha = (desc.has_alpha && format->has_alpha) || desc.format == RW_FORMAT_RGBA;
     desc.quality = desc.quality ? desc.quality : DEFAULT_QUALITY;
     desc.fps = desc.fps > 0 ? desc.fps : RW_DEFAULT_FPS;
     desc.sample_count = format->has_sound ? desc.sample_count : 0;
-    desc.comment =
-        desc.comment ? rw_arena_printf(arena, RW_COMMENT_MARK "%s\n", desc.comment) : NULL;
+    desc.comment = desc.comment && !format->is_raw
+                       ? rw_arena_printf(arena, RW_COMMENT_MARK "%s\n", desc.comment)
+                       : NULL;
     return desc;
 }
 
@@ -83,7 +86,8 @@ static bool is_well(const rw_output *output, rw_log *log) {
 static void start_encoder(rw_output *output, const rw_output_desc *desc, rw_log *log) {
     rw_encoder base = {.arena = output->arena,
                        .desc = settle(output->arena, *desc, output->format)};
-    if (output->format->medium == RW_MEDIUM_FILM) {
+    base.is_opaque = base.desc.has_alpha && !desc->has_alpha;
+    if (output->is_film) {
         base.frame = rw_budget_allocate(rw_budget_part_in(output->arena, desc->budget),
                                         rw_packed_size(&base.desc) * desc->height,
                                         "a frame of the film", log);
@@ -110,7 +114,10 @@ rw_output *rw_output_open(const rw_output_desc *desc, rw_log *log) {
         return NULL;
     }
     rw_output *output = g_new(rw_output, 1);
-    *output = (rw_output){.arena = arena, .format = format};
+    *output = (rw_output){.arena = arena,
+                          .format = format,
+                          .is_film = format->medium == RW_MEDIUM_FILM ||
+                                     (format->is_raw && desc->frame_count)};
     if (rw_destination_open(&output->destination, desc->path, log)) {
         start_encoder(output, desc, log);
     }
@@ -142,9 +149,8 @@ bool rw_output_write_with_depth(rw_output *output, rw_rows rows, const float *de
     } else if (encoder->desc.has_depth && !depths && rows.count) {
         rw_encoder_fail(encoder, "its rows need their depths");
     } else if (rows.count > height - rows.first ||
-               rows.first != (output->format->medium == RW_MEDIUM_FILM
-                                  ? output->rows_written % height
-                                  : output->rows_written)) {
+               rows.first !=
+                   (output->is_film ? output->rows_written % height : output->rows_written)) {
         rw_encoder_fail(encoder, "the rows do not come in order");
     }
     uint32_t at_once = encoder->takes_many_rows ? rows.count : 1;
@@ -180,7 +186,7 @@ bool rw_output_is_full(const rw_output *output) {
 
 // A film's encoder holds a frame until its last row.
 void rw_output_drop_partial_frame(rw_output *output) {
-    if (output->format->medium == RW_MEDIUM_FILM) {
+    if (output->is_film) {
         output->rows_written -= output->rows_written % output->encoder->desc.height;
     }
 }
