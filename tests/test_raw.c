@@ -105,15 +105,26 @@ static void a_pipe_has_the_format_that_is_named(G_GNUC_UNUSED void **state) {
     shell(RENDER "--format jpg && " RENDER "--format jpg -o - | cmp - s.jpg");
     expect_shell(RENDER "--format rgba -o a.png", 2, "different formats");
     expect_shell(RENDER "--format rgb -o -", 2, "did you mean 'rgba'");
+    expect_shell(RENDER "--format mp4 -o -", 2, "cannot go to '-o -'");
     expect_shell(RENDER "--bits 32 -o a.png", 2, "PNG cannot have --bits 32");
 }
 
+static void a_loop_fades_with_the_constants_that_are_set(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl",
+               "const float RED = 0.0;\n"
+               "void mainImage(out vec4 c, vec2 at) { c = vec4(RED, at.x > 3.0, 0, 1); }");
+    shell(RENDER "--set RED=1 --frames 0:6 --loop -o looped.rgba");
+    shell(RENDER "--set RED=1 --frames 0:6 --format rgba -o - | cmp - looped.rgba");
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(an_array_has_the_pngs_pixels),
-                                       IN_SCRATCH_FOLDER(floats_are_not_clamped),
-                                       IN_SCRATCH_FOLDER(many_frames_are_one_array_or_numbered),
-                                       IN_SCRATCH_FOLDER(an_interrupted_array_has_the_right_header),
-                                       IN_SCRATCH_FOLDER(ffmpeg_reads_piped_rgba),
-                                       IN_SCRATCH_FOLDER(a_pipe_has_the_format_that_is_named)};
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH_FOLDER(an_array_has_the_pngs_pixels),
+        IN_SCRATCH_FOLDER(floats_are_not_clamped),
+        IN_SCRATCH_FOLDER(many_frames_are_one_array_or_numbered),
+        IN_SCRATCH_FOLDER(an_interrupted_array_has_the_right_header),
+        IN_SCRATCH_FOLDER(ffmpeg_reads_piped_rgba),
+        IN_SCRATCH_FOLDER(a_pipe_has_the_format_that_is_named),
+        IN_SCRATCH_FOLDER(a_loop_fades_with_the_constants_that_are_set)};
     return RUN_TESTS(tests, argv);
 }

@@ -100,6 +100,11 @@ const char *cli_settle_output(cli_options *options) {
     if (chosen && named && chosen != named) {
         return "--format and the extension of -o name different formats; give one of them";
     }
+    if (g_strcmp0(options->output, "-") == 0 &&
+        (chosen == RW_FORMAT_EXR || chosen == RW_FORMAT_MP4 || chosen == RW_FORMAT_MOV)) {
+        return "OpenEXR, MP4 and ProRes are not written from start to end, so they cannot go to "
+               "'-o -'; name a file, or choose npy, rgba or webm";
+    }
     if (!options->has_fps && (chosen ? chosen : named) == RW_FORMAT_GIF) {
         options->renderer.fps = DEFAULT_GIF_FPS;
     }

@@ -72,7 +72,8 @@ static char *choose_value(rw_job *job, uint32_t index) {
     rw_uniform_info info;
     bool is_whole = (find_swept(job, rw_renderer_uniform, &info) ||
                      find_swept(job, rw_renderer_constant, &info)) &&
-                    info.kind != RW_NUMBER_FLOAT && wish->last == round(wish->last);
+                    info.kind != RW_NUMBER_FLOAT && wish->first == round(wish->first) &&
+                    wish->last == round(wish->last);
     double steps = MAX(wish->count - 1, 1);
     double value = (wish->first * (steps - index) + wish->last * index) / steps;
     // Where the two ends cancel, what is left is only their rounding.
