@@ -69,9 +69,9 @@ bool rw_begin_comparing(rw_job *job) {
 }
 
 static void count_fault(rw_job *job, rw_frame_runs *runs, int32_t number) {
-    rw_span *last = runs->spans.count ? &runs->spans.items[runs->spans.count - 1] : NULL;
-    if (last && last->end == number) {
-        last->end++;
+    size_t count = runs->spans.count;
+    if (count && runs->spans.items[count - 1].end == number) {
+        runs->spans.items[count - 1].end++;
     } else {
         RW_PUSH(job->arena, runs->spans, ((rw_span){number, number + 1}));
     }

@@ -191,7 +191,8 @@ static int32_t number_of_moment(const rw_job *job) {
 // A loop that is one period long needs no fade.
 static bool plan_frames(rw_job *job, double period) {
     const rw_job_desc *desc = &job->desc;
-    double seconds = desc->duration > 0 ? desc->duration : period > 0 ? period : DEFAULT_SECONDS;
+    double usual = period > 0 ? period : DEFAULT_SECONDS;
+    double seconds = desc->duration > 0 ? desc->duration : usual;
     double count = fmax(round(seconds * job->file.fps), 1);
     job->frames = desc->frames.end ? desc->frames : (rw_span){0, (int32_t)fmin(count, INT32_MAX)};
     if (is_one_moment(job)) {

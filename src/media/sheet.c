@@ -120,7 +120,7 @@ static rw_pixel average(const rw_picture *picture, area part, uint64_t grey) {
             }
         }
     }
-    uint64_t weight = (uint64_t)part.width * part.height * UINT8_MAX;
+    uint64_t weight = MAX((uint64_t)part.width * part.height, 1) * UINT8_MAX;
     return (rw_pixel){(uint8_t)((sums[0] + weight / 2) / weight),
                       (uint8_t)((sums[1] + weight / 2) / weight),
                       (uint8_t)((sums[2] + weight / 2) / weight), UINT8_MAX};
