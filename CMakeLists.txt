@@ -82,7 +82,7 @@ embed(embedded_files glsl *.glsl)
 embed(web_files web *.css *.glsl *.html *.js)
 
 file(GLOB library_sources CONFIGURE_DEPENDS
-  src/assist/*.c src/base/*.c src/cpu/*.c src/eval/*.c src/export/*.c src/front/*.c src/front/*/*.c src/inspect/*.c
+  src/assist/*.c src/base/*.c src/batch/*.c src/cpu/*.c src/eval/*.c src/export/*.c src/front/*.c src/front/*/*.c src/inspect/*.c
   src/interp/*.c src/ir/*.c src/ir/*/*.c src/job/*.c src/load/*.c src/media/*.c src/mesh/*.c src/mesh/*/*.c
   src/render/*.c src/scene/*.c)
 add_library(raywalk_library STATIC ${library_sources} embedded_files.c web_files.c)

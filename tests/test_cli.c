@@ -83,7 +83,7 @@ static void bad_usage_is_status_two(G_GNUC_UNUSED void **state) {
         {"raywalk", "Usage:"},
         {"raywalk rendr x", "did you mean 'render'?"},
         {"raywalk render", "a shader's file is needed"},
-        {"raywalk render x y", "too many files"},
+        {"raywalk probe x y", "too many files"},
         {"raywalk render x --sise 1x1", "did you mean --size?"},
         {"raywalk render x -size 1x1", "did you mean --size?"},
         {"raywalk check x --bits 16", "'check' has no option --bits"},

@@ -16,7 +16,7 @@
 #define RW_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
 
 // Of these headers. A program that is built against one release runs with every later one.
-#define RW_VERSION "1.0.0"
+#define RW_VERSION "1.1.0"
 
 // Of the library that is running.
 RW_API const char *rw_library_version(void);

@@ -58,6 +58,8 @@ typedef enum rw_code {
     RW_CODE_FLAT,
     RW_CODE_WHOLE_DIVISION,
     RW_CODE_OVERSHOOT,
+    RW_CODE_SAME_NAME,
+    RW_CODE_CRASH,
 } rw_code;
 
 // As in JSON, such as "stand-in". NULL past the last one.

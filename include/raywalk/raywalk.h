@@ -15,6 +15,7 @@
 #define RAYWALK_RAYWALK_H
 
 #include "raywalk/assist.h"
+#include "raywalk/batch.h"
 #include "raywalk/budget.h"
 #include "raywalk/eval.h"
 #include "raywalk/export.h"

@@ -56,6 +56,8 @@ static const char *const names[] = {
     [RW_CODE_FLAT] = "flat",
     [RW_CODE_WHOLE_DIVISION] = "whole-division",
     [RW_CODE_OVERSHOOT] = "overshoot",
+    [RW_CODE_SAME_NAME] = "same-name",
+    [RW_CODE_CRASH] = "crash",
 };
 
 const char *rw_code_name(rw_code code) {

@@ -141,6 +141,10 @@ typedef struct cli_command {
 extern const cli_command cli_commands[];
 
 cli_status cli_render(cli_context *context);
+bool cli_is_batch(const cli_options *options);
+cli_status cli_render_batch(cli_context *context);
+// With no listener. It points into the options.
+rw_job_desc cli_describe_job(const cli_options *options, const char *path);
 cli_status cli_eval(cli_context *context);
 cli_status cli_mesh(cli_context *context);
 cli_status cli_export(cli_context *context);

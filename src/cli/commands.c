@@ -10,11 +10,12 @@
 #define SHADER (CLI_SOURCE | CLI_EXPORT | CLI_DRAWING | CLI_SCENE | CLI_LIMITS)
 
 const cli_command cli_commands[] = {
-    {"render", "FILE", "Draw a picture, a film, numbered frames or a sound; - is standard input",
-     SHADER | CLI_SHOW | CLI_FILE | CLI_OUTPUT | CLI_REPORT, 1, 1, cli_render,
+    {"render", "FILE...", "Draw a picture, a film, numbered frames or a sound; - is standard input",
+     SHADER | CLI_SHOW | CLI_FILE | CLI_OUTPUT | CLI_REPORT, 1, UINT32_MAX, cli_render,
      "raywalk render shader.glsl --size 1080p --time 2.5 --samples 8\n"
      "raywalk render shader.glsl --duration 4 --loop -o film.mp4\n"
-     "raywalk render export.json --frames 0:60 --resume -o frames/f%04d.png\n"},
+     "raywalk render export.json --frames 0:60 --resume -o frames/f%04d.png\n"
+     "raywalk render *.glsl --size 256x144 --timeout 10 -o 'thumbnails/{name}.png'\n"},
     {"view", "FILE", "Show a shader in a window, and follow it as it is edited", SHADER | CLI_SHOW,
      1, 1, NULL, "raywalk view shader.glsl --size 800x450\n"},
     {"eval", "FILE", "Give the values of a function, at points or on a grid",
@@ -95,6 +96,10 @@ static cli_status run(cli_context *context, cli_status (*view)(cli_context *cont
             }
             if (context->options.wants_help) {
                 return CLI_DONE;
+            }
+            // Its limits are for each input.
+            if (command->run == cli_render && cli_is_batch(&context->options)) {
+                return cli_render_batch(context);
             }
             return set_limits(context) ? (command->run ? command->run : view)(context) : CLI_FAILED;
         }

@@ -18,11 +18,15 @@ char *cli_default_path(const cli_options *options, const char *extension) {
     return cli_with_extension(name, extension);
 }
 
-char *cli_default_output(const cli_options *options) {
+const char *cli_default_extension(const cli_options *options) {
     const rw_format_info *format = rw_format_describe(options->job.desc.output.format);
     const char *usual = options->renderer.pass == RW_PASS_SOUND ? ".wav" : ".png";
+    return format ? format->extension : usual;
+}
+
+char *cli_default_output(const cli_options *options) {
     g_autofree char *extension =
-        g_strconcat(options->wants_sheet ? ".sheet" : "", format ? format->extension : usual, NULL);
+        g_strconcat(options->wants_sheet ? ".sheet" : "", cli_default_extension(options), NULL);
     return cli_default_path(options, extension);
 }
 

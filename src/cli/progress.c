@@ -16,13 +16,14 @@ enum {
 
 cli_progress cli_begin_progress(cli_context *context, const char *task, int64_t total) {
     int64_t now = g_get_monotonic_time();
-    return (cli_progress){
-        context,
-        task,
-        total,
-        g_log_writer_supports_color(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
-        now,
-        now};
+    return (cli_progress){context,
+                          task,
+                          "frame",
+                          total,
+                          g_log_writer_supports_color(STDERR_FILENO) &&
+                              g_strcmp0(g_getenv("TERM"), "dumb") != 0,
+                          now,
+                          now};
 }
 
 static GString *describe(const cli_progress *progress, double done, double seconds) {
@@ -31,9 +32,9 @@ static GString *describe(const cli_progress *progress, double done, double secon
     if (progress->total == 1) {
         g_string_printf(text, "%.0f %%", floor(100 * done));
     } else {
-        g_string_printf(text, "%.0f of %" PRId64 " frames, %.*f %s", floor(done), progress->total,
-                        rate < 100, rate < 1 ? 1 / rate : rate,
-                        rate < 1 ? "s a frame" : "a second");
+        g_string_printf(text, "%.0f of %" PRId64 " %ss, %.*f %s%s", floor(done), progress->total,
+                        progress->unit, rate < 100, rate < 1 ? 1 / rate : rate,
+                        rate < 1 ? "s a " : "a ", rate < 1 ? progress->unit : "second");
     }
     int64_t left = (int64_t)ceil(((double)progress->total - done) / rate);
     g_string_append_printf(text, ", %" PRId64 ":%02d:%02d left", left / 3600, (int)(left / 60 % 60),

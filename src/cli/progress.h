@@ -7,7 +7,8 @@
 typedef struct cli_progress {
     cli_context *context;
     const char *task;
-    int64_t total; // in frames
+    const char *unit; // of the total
+    int64_t total;
     bool is_on_terminal;
     int64_t started, shown; // in microseconds
 } cli_progress;

@@ -38,8 +38,7 @@ static bool follow(void *listener, const rw_job_progress *progress) {
     return !cli_is_interrupted();
 }
 
-static rw_job_desc describe_job(follower *state, const char *path) {
-    const cli_options *options = &state->context->options;
+rw_job_desc cli_describe_job(const cli_options *options, const char *path) {
     rw_job_desc desc = options->job.desc;
     desc.output.path = path;
     desc.output.ffmpeg_options = (const char *const *)options->job.ffmpeg_options->pdata;
@@ -49,6 +48,11 @@ static rw_job_desc describe_job(follower *state, const char *path) {
     desc.mouse = options->frame.mouse;
     desc.expected = options->job.expected;
     desc.is_strict = options->is_strict;
+    return desc;
+}
+
+static rw_job_desc describe_job(follower *state, const char *path) {
+    rw_job_desc desc = cli_describe_job(&state->context->options, path);
     desc.listener = (rw_job_listener){follow, state};
     return desc;
 }

@@ -98,8 +98,9 @@ bool rw_finish_film(rw_job *job, rw_output *output, int32_t count) {
         return rw_finish_file(job, output, job->path);
     }
     bool was_stopped = job->is_stopped || !rw_budget_check(job->budget, NULL);
-    bool is_renamed = rw_output_unfinished_path(output) &&
-                      (!was_stopped || g_file_test(job->path, G_FILE_TEST_EXISTS));
+    bool is_renamed =
+        rw_output_unfinished_path(output) &&
+        (!was_stopped || job->is_in_batch || g_file_test(job->path, G_FILE_TEST_EXISTS));
     g_autofree char *name = is_renamed ? unused_partial_name(job) : g_strdup(job->path);
     if (is_renamed) {
         rw_output_rename(output, name);

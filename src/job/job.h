@@ -41,6 +41,8 @@ struct rw_job {
     rw_log *log;  // while it runs
     size_t heard; // how many of the log's entries have been looked at
     bool has_run, is_stopped;
+    bool is_in_batch; // so a still is stamped, and only a whole film takes its name
+    bool only_looks;  // whether its still may be kept
     rw_stamp stamp;
     GHashTable *kept; // the numbers of frames that were finished before
     RW_LIST(int32_t) drawn;
@@ -85,6 +87,9 @@ bool rw_finish_film(rw_job *job, rw_output *output, int32_t count);
 // sequence.c
 // Makes the folder and the stamp, and finds the frames to keep.
 bool rw_prepare_sequence(rw_job *job);
+// A batch treats a still as a sequence of one frame, if its format can hold a stamp.
+bool rw_is_stamped_still(const rw_job *job);
+bool rw_prepare_still(rw_job *job);
 
 // draw.c
 // Draws the job's own frames into the output, or for a sequence into their files. Even if it

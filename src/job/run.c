@@ -50,6 +50,10 @@ static rw_output *open_file(rw_job *job, rw_output_desc file) {
 }
 
 static bool write_still(rw_job *job) {
+    bool is_ready = !(job->is_in_batch && rw_is_stamped_still(job)) || rw_prepare_still(job);
+    if (!is_ready || job->only_looks) {
+        return is_ready;
+    }
     if (job->sheet) {
         return rw_write_sheet(job);
     }

@@ -51,8 +51,9 @@ static bool is_own(const rw_job *job, int32_t number) {
 
 static const char *difference_from_job(const rw_job *job, int32_t number,
                                        const rw_found_frame *found) {
-    const char *difference = found->has_stamp ? rw_stamp_difference(&found->stamp, &job->stamp)
-                                              : "something other than raywalk's numbered frames";
+    const char *difference = found->has_stamp
+                                 ? rw_stamp_difference(&found->stamp, &job->stamp)
+                                 : "something other than raywalk's numbered frames or batches";
     return difference || found->stamp.frame == number ? difference : "a frame of another number";
 }
 
@@ -144,4 +145,20 @@ bool rw_prepare_sequence(rw_job *job) {
                        job->stamp.is_from_gpu ? "CPU" : "GPU");
     }
     return is_ready && rw_job_is_clean(job);
+}
+
+bool rw_is_stamped_still(const rw_job *job) {
+    rw_format format = job->file.format;
+    return job->info.kind == RW_JOB_STILL &&
+           (format == RW_FORMAT_PNG || format == RW_FORMAT_JPEG || format == RW_FORMAT_EXR);
+}
+
+bool rw_prepare_still(rw_job *job) {
+    findings seen = {0};
+    if (!make_stamps(job, &seen.former)) {
+        return false;
+    }
+    job->stamp.frame = job->frames.first;
+    job->file.comment = rw_arena_adopt(job->arena, rw_spell_stamp(&job->stamp), free);
+    return !job->only_looks || consider_frame(job, job->frames.first, job->path, &seen);
 }

@@ -58,7 +58,8 @@ bool rw_renderer_measure_depth(rw_renderer *renderer, const rw_frame *frame, uin
         return false;
     }
     if (!renderer->stage.scene || !renderer->settings.measures_depth) {
-        rw_log_error(log, RW_CODE_USAGE, NULL, "only a scene that `measures_depth` gives it");
+        rw_log_error(log, RW_CODE_USAGE, NULL,
+                     "only a scene that is made to measure depth gives it");
         return false;
     }
     const rw_rows rows = {.first = first, .count = count};
