@@ -21,7 +21,7 @@ configure = $(cmake) -S . -B $(1) -G Ninja --log-level=WARNING $(CROSS:%=--toolc
 tidy = echo $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
     clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-Wno-enum-float-conversion
 
-.PHONY: all demo install deb test test-all browser-test extension editor-test sanitize races lint lint-tools analyze format bench fuzz clean
+.PHONY: all demo install deb python try-python test test-all browser-test extension editor-test sanitize races lint lint-tools analyze format bench fuzz clean
 .NOTPARALLEL:
 
 all:
@@ -40,6 +40,16 @@ deb:
 	@BUILD=$(DEB_BUILD) scripts/setup build package
 	$(call configure,$(DEB_BUILD)) -DCMAKE_INSTALL_PREFIX=/usr
 	$(cmake) --build $(DEB_BUILD) --target package
+
+python: all
+	@test -z "$(CROSS)" || { echo "A wheel is for the machine that builds it, so CROSS cannot be set." >&2; exit 1; }
+	@scripts/setup python
+	rm -f $(BUILD)/raywalk-*.whl
+	scripts/within scripts/python python/backend/raywalk_build.py $(BUILD)/libraywalk.so $(BUILD)
+
+try-python: python
+	@scripts/setup test
+	scripts/within scripts/try-python $(WAYS)
 
 # Some tests mostly wait, so one more runs than there are processors.
 test:
@@ -97,6 +107,7 @@ lint-tools:
 lint: lint-tools
 	scripts/arrows
 	shellcheck $(SCRIPTS)
+	scripts/lint-python
 	NODE_PATH=/usr/share/nodejs eslint $(JAVASCRIPT)
 	@clang-format-22 --dry-run --Werror $(SOURCES)
 	@$(tidy) --checks='-clang-analyzer-*'
@@ -107,6 +118,7 @@ analyze: lint-tools
 format:
 	@scripts/setup lint
 	@clang-format-22 -i $(SOURCES)
+	@scripts/lint-python --format
 
 bench:
 	@scripts/setup build bench

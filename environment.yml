@@ -36,9 +36,14 @@ dependencies:
   - jq # test
   - nvim # test
   - parallel # test
+  - python>=3.11 # test JIT
+  - numpy # test JIT
+  - pytest # test JIT
   - mesalib=25.3 # test VULKAN
   - vulkan-validation-layers # test VULKAN
   - spirv-tools # test VULKAN
   - xorg-xvfb-server # test VIEWER
   - xorg-xorgproto # test VIEWER
   - xdotool # test VIEWER
+  - python>=3.11 # python
+  - numpy # python
