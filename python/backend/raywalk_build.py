@@ -98,7 +98,9 @@ def build_wheel(
         return pack(build_library(folder), Path(wheel_directory)).name
 
 
-def prepare_metadata_for_build_wheel(metadata_directory: str, config_settings: object = None) -> str:
+def prepare_metadata_for_build_wheel(
+    metadata_directory: str, config_settings: object = None
+) -> str:
     """Without this, pip would build the library before it had looked at the dependencies."""
     info = Path(metadata_directory, f"raywalk-{version()}.dist-info")
     info.mkdir()

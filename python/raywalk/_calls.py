@@ -152,6 +152,8 @@ def run(work: Callable[[Call], T], timeout: float = math.inf) -> T:
     The work must own all that the library reads or writes, since a second Ctrl-C leaves it behind.
     """
     call = Call()
+    # The worker lets go of it before the call ends, so that objects die on the caller's thread.
+    pending = [work]
     results: list[T] = []
     failures: list[BaseException] = []
 
@@ -161,7 +163,7 @@ def run(work: Callable[[Call], T], timeout: float = math.inf) -> T:
                 if process.refusal:
                     raise Error(process.refusal, "system")
                 call.log = lib.rw_log_create()
-                results.append(work(call))
+                results.append(pending.pop()(call))
                 call.diagnostics = read_log(call.log)
             except BaseException as failure:
                 failures.append(failure)

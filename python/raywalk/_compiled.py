@@ -45,7 +45,9 @@ class _Native:
         except BaseException:
             lib.rw_budget_destroy(self.budget)
             raise
-        self.destroy = weakref.finalize(self, _destroy, kind, self.pointer, self.budget, os.getpid())
+        self.destroy = weakref.finalize(
+            self, _destroy, kind, self.pointer, self.budget, os.getpid()
+        )
         self.destroy.atexit = False
 
 

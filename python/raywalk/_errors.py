@@ -19,6 +19,7 @@ _KEYWORDS = {
     "id": "shader_id",
     "is_linear": "linear",
     "is_looped": "loop",
+    "lamp": "lamps",
     "output": "path",
     "pass": "render_pass",
     "resumes": "resume",

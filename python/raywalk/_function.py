@@ -94,8 +94,12 @@ class Function(Compiled):
             name=None if name is None else check.text("name", name),
             has_gradient=check.flag("gradient", gradient),
         )
+
+        def create(shader: c.RendererDesc, log: int) -> Any:
+            return lib.rw_function_create(shader, desc, log)
+
         kind = Kind(
-            lambda shader, log: lib.rw_function_create(shader, desc, log),
+            create,
             lib.rw_function_destroy,
             lib.rw_function_set,
             lib.rw_function_set_texture,

@@ -176,7 +176,9 @@ class Source:
         return c.Frame(number=int(nearest), time=seconds, mouse=mouse_at(mouse))
 
     def create_budget(self, call: Call) -> int:
-        budget: int = call.check(lib.rw_budget_create(c.BudgetDesc(bytes=self.max_memory), call.log))
+        budget: int = call.check(
+            lib.rw_budget_create(c.BudgetDesc(bytes=self.max_memory), call.log)
+        )
         return budget
 
     @contextmanager

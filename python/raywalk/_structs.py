@@ -22,8 +22,6 @@ from ctypes import (
     c_void_p,
 )
 
-RW_DEFAULT_WIDTH = 1280
-RW_DEFAULT_HEIGHT = 720
 RW_DEFAULT_FPS = 60
 RW_DEVICE_AUTO = 0
 RW_DEVICE_CPU = 1
