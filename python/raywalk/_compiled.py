@@ -9,7 +9,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from numpy.typing import ArrayLike
 
@@ -45,10 +45,11 @@ class _Native:
         except BaseException:
             lib.rw_budget_destroy(self.budget)
             raise
-        self.destroy = weakref.finalize(
+        finalizer: Any = weakref.finalize(
             self, _destroy, kind, self.pointer, self.budget, os.getpid()
         )
-        self.destroy.atexit = False
+        finalizer.atexit = False
+        self.destroy: Callable[[], None] = finalizer
 
 
 def _destroy(kind: Kind, pointer: int, budget: int, owner: int) -> None:

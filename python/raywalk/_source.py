@@ -148,7 +148,7 @@ class Source:
         self.timeout = math.inf if timeout == math.inf else check.positive("timeout", timeout)
         memory = options.pop("max_memory", check.UINT64_MAX)
         self.max_memory = check.whole("max_memory", memory, 1, check.UINT64_MAX)
-        self.start: float = self.renderer.get("start", 0.0)
+        self.start = check.real("start", self.renderer.get("start", 0))
         self.framing_time = check.real("framing_time", options.pop("framing_time", self.start))
         self.uniforms = {
             check.text("uniforms", name): uniform_values(name, value)

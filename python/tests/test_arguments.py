@@ -5,10 +5,10 @@ import pickle
 
 import numpy as np
 import pytest
-from shaders import BALL, COPY, PLACE
 
 import raywalk
 from raywalk import Error, Function, Shader
+from shaders import BALL, COPY, PLACE
 
 CLEAN = np.random.default_rng(2).random((5, 7, 3), np.float32)
 LAYOUTS = {

@@ -1,12 +1,12 @@
 """What pictures, films, probes, functions and meshes hold."""
 
-import agree
 import numpy as np
 import pytest
-from shaders import BALL, COPY, GAIN, PLACE
 
+import agree
 import raywalk
 from raywalk import Function, Shader
+from shaders import BALL, COPY, GAIN, PLACE
 
 
 @pytest.mark.parametrize("case", agree.PICTURES, ids=lambda case: case[0].name)

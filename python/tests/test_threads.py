@@ -11,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from shaders import BALL, FOR_EVER, PLACE, SPINNING_PICTURE, SPINNING_SOLID
 
 import raywalk
 from raywalk import Function, Shader
+from shaders import BALL, FOR_EVER, PLACE, SPINNING_PICTURE, SPINNING_SOLID
 
 PREAMBLE = """
 import os, signal, sys, threading, time
