@@ -41,8 +41,8 @@ def describe_job(
     job.output.path = check.text("path", path)
     job.output.is_linear = check.flag("linear", linear)
     job.output.ffmpeg_options = check.texts("ffmpeg_options", ffmpeg_options)
-    if bits not in (None, 8, 16):
-        raise ValueError(f"`bits` must be 8 or 16, not {bits!r}")
+    if bits not in (None, 8, 16, 32):
+        raise ValueError(f"`bits` must be 8, 16 or 32, not {bits!r}")
     if bits is not None:
         job.output.bits = check.whole("bits", bits)
     if quality is not None:

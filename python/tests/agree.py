@@ -44,6 +44,16 @@ def compare_picture(program, folder, source, keywords, options):
     assert picture.tobytes() == decode(folder / "a.png")
 
 
+def compare_floats(program, folder):
+    source = EXAMPLES / "armillary.glsl"
+    options = "--size 64x36 --time 1 --alpha --bits 32"
+    run(program, "render", source, *options.split(), "-o", folder / "a.npy")
+    shader = raywalk.Shader(source, size=(64, 36), alpha=True, dtype=np.float32)
+    shader.save(folder / "b.npy", time=1, bits=32)
+    assert shader.render(time=1).tobytes() == np.load(folder / "a.npy").tobytes()
+    assert (folder / "a.npy").read_bytes() == (folder / "b.npy").read_bytes()
+
+
 def compare_values(program, folder):
     points = np.random.default_rng(1).uniform(-30, 30, (1000, 3)).astype(np.float32)
     np.save(folder / "in.npy", points)
@@ -67,7 +77,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         for case in PICTURES:
             compare_picture(sys.argv[1], Path(name), *case)
+        compare_floats(sys.argv[1], Path(name))
         compare_values(sys.argv[1], Path(name))
         compare_meshes(sys.argv[1], Path(name))
     print(f"raywalk {raywalk.__version__} in {raywalk.__path__[0]}, with NumPy {np.__version__}:")
-    print(f"{len(PICTURES)} pictures, a table and a mesh equal the command's to the bit")
+    print(f"{len(PICTURES) + 1} pictures, a table and a mesh equal the command's to the bit")

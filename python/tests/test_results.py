@@ -14,7 +14,8 @@ def test_a_picture_equals_the_commands(program, tmp_path, case):
     agree.compare_picture(program, tmp_path, *case)
 
 
-def test_values_and_meshes_equal_the_commands(program, tmp_path):
+def test_floats_values_and_meshes_equal_the_commands(program, tmp_path):
+    agree.compare_floats(program, tmp_path)
     agree.compare_values(program, tmp_path)
     agree.compare_meshes(program, tmp_path)
 
