@@ -74,8 +74,8 @@ static void the_tutorial_shows_its_files(G_GNUC_UNUSED void **state) {
     g_autofree char *page = read_file(PROJECT_FOLDER "/docs/tutorial.md");
     g_auto(GStrv) steps = project_files("examples/tutorial");
     for (char **step = steps; *step; step++) {
-        g_autofree char *text = read_file(*step);
-        assert_contains(page, text);
+        g_autofree char *code = read_file(*step);
+        assert_contains(page, code);
     }
 }
 

@@ -215,14 +215,14 @@ static double distance_between(const rw_picture *a, const rw_picture *b) {
 static void bands_and_later_samples_give_one_picture(G_GNUC_UNUSED void **state) {
     g_autoptr(rw_renderer) renderer = open_starter(128, false, false);
     g_autoptr(rw_picture) whole = draw_with(renderer, (rw_frame){0}, NULL);
-    g_autoptr(rw_picture) banded = draw_with(renderer, (rw_frame){.time = 1}, NULL);
-    assert_true(distance_between(whole, banded) > 5);
+    g_autoptr(rw_picture) pieced = draw_with(renderer, (rw_frame){.time = 1}, NULL);
+    assert_true(distance_between(whole, pieced) > 5);
     for (uint32_t first = 0; first < 22; first += 11) {
         assert_true(rw_renderer_draw(
             renderer, &(rw_frame){0},
-            (rw_rows){banded->pixels + (size_t)first * 37, NULL, first, 11}, NULL));
+            (rw_rows){pieced->pixels + (size_t)first * 37, NULL, first, 11}, NULL));
     }
-    assert_same_picture(banded, whole, "in bands");
+    assert_same_picture(pieced, whole, "in bands");
 
     g_autoptr(rw_renderer) live = open_starter(64, false, true);
     g_autoptr(rw_picture) first = draw_with(live, (rw_frame){0}, NULL);

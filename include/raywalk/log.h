@@ -27,7 +27,7 @@ typedef struct rw_diagnostic {
     uint32_t caret;      // how many terminal cells of the excerpt come before the place
     bool has_pixel;      // at which it shows, counted from the bottom left
     uint8_t underline;   // how many cells of the excerpt the fault fills, from the caret on; or 0
-    uint16_t length;     // of the fault in bytes, up to the end of its line; 0 if it is only a place
+    uint16_t length; // of the fault in bytes, up to the end of its line; 0 if it is only a place
     uint32_t pixel_x, pixel_y;
 } rw_diagnostic;
 

@@ -52,7 +52,8 @@ const rw_meanings *rw_document_explain(rw_document *document, size_t offset) {
     rw_meanings *answer = answer_with(document, list, word);
     bool is_variable =
         entity.symbol && entity.symbol->kind == RW_SYMBOL_VARIABLE && !entity.symbol->is_input;
-    answer->may_have_value = document->latest->tree && !document->latest->has_errors &&
+    answer->may_have_value = document->latest && document->latest->tree &&
+                             !document->latest->has_errors &&
                              (is_variable || entity.function || entity.builtin);
     return answer;
 }

@@ -178,11 +178,11 @@ void rw_assign_channels(rw_exporter *state) {
     for (uint32_t i = 0; !state->has_failed && i < state->sampler_uses.count; i++) {
         const rw_expression *expression = state->sampler_uses.items[i].expression;
         const rw_slot *slot = find_slot(state, &state->sampler_uses.items[i]);
-        const rw_expression *value = slot ? NULL : value_of_member(expression);
+        const rw_expression *value = slot ? expression : value_of_member(expression);
         rw_replace_tokens(
             state, expression->first, expression->end,
-            value ? RW_FORMAT(state, "(%s)", rw_spell_tokens(state, value->first, value->end))
-                  : RW_FORMAT(state, "iChannel%td", slot - state->slots));
+            slot ? RW_FORMAT(state, "iChannel%td", slot - state->slots)
+                 : RW_FORMAT(state, "(%s)", rw_spell_tokens(state, value->first, value->end)));
     }
 }
 

@@ -98,9 +98,10 @@ static void print_header(const rw_exporter *state, rw_text *text) {
     rw_describe_channels(state, text);
     rw_end_paragraph(text);
     if (state->is_traced && !state->is_page) {
-        rw_put(text,
-               "// Shadertoy draws all of these in every frame, so an export has at most 16 "
-               "unless\n// the export asks for more. More give less noise, and fewer more speed.\n");
+        rw_put(
+            text,
+            "// Shadertoy draws all of these in every frame, so an export has at most 16 "
+            "unless\n// the export asks for more. More give less noise, and fewer more speed.\n");
     }
     if (state->jitters || state->is_traced) {
         rw_put_format(text, "const int RW_SAMPLES = %u; // for each pixel\n\n", state->samples);

@@ -14,7 +14,10 @@ typedef struct {
 } taker;
 
 static double number_of(rw_word word, rw_ir_type type) {
-    return type == RW_IR_FLOAT ? (double)word.f : type == RW_IR_INT ? (double)word.i : word.u != 0;
+    if (type == RW_IR_FLOAT) {
+        return word.f;
+    }
+    return type == RW_IR_INT ? (double)word.i : word.u != 0;
 }
 
 static void add_value(rw_record *record, double number) {

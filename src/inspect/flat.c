@@ -67,10 +67,17 @@ static bool is_zero(rw_record record) {
     return rw_is_steady(record) && record.lowest == 0;
 }
 
+// The first node with an id of `from` or more, or NULL.
+static const rw_ir_node *node_from(const rw_census *census, uint32_t from) {
+    while (from < census->subject->id_count && !census->nodes[from]) {
+        from++;
+    }
+    return from < census->subject->id_count ? census->nodes[from] : NULL;
+}
+
 #define EACH_NODE(name, state)                                                                     \
-    for (const rw_ir_node *const *name##_at = (state)->census->nodes, *(name);                     \
-         name##_at < (state)->census->nodes + (state)->census->subject->id_count; name##_at++)     \
-        if (((name) = *name##_at))
+    for (const rw_ir_node *(name) = node_from((state)->census, 0); (name);                         \
+         (name) = node_from((state)->census, (name)->id + 1))
 
 // A comparison says more than the `if` that takes it, so it speaks first.
 static void follow_test(tracer *state, const rw_ir_node *branch, rw_position unrun) {
@@ -270,9 +277,8 @@ static bool follow_product(tracer *state, const rw_ir_node *product, trail way) 
         if (is_zero(record_of(state, factor)) && other.has_varied) {
             bool is_named = factor->op == RW_OP_LOAD && factor->location.at;
             bool is_call = factor->op == RW_OP_RESULT && factor->owner->op == RW_OP_CALL;
-            const char *name = is_named  ? factor->variable->name
-                               : is_call ? factor->owner->construct->callee->name
-                                         : NULL;
+            const char *name = is_named ? factor->variable->name : NULL;
+            name = is_call ? factor->owner->construct->callee->name : name;
             say(state, way.at, "%s%s%s is always 0, so the product is 0, though the other goes %s",
                 name ? "the factor '" : "one factor", name ? name : "", name ? "'" : "",
                 spell_range(state, other));

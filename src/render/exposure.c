@@ -80,10 +80,15 @@ static bool draw_shown(rw_renderer *renderer, const rw_frame *step, rw_rows rows
     const rw_exposer exposer = {prepare, renderer, step, settings->samples};
     bool has_alpha = false;
     for (uint32_t done = 0; done < rows.count; done += at_once) {
-        if (!(renderer->film          ? rw_draw_film
-              : settings->is_adaptive ? rw_draw_adaptively
-                                      : draw_samples)(
-                &exposer, part_of(settings, rows, done, at_once), &has_alpha, log)) {
+        rw_rows part = part_of(settings, rows, done, at_once);
+        bool is_drawn = false;
+        if (renderer->film) {
+            is_drawn = rw_draw_film(&exposer, part, &has_alpha, log);
+        } else {
+            is_drawn = (settings->is_adaptive ? rw_draw_adaptively : draw_samples)(&exposer, part,
+                                                                                   &has_alpha, log);
+        }
+        if (!is_drawn) {
             return false;
         }
     }

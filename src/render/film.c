@@ -305,9 +305,9 @@ static bool denoise(rw_film *film, const rw_frame *step, rw_log *log) {
     rw_picture picture = {.width = settings->width, .height = settings->height};
     size_t count = (size_t)picture.width * picture.height;
     rw_guide *guides = NULL;
-    if (!TAKE(film, picture.colours, count, log) || !TAKE(film, guides, count, log) ||
-        !rw_stage_guide(&film->renderer->stage, step, MIN(settings->samples, GUIDE_SAMPLES), guides,
-                        log)) {
+    bool has_room = TAKE(film, picture.colours, count, log) && TAKE(film, guides, count, log);
+    if (!has_room || !rw_stage_guide(&film->renderer->stage, step,
+                                     MIN(settings->samples, GUIDE_SAMPLES), guides, log)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -336,7 +336,9 @@ static void develop_row(rw_film *film, size_t row) {
         rw_texel texel = {{mean.red, mean.green, mean.blue, CLAMP(mean.alpha, 0, 1)}};
         for (uint32_t i = RW_IR_RED; i < RW_IR_ALPHA; i++) {
             float light = texel.channels[i];
-            light = !finish.keeps_alpha ? light : mean.alpha > 0 ? light / mean.alpha : 0;
+            if (finish.keeps_alpha) {
+                light = mean.alpha > 0 ? light / mean.alpha : 0;
+            }
             texel.channels[i] =
                 rw_encode_srgb(settings->keeps_light ? light : map_tone(light)) + dither;
         }

@@ -44,14 +44,14 @@ static bool check_track(rw_graph *graph, const rw_uniform_track *track, rw_log *
 }
 
 // The passes were compiled before the keys were read.
-static void take_back_unfed_note(const rw_uniform_track *track, rw_log *log) {
+static void take_back_unfed_note(const rw_uniform_track *track, rw_log *target) {
     g_autofree char *quoted = g_strdup_printf("'%s'", track->name);
     rw_log *earlier = rw_log_create();
-    rw_log_take(earlier, log);
+    rw_log_take(earlier, target);
     for (size_t i = 0; i < rw_log_count(earlier); i++) {
         const rw_diagnostic *entry = rw_log_entry(earlier, i);
         if (entry->code != RW_CODE_UNFED || !strstr(entry->message, quoted)) {
-            rw_log_copy(log, entry);
+            rw_log_copy(target, entry);
         }
     }
     rw_log_destroy(earlier);

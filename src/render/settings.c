@@ -10,9 +10,8 @@
 rw_renderer_desc rw_with_defaults(rw_renderer_desc desc) {
     bool is_panoramic = desc.scene.look && desc.scene.look->is_panoramic;
     desc.width = desc.width ? desc.width : RW_DEFAULT_WIDTH;
-    desc.height = desc.height    ? desc.height
-                  : is_panoramic ? MAX(desc.width / 2, 1)
-                                 : RW_DEFAULT_HEIGHT;
+    uint32_t usual_height = is_panoramic ? MAX(desc.width / 2, 1) : RW_DEFAULT_HEIGHT;
+    desc.height = desc.height ? desc.height : usual_height;
     desc.scene.step_scale = desc.scene.step_scale != 0 ? desc.scene.step_scale : 1;
     desc.fps = desc.fps != 0 ? desc.fps : RW_DEFAULT_FPS;
     desc.threads = desc.threads ? desc.threads : rw_count_processors();

@@ -77,10 +77,9 @@ static bool land(const rw_field *field, rw_point *starts, rw_landing *landings, 
 
 static bool fog_at(const rw_field *field, rw_point *points, float *densities, size_t count) {
     const rw_column inputs[] = {COLUMN(points, x), COLUMN(points, y), COLUMN(points, z)};
+    rw_word *words = (rw_word *)densities;
     return measure(field, RW_NODE_FOG,
-                   (rw_batch){.count = count,
-                              .inputs = inputs,
-                              .outputs = &(rw_column){(rw_word *)densities, 1}});
+                   (rw_batch){.count = count, .inputs = inputs, .outputs = &(rw_column){words, 1}});
 }
 
 static double distance_at(const rw_field *field, rw_vector point) {
@@ -221,7 +220,7 @@ void rw_stage_note_rows(rw_stage *stage, rw_rows rows, bool has_hit, rw_log *log
 
 // Runs a function of a pixel's middle. Its results lie together, as `words` floats for each pixel.
 static bool run_on_pixels(rw_stage *stage, rw_node *node, const rw_frame *frame, rw_rows rows,
-                          float *results, uint32_t words, rw_log *log) {
+                          rw_word *results, uint32_t words, rw_log *log) {
     rw_graph *graph = stage->graph;
     size_t width = graph->settings->width;
     size_t count = width * rows.count;
@@ -236,7 +235,7 @@ static bool run_on_pixels(rw_stage *stage, rw_node *node, const rw_frame *frame,
             places[i] = (rw_sample_place){(float)((first + i) % width) + 0.5F, (float)y + 0.5F};
         }
         for (uint32_t i = 0; i < words; i++) {
-            outputs[i] = (rw_column){(rw_word *)results + first * words + i, words};
+            outputs[i] = (rw_column){results + first * words + i, words};
         }
         rw_outcome outcome = {0};
         if (!rw_graph_run(graph, node, frame, batch, &outcome, log)) {
@@ -258,7 +257,7 @@ bool rw_stage_measure_depth(rw_stage *stage, const rw_frame *frame, rw_rows rows
                             rw_log *log) {
     rw_node *node = &stage->graph->nodes[RW_NODE_DEPTH];
     rw_supply_scene(&node->uniforms, stage->scene, rw_stage_camera(stage, frame));
-    return run_on_pixels(stage, node, frame, rows, depths, 1, log);
+    return run_on_pixels(stage, node, frame, rows, (rw_word *)depths, 1, log);
 }
 
 bool rw_stage_guide(rw_stage *stage, const rw_frame *frame, uint32_t samples, rw_guide *guides,
@@ -267,5 +266,5 @@ bool rw_stage_guide(rw_stage *stage, const rw_frame *frame, uint32_t samples, rw
     rw_supply_scene(&node->uniforms, stage->scene, rw_stage_camera(stage, frame));
     rw_supply_run(&node->uniforms, 0, samples);
     return run_on_pixels(stage, node, frame, (rw_rows){.count = stage->graph->settings->height},
-                         guides->colour, sizeof *guides / sizeof(float), log);
+                         (rw_word *)guides->colour, sizeof *guides / sizeof(float), log);
 }

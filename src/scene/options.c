@@ -88,10 +88,15 @@ typedef union {
 } value;
 
 static size_t size_of(value_kind kind) {
-    return kind == FLAG                     ? sizeof(bool)
-           : kind == COUNT || kind == SHADE ? sizeof(uint32_t)
-           : kind == PLAIN_NUMBER           ? sizeof(double)
-                                            : sizeof(const double *);
+    switch (kind) {
+    case FLAG:
+        return sizeof(bool);
+    case COUNT:
+    case SHADE:
+        return sizeof(uint32_t);
+    default:
+        return kind == PLAIN_NUMBER ? sizeof(double) : sizeof(const double *);
+    }
 }
 
 static value get(const rw_scene_options *options, const setting *row) {
@@ -123,17 +128,21 @@ static bool is_set(const rw_scene_options *options, const setting *row) {
 
 // That its pointer leads to.
 static size_t count_numbers(const rw_scene_options *options, const setting *row) {
-    return !is_set(options, row) ? 0
-           : row->kind == LAMP   ? LAMP_NUMBERS * options->look.lamp_count
-           : row->kind == VECTOR ? 3
-                                 : row->kind == NUMBER;
+    if (!is_set(options, row)) {
+        return 0;
+    }
+    if (row->kind == LAMP) {
+        return LAMP_NUMBERS * options->look.lamp_count;
+    }
+    return row->kind == VECTOR ? 3 : row->kind == NUMBER;
 }
 
 static bool are_within(const setting *row, const double *numbers, size_t count) {
     bool fits = count <= (size_t)LAMP_NUMBERS * RW_MAX_LAMPS && (numbers || !count);
     for (size_t i = 0; fits && i < count; i++) {
         size_t place = row->kind == LAMP ? i % LAMP_NUMBERS : 0;
-        double lowest = place < 3 ? row->lowest : place == 3 ? 1 / HUGE_NUMBER : 0;
+        double lowest = place < 3 ? row->lowest : 0;
+        lowest = place == 3 ? 1 / HUGE_NUMBER : lowest;
         fits = isfinite(numbers[i]) && numbers[i] >= lowest && numbers[i] <= row->highest;
     }
     return fits;
@@ -186,7 +195,8 @@ static bool add_lamp(rw_scene_options *options, const double *numbers) {
 static bool read_value(rw_scene_options *options, const setting *row, const char *text) {
     double numbers[LAMP_NUMBERS + 1] = {0};
     size_t count = read_numbers(text, numbers);
-    size_t wanted = row->kind == LAMP ? LAMP_NUMBERS : row->kind == VECTOR ? 3 : 1;
+    size_t wanted = row->kind == VECTOR ? 3 : 1;
+    wanted = row->kind == LAMP ? LAMP_NUMBERS : wanted;
     value given = {.flag = true};
     bool fits = count == wanted && are_within(row, numbers, count);
     if (row->kind == FLAG) {
@@ -232,9 +242,8 @@ rw_option_form rw_form_of_option(const char *name) {
     rw_option_form form = RW_OPTION_UNKNOWN;
     EACH_SETTING (row) {
         if (g_str_equal(row->name, name)) {
-            form = row->kind == FLAG        ? RW_OPTION_FLAG
-                   : form == RW_OPTION_FLAG ? RW_OPTION_MAYBE_NUMBER
-                                            : RW_OPTION_VALUE;
+            form = form == RW_OPTION_FLAG ? RW_OPTION_MAYBE_NUMBER : RW_OPTION_VALUE;
+            form = row->kind == FLAG ? RW_OPTION_FLAG : form;
         }
     }
     return form;

@@ -90,8 +90,9 @@ static double wrap_points(const GArray *points, const rw_vector *seeds, rw_glows
     for (guint i = 0; i < points->len; i++) {
         rw_vector point = point_of(g_array_index(points, rw_landing, i));
         uint8_t own = 0;
-        for (uint8_t other = 1; other < glows->count; other++) {
-            own = rw_distance(point, seeds[other]) < rw_distance(point, seeds[own]) ? other : own;
+        for (uint32_t other = 1; other < glows->count; other++) {
+            own = rw_distance(point, seeds[other]) < rw_distance(point, seeds[own]) ? (uint8_t)other
+                                                                                    : own;
         }
         lows[own] = counts[own] ? rw_least(lows[own], point) : point;
         highs[own] = counts[own]++ ? rw_greatest(highs[own], point) : point;

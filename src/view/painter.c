@@ -44,9 +44,8 @@ static bool traces_paths(const view_painter *painter) {
 }
 
 static uint32_t finest_samples(const view_painter *painter) {
-    return painter->given_samples  ? painter->given_samples
-           : traces_paths(painter) ? USUAL_PATH_SAMPLES
-                                   : USUAL_SAMPLES;
+    uint32_t usual = traces_paths(painter) ? USUAL_PATH_SAMPLES : USUAL_SAMPLES;
+    return painter->given_samples ? painter->given_samples : usual;
 }
 
 // A path tracer keeps its samples, so it can take small steps.

@@ -33,10 +33,9 @@ int oidnGetDeviceError(void) {
 
 void oidnSetSharedFilterImage(filter *own, const char *name, char *first, int format, size_t width,
                               size_t height, size_t offset, size_t stride) {
-    image *chosen = strcmp(name, "color") == 0    ? &own->colour
-                    : strcmp(name, "albedo") == 0 ? &own->albedo
-                    : strcmp(name, "normal") == 0 ? &own->normal
-                                                  : &own->output;
+    image *chosen = strcmp(name, "color") == 0 ? &own->colour : &own->output;
+    chosen = strcmp(name, "albedo") == 0 ? &own->albedo : chosen;
+    chosen = strcmp(name, "normal") == 0 ? &own->normal : chosen;
     chosen->first = first;
     chosen->first += offset;
     chosen->stride = stride;

@@ -2,12 +2,16 @@
 #include "front/check/advice.h"
 
 static bool catch_errors(rw_checker *checker, rw_check_step *step, rw_checked *part) {
+    rw_front *front = checker->front;
     jmp_buf catcher;
+    jmp_buf *outer = front->catcher;
     if (setjmp(catcher)) {
+        front->catcher = outer;
         return false;
     }
-    checker->front->catcher = &catcher;
+    front->catcher = &catcher;
     step(checker, part);
+    front->catcher = outer;
     return true;
 }
 
@@ -17,9 +21,7 @@ bool rw_try(rw_checker *checker, rw_check_step *step, rw_checked *part) {
         return true;
     }
     const rw_checker before = *checker;
-    jmp_buf *outer = checker->front->catcher;
     bool is_done = catch_errors(checker, step, part);
-    checker->front->catcher = outer;
     while (checker->scope > before.scope) {
         rw_close_scope(checker);
     }

@@ -7,8 +7,9 @@ enum {
     MOST_SLIPS = 8,
     TAB_CELLS = 4,
     LONGEST_LOOK = 4096, // back along one line
-    NOT_FIRST = UINT32_MAX
 };
+
+#define NOT_FIRST UINT32_MAX
 
 typedef struct {
     rw_mender *mender;

@@ -54,15 +54,16 @@ rw_mender *rw_begin_mending(rw_front *front, rw_tokens tokens) {
 
 // False if it fails, and the parser is then at the token that it could not take.
 static bool try_parsing(rw_parser *parser, rw_item_parser *parse, rw_statement **item) {
+    rw_front *front = parser->front;
     jmp_buf catcher;
-    jmp_buf *outer = parser->front->catcher;
+    jmp_buf *outer = front->catcher;
     if (setjmp(catcher)) {
-        parser->front->catcher = outer;
+        front->catcher = outer;
         return false;
     }
-    parser->front->catcher = &catcher;
+    front->catcher = &catcher;
     *item = parse(parser);
-    parser->front->catcher = outer;
+    front->catcher = outer;
     return true;
 }
 
