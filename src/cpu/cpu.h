@@ -9,7 +9,7 @@ typedef struct rw_cpu_debug {
     uint32_t width; // of a packet; 0 unless one is asked for
     bool print_assembly;
     bool keeps_denormals;
-    bool narrows_eagerly, splits_eagerly;
+    bool narrows_eagerly, splits_eagerly, hurries;
     bool is_raw; // the interpreter runs the IR as the front end wrote it
 } rw_cpu_debug;
 

@@ -65,16 +65,21 @@ rw_device_kind rw_best_processor(void) {
 
 #define MUCH_SKIPPED 0.1 // of the work
 
-// A wider packet hides the latency of a march, and narrowing it again saves the lanes that are
-// idle. Both take longer to compile. The times are relative, and rough means over the benchmark.
+// Hurried code suits a small picture. A wider packet hides the latency of a march, and narrowing it
+// again saves the lanes that are idle. The times are relative, and rough means over many shaders.
 typedef struct {
     uint32_t parts;
-    bool narrows;
+    bool narrows, hurries;
     double drawing, compiling;
 } plan;
 
 static const plan plans[] = {
-    {1, false, 1, 1}, {2, false, 0.8, 1.6}, {2, true, 0.72, 2.4}, {4, true, 0.66, 5}};
+    {.parts = 1, .hurries = true, .drawing = 2, .compiling = 0.33},
+    {.parts = 1, .drawing = 1, .compiling = 1},
+    {.parts = 2, .drawing = 0.8, .compiling = 1.6},
+    {.parts = 2, .narrows = true, .drawing = 0.72, .compiling = 2.4},
+    {.parts = 4, .narrows = true, .drawing = 0.66, .compiling = 5},
+};
 
 // The next plan is taken while the drawing that it saves outweighs the compiling that it adds.
 static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
@@ -85,10 +90,12 @@ static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
     }
     double compiling = (double)rw_ir_module_cost(desc->module) * COMPILING_COST;
     double drawing = rw_ir_work(desc->module) * desc->invocations / cpu->desc.threads / lanes;
-    const plan *best = plans;
+    // Few rows are interpreted, and so never hurried.
+    const plan *best = plans + (desc->module->domain == RW_IR_ARRAYS);
     // A guard skips only what no lane needs, so then the widest packets are slower.
     size_t count = G_N_ELEMENTS(plans) - (desc->module->skipped_share > MUCH_SKIPPED);
-    while (best + 1 < plans + count && best[1].compiling * compiling < MOST_COMPILING &&
+    while (best + 1 < plans + count &&
+           (best->hurries || best[1].compiling * compiling < MOST_COMPILING) &&
            (best->drawing - best[1].drawing) * drawing >
                (best[1].compiling - best->compiling) * compiling) {
         best++;
@@ -122,6 +129,7 @@ static rw_kernel *generate(const processor *cpu, const rw_pipeline_desc *desc, r
     if (machine.instructions) {
         plan chosen = choose_plan(cpu, desc);
         machine.width = chosen.parts * machine.instructions->lanes;
+        machine.hurries = chosen.hurries || debug->hurries;
         rw_ir_effort effort = {.specialises = chosen.parts == RW_MAX_PARTS,
                                .narrows = chosen.narrows && chosen.parts > 1 &&
                                           machine.instructions->permute};

@@ -55,6 +55,8 @@ static bool apply(rw_arena *arena, rw_debug *debug, const char *item) {
         debug->cpu.narrows_eagerly = true;
     } else if (strcmp(item, "split") == 0) {
         debug->cpu.splits_eagerly = true;
+    } else if (strcmp(item, "hurry") == 0) {
+        debug->cpu.hurries = true;
     } else if (strcmp(item, "layers") == 0) {
         debug->gpu.has_layers = true;
     } else if (strcmp(item, "spartan") == 0) {
@@ -75,8 +77,8 @@ bool rw_parse_debug(rw_arena *arena, const char *text, rw_debug *debug, rw_log *
             rw_log_error(
                 log, RW_CODE_USAGE, NULL,
                 "`debug` cannot take '%s': it takes print=PASS, asm, validate, raw, "
-                "denormals, narrow, split, layers, spartan, spirv=DIR, skip= and prune= (off or "
-                "eager), width=N "
+                "denormals, narrow, split, hurry, layers, spartan, spirv=DIR, "
+                "skip= and prune= (off or eager), width=N "
                 "(a power of two up to %d) and isa=NAME (one that the CPU's description lists)",
                 *item, RW_MAX_LANES);
             return false;

@@ -1,8 +1,16 @@
 #include "cpu/jit/jit.h"
 #include "support/support.h"
 
-enum {
-    WIDTH_COUNT = 3 // of one, two and four registers
+typedef struct {
+    uint32_t registers;
+    const char *debug[2]; // for even and odd instruction sets
+} jit_variant;
+
+static const jit_variant variants[] = {
+    {1, {"", ""}},
+    {2, {",split", ""}},
+    {4, {",narrow,validate", ",narrow,validate"}},
+    {1, {",hurry", ",hurry"}},
 };
 
 static back_end *add(back_ends *chosen, rw_device_kind device) {
@@ -18,15 +26,12 @@ static void add_interpreter(back_ends *chosen, const rw_instruction_set *set) {
                set ? set->name : "");
 }
 
-// The widest packets narrow wherever they can. With every second set, the middle ones are split.
-static void add_jit(back_ends *chosen, uint32_t set_number, uint32_t doublings) {
-    const char *const eagerness[WIDTH_COUNT] = {"", set_number % 2 ? "" : ",split",
-                                                ",narrow,validate"};
+static void add_jit(back_ends *chosen, uint32_t set_number, const jit_variant *variant) {
     const rw_instruction_set *set = rw_instruction_set_at(set_number);
     back_end *where = add(chosen, RW_DEVICE_CPU);
     where->instructions = set->name;
     g_snprintf(where->debug, sizeof where->debug, "isa=%s,width=%u%s", set->name,
-               set->lanes << doublings, eagerness[doublings]);
+               set->lanes * variant->registers, variant->debug[set_number % 2]);
 }
 
 static uint32_t count_instruction_sets(void) {
@@ -51,9 +56,9 @@ static void add_processors(back_ends *chosen, coverage wanted) {
     }
     for (uint32_t set = turn % stride; set < set_count; set += stride) {
         add_interpreter(chosen, rw_instruction_set_at(set));
-        for (uint32_t doublings = 0; doublings < WIDTH_COUNT; doublings++) {
-            if (takes_all || doublings == (turn / stride + set) % WIDTH_COUNT) {
-                add_jit(chosen, set, doublings);
+        for (size_t i = 0; i < G_N_ELEMENTS(variants); i++) {
+            if (takes_all || i == (turn / stride + set) % G_N_ELEMENTS(variants)) {
+                add_jit(chosen, set, &variants[i]);
             }
         }
     }

@@ -147,7 +147,7 @@ static char *key_of(LLVMModuleRef code, const rw_jit_desc *desc, LLVMCodeGenOptL
 
 static LLVMErrorRef generate(compiled *program, rw_ir_module *module, const rw_jit_desc *desc,
                              LLVMMemoryBufferRef *object) {
-    LLVMCodeGenOptLevel effort = rw_ir_module_bulk(module) > LARGEST_OPTIMISED
+    LLVMCodeGenOptLevel effort = desc->hurries || rw_ir_module_bulk(module) > LARGEST_OPTIMISED
                                      ? LLVMCodeGenLevelNone
                                      : LLVMCodeGenLevelDefault;
     LLVMContextRef context = LLVMContextCreate();

@@ -31,6 +31,7 @@ typedef struct rw_jit_desc {
     const rw_instruction_set *instructions;
     uint32_t width; // a power of two, of 1 to RW_MAX_PARTS registers
     rw_ir_outlines outlines;
+    bool hurries;             // LLVM does its quickest work, and makes slower code
     const char *cache_folder; // NULL for none
     GString *listing;         // if set, the machine code is appended as text
     const rw_budget *budget;  // looked at between LLVM's stages
