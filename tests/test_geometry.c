@@ -95,7 +95,7 @@ static void sphere_has_lambert_light(G_GNUC_UNUSED void **state) {
 static void assert_folder_draws(const char *folder) {
     g_auto(GStrv) files = project_files(folder);
     for (char **file = files; *file; file++) {
-        if (g_str_has_suffix(*file, ".json")) {
+        if (g_str_has_suffix(*file, ".json") || g_str_has_suffix(*file, ".ipynb")) {
             continue;
         }
         g_autoptr(rw_log) log = rw_log_create();

@@ -136,8 +136,9 @@ static void a_scene_is_panned_and_flown_through(G_GNUC_UNUSED void **state) {
     xdotool("key c");
     await_shell("grep -q -e '--eye 2,0,4 --target 2,0,0 ' out");
 
-    // In flight S goes back, and saves no screenshot. A drag then turns the eye to the wall.
-    xdotool("key Home f keydown s sleep 0.3 keyup s key c");
+    // Home takes effect before the next picture. In flight S goes back, however short the press,
+    // and saves no screenshot. A drag then turns the eye to the wall.
+    xdotool("key --delay 0 Home f s c");
     await_shell("tail -1 out | grep -qE -e '--eye 0,0,([4-9]\\.[0-9]+) --target 0,0,[0-9.]{3,} '");
     xdotool("mousemove 50 50 mousedown 1 mousemove 250 50 mouseup 1");
     await_pixel(160, 100, COLOUR(0, 128, 128));

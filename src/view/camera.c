@@ -20,7 +20,7 @@ static const struct {
                {SDL_SCANCODE_Q, {0, -1, 0}}, {SDL_SCANCODE_E, {0, 1, 0}}};
 
 static rw_camera current(const view_state *view) {
-    return view->wish.has_camera ? view->wish.camera : view->picture.camera;
+    return view->wish.has_camera ? view->wish.camera : view->own_camera;
 }
 
 static void move_to(view_state *view, rw_camera camera) {
@@ -54,22 +54,25 @@ bool view_steer(view_state *view, SDL_Scancode key, bool is_down) {
     for (size_t i = 0; i < G_N_ELEMENTS(courses); i++) {
         if (courses[i].key == key) {
             uint32_t bit = 1U << i;
+            if (!is_down) {
+                view_fly(view); // or a press between two ticks would be lost
+            }
             view->flight.held = is_down ? view->flight.held | bit : view->flight.held & ~bit;
-            view->flight.pressed |= is_down ? bit : 0;
             return true;
         }
     }
     return false;
 }
 
-void view_fly(view_state *view, double seconds) {
-    uint32_t keys = view->flight.held | view->flight.pressed;
+void view_fly(view_state *view) {
+    int64_t now = g_get_monotonic_time();
+    double seconds = (double)(now - view->flight.flown) / G_USEC_PER_SEC;
     double length = fmin(seconds, LONGEST_STEP_SECONDS) * DISTANCES_A_SECOND *
                     (SDL_GetModState() & KMOD_SHIFT ? HASTE : 1);
-    view->flight.pressed = 0;
+    view->flight.flown = now;
     for (size_t i = 0; view->flight.is_on && i < G_N_ELEMENTS(courses); i++) {
         rw_vector way = courses[i].way;
-        if (keys >> i & 1) {
+        if (view->flight.held >> i & 1) {
             move_to(view, rw_camera_shift(current(view), (rw_vector){way.x * length, way.y * length,
                                                                      way.z * length}));
         }

@@ -19,7 +19,7 @@ static void tick(view_state *view, int64_t now) {
         view->wish.ticks++;
         view->wish.changes += !view->is_still;
     }
-    view_fly(view, (double)(now - view->ticked) / G_USEC_PER_SEC);
+    view_fly(view);
     view->ticked = now;
     if (view->notice && now > view->notice_end) {
         g_clear_pointer(&view->notice, g_free);

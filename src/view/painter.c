@@ -168,6 +168,7 @@ static bool draw(view_painter *painter, view_picture *picture, bool may_be_left)
         .number = frame.number, .time = frame.time, .mouse = frame.mouse, .rate = frame.rate};
     if (is_drawn) {
         rw_renderer_camera(painter->renderer, &frame, &picture->camera);
+        picture->is_camera_moved = frame.camera != NULL;
     } else {
         g_clear_pointer(&image->pixels, g_free);
     }

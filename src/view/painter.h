@@ -41,6 +41,7 @@ typedef struct view_picture {
     uint32_t samples;
     rw_frame frame; // without its pointers
     rw_camera camera;
+    bool is_camera_moved;
     double seconds; // that it took
     bool is_screenshot;
 } view_picture;

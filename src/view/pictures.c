@@ -64,6 +64,9 @@ void view_take_picture(view_state *view, view_picture *picture) {
         }
         g_clear_pointer(&picture->image.pixels, g_free);
         view->picture = *picture;
+        if (!picture->is_camera_moved) {
+            view->own_camera = picture->camera;
+        }
         view->loading.is_drawn = true;
     }
     view->needs_showing = true;

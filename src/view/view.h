@@ -34,10 +34,10 @@ typedef struct view_panel {
     view_picker picker;
 } view_panel;
 
-// The sets have a bit for each key that flies.
 typedef struct view_flight {
     bool is_on;
-    uint32_t held, pressed; // the second since the last tick, so that no short press is lost
+    uint32_t held; // a bit for each key that flies
+    int64_t flown; // until when, in microseconds
 } view_flight;
 
 typedef enum view_drag {
@@ -75,6 +75,7 @@ typedef struct view_state {
     view_loading loading;
     rw_renderer_info info; // without its pointers; of the last shader that compiled
     rw_vector up;
+    rw_camera own_camera; // the scene's, as last drawn
     char *camera_path;
     bool is_still; // nothing in the picture changes with time
     view_painter *painter;
@@ -126,7 +127,7 @@ void view_pan(view_state *view, int right, int down);
 void view_look(view_state *view, int right, int down);
 // False if the key does not fly.
 bool view_steer(view_state *view, SDL_Scancode key, bool is_down);
-void view_fly(view_state *view, double seconds);
+void view_fly(view_state *view);
 // The camera, if there is one, and the values that were set.
 void view_print_options(view_state *view);
 void view_add_key_frame(view_state *view);
