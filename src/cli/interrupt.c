@@ -14,7 +14,7 @@ enum {
     ECHO_MICROSECONDS = 100000
 };
 
-static atomic_bool is_patient;
+static atomic_bool is_patient, is_watching;
 static _Atomic gint64 interrupted_at; // 0 if never
 static int signal_pipe[2];            // carries the number of a fatal signal
 static GMutex lock;
@@ -46,6 +46,7 @@ rw_job *cli_remove_unfinished(void) {
 // A handler cannot take the lock, so a thread does this.
 static gpointer await_end(G_GNUC_UNUSED gpointer data) {
     int fatal_signal = 0;
+    is_watching = true;
     while (read(signal_pipe[0], &fatal_signal, sizeof fatal_signal) < 0) {
     }
     cli_remove_unfinished();
@@ -58,6 +59,10 @@ static gpointer watch_signals(G_GNUC_UNUSED gpointer data) {
     GThread *watcher = g_unix_open_pipe(signal_pipe, FD_CLOEXEC, NULL)
                            ? g_thread_try_new("signals", await_end, NULL, NULL)
                            : NULL;
+    // A thread holds locks while it starts, which a batch's fork would leave held in the child.
+    while (watcher && !is_watching) {
+        g_thread_yield();
+    }
     for (size_t i = 0; watcher && i < G_N_ELEMENTS(fatal_signals); i++) {
         struct sigaction earlier;
         sigaction(fatal_signals[i], NULL, &earlier);
