@@ -7,6 +7,7 @@
 #include "cpu/tiles.h"
 #include "interp/interp.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -74,12 +75,21 @@ typedef struct {
 } plan;
 
 static const plan plans[] = {
-    {.parts = 1, .hurries = true, .drawing = 2, .compiling = 0.33},
+    {.parts = 1, .hurries = true, .drawing = 1.6, .compiling = 0.44},
     {.parts = 1, .drawing = 1, .compiling = 1},
     {.parts = 2, .drawing = 0.8, .compiling = 1.6},
     {.parts = 2, .narrows = true, .drawing = 0.72, .compiling = 2.4},
     {.parts = 4, .narrows = true, .drawing = 0.66, .compiling = 5},
 };
+
+// The estimate takes every branch and lets no loop end early, so it overstates more, the deeper the
+// code. Over a thousand public shaders, the true work grows as its square root past this.
+#define SURE_WORK 2500
+
+static double likely_work(rw_ir_module *module) {
+    double work = rw_ir_work(module);
+    return sqrt(work * MIN(work, SURE_WORK));
+}
 
 // The next plan is taken while the drawing that it saves outweighs the compiling that it adds.
 static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
@@ -89,7 +99,7 @@ static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
                       .narrows = true};
     }
     double compiling = (double)rw_ir_module_cost(desc->module) * COMPILING_COST;
-    double drawing = rw_ir_work(desc->module) * desc->invocations / cpu->desc.threads / lanes;
+    double drawing = likely_work(desc->module) * desc->invocations / cpu->desc.threads / lanes;
     // Few rows are interpreted, and so never hurried.
     const plan *best = plans + (desc->module->domain == RW_IR_ARRAYS);
     // A guard skips only what no lane needs, so then the widest packets are slower.
