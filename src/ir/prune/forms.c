@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+// Pieces that each build on the last, as the turns of a march do, take quadratic time to walk.
+enum {
+    MOST_REVISITS = 1000000
+};
+
 typedef RW_LIST(rw_ir_node **) operand_places;
 
 typedef struct {
@@ -193,8 +198,13 @@ rw_ir_forms *rw_ir_sort_pieces(rw_ir_tree *tree, rw_ir_pieces pieces, const bool
                            .marks = RW_NEW_ARRAY(tree->arena, mark, tree->id_count),
                            .only_counts = true,
                            .spelling = spelling};
+    uint64_t visits = 0;
     for (uint32_t i = 0; i < pieces.count; i++) {
         walk_piece(state, &pieces.items[i]);
+        visits += state->count;
+        if (visits > tree->id_count + MOST_REVISITS) {
+            state->sharers = 2;
+        }
     }
     state->only_counts = false;
     state->shared.count = 0;

@@ -16,7 +16,8 @@ typedef RW_LIST(rw_ir_piece) rw_ir_pieces;
 typedef struct rw_ir_forms rw_ir_forms;
 
 // The pieces must agree in the types of their inputs and of their outputs. They end at the values
-// that `is_outside` marks by id, at new ones, and at what `sharers` of them use.
+// that `is_outside` marks by id, at new ones, and at what `sharers` of them use. If they
+// overlap very much, they end at what two use.
 rw_ir_forms *rw_ir_sort_pieces(rw_ir_tree *tree, rw_ir_pieces pieces, const bool *is_outside,
                                uint32_t sharers);
 uint32_t rw_ir_count_forms(const rw_ir_forms *forms);
