@@ -10,6 +10,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 typedef struct {
     rw_worker_desc desc;
     GMutex lock;
@@ -149,6 +153,19 @@ static rw_outcome *carry_out(worker *self, rw_assignment assignment) {
     return outcome;
 }
 
+// glibc would keep what the largest shader so far has needed. Getting pages again takes time.
+static void return_memory(void) {
+#ifdef __GLIBC__
+    enum {
+        INPUTS_BETWEEN = 32
+    };
+    static uint32_t inputs;
+    if (++inputs % INPUTS_BETWEEN == 0) {
+        malloc_trim(0);
+    }
+#endif
+}
+
 // A terminal's signals go to the whole group. They are the batch's to act on, by the lifeline.
 void rw_work(const rw_worker_desc *desc) {
     static const int ignored[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ};
@@ -162,6 +179,7 @@ void rw_work(const rw_worker_desc *desc) {
         rw_outcome *outcome = carry_out(&self, next);
         goes_on = rw_send_outcome(desc->socket, outcome);
         rw_outcome_destroy(outcome);
+        return_memory();
     }
     _exit(EXIT_SUCCESS);
 }
