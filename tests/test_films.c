@@ -232,6 +232,18 @@ static void one_file_has_its_own_sound_to_the_last_sample(G_GNUC_UNUSED void **s
     assert_in_range(samples[size / sizeof *samples - 1], 16383, 16384);
 }
 
+static void settings_reach_a_films_sound(G_GNUC_UNUSED void **state) {
+    shell("mkdir tabs");
+    write_file("tabs/common.glsl", "const float A = 0.0;\n#define B 0.0\nuniform float c;");
+    write_file("tabs/sound.glsl", "vec2 mainSound(int n, float t) { return vec2(A + B + c); }");
+    write_file("tabs/image.glsl", "uniform float d; const float E = 0.0;\n"
+                                  "void mainImage(out vec4 o, vec2 at) { o = vec4(d + E); }");
+    shell(RENDER "tabs --frames 0:2 --set A=0.125 --set B=0.25 --set c=0.5 --set d=0.5 "
+                 "--set E=0.25 -o a.mov");
+    g_autoptr(GBytes) sound = decode_media("a.mov", "-f s16le");
+    assert_in_range(*(const int16_t *)g_bytes_get_data(sound, NULL), 28671, 28672);
+}
+
 static void ffmpeg_may_end_a_film_early(G_GNUC_UNUSED void **state) {
     write_file("s.glsl", squares);
     shell(RENDER "s.glsl --size 64x64 --duration 20000 --ffmpeg '-t 1' -o a.mp4");
@@ -252,6 +264,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
         IN_SCRATCH_FOLDER(an_interrupted_film_plays),
         IN_SCRATCH_FOLDER(what_cannot_be_is_bad_usage),
         IN_SCRATCH_FOLDER(one_file_has_its_own_sound_to_the_last_sample),
+        IN_SCRATCH_FOLDER(settings_reach_a_films_sound),
         IN_SCRATCH_FOLDER(ffmpeg_may_end_a_film_early)};
     return RUN_TESTS(tests, argv);
 }

@@ -32,16 +32,10 @@ bool rw_job_is_clean(rw_job *job) {
 // The Sound pass need not have the uniforms that the pictures do.
 rw_renderer *rw_open_companion(rw_job *job, rw_renderer_desc desc) {
     rw_log *log = rw_log_create();
-    const rw_renderer_desc given = desc;
-    bool is_sound = desc.pass == RW_PASS_SOUND;
-    desc.uniform_count = is_sound ? 0 : desc.uniform_count;
-    rw_renderer *renderer = rw_renderer_create(&desc, log);
+    rw_purpose purpose = {.skips_unknown_settings = desc.pass == RW_PASS_SOUND};
+    rw_renderer *renderer = rw_make_renderer(&desc, purpose, log);
     rw_log_copy_errors(job->log, log);
     rw_log_destroy(log);
-    for (size_t i = 0; renderer && is_sound && i < given.uniform_count; i++) {
-        rw_renderer_set(renderer, given.uniforms[i].name, given.uniforms[i].values,
-                        given.uniforms[i].count, NULL);
-    }
     return renderer;
 }
 

@@ -80,7 +80,8 @@ bool rw_apply_settings(rw_renderer *renderer, rw_log *log) {
         const rw_setting *given = &renderer->settings.uniforms[i];
         bool is_constant = given->values && find_constant(graph, given->name, false) &&
                            !has_uniform(graph, given->name);
-        if (!is_constant &&
+        bool is_wanted = !graph->purpose.skips_unknown_settings || has_uniform(graph, given->name);
+        if (!is_constant && is_wanted &&
             !rw_renderer_set(renderer, given->name, given->values, given->count, log)) {
             return false;
         }

@@ -55,6 +55,7 @@ struct rw_graph;
 typedef struct rw_purpose {
     bool is_barely_drawn; // the shown pass is mostly looked into, so it gets the quickest compile
     bool keeps_tree;
+    bool skips_unknown_settings;         // which are for other passes
     const rw_function_request *function; // which takes the shown pass's place
     double invocations;                  // of that function
     // If set, it adds more functions to the graph before that is built.
