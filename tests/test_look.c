@@ -122,7 +122,8 @@ static void write_radiance(void) {
     g_string_append_len(file, runs, sizeof runs - 1);
     g_string_append_len(file, "\0\200\0\200\1\1\1\7", 8);
     for (int i = 0; i < 16; i++) {
-        g_string_append_len(file, (const char[]){(char)(i % 8 * 16), 0, 64, (char)128}, 4);
+        const char texel[] = {(char)(i % 8 * 16), 0, 64, (char)128};
+        g_string_append_len(file, texel, sizeof texel);
     }
     assert_true(g_file_set_contents("sky.hdr", file->str, (gssize)file->len, NULL));
 }
