@@ -1,6 +1,7 @@
 // Has LLVM turn the emitted module into machine code, and loads that.
 #include "cpu/jit/cache.h"
 #include "cpu/jit/emit.h"
+#include "cpu/jit/linker.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
@@ -204,7 +205,7 @@ rw_kernel *rw_jit_compile(rw_ir_module *module, const rw_jit_desc *desc, rw_log 
     program->kernel = rw_kernel_for(module);
     program->kernel.destroy = destroy;
     LLVMMemoryBufferRef object = NULL;
-    if (succeeded(LLVMOrcCreateLLJIT(&program->jit, NULL), log) &&
+    if (succeeded(rw_create_lljit(&program->jit), log) &&
         succeeded(generate(program, module, desc, &object), log) &&
         succeeded(load(program, object), log)) {
         return &program->kernel;
