@@ -6,10 +6,10 @@
 #include <llvm-c/OrcEE.h>
 #include <llvm/Config/llvm-config.h>
 
-// Before version 18, LLVM's newer linker looks for its own functions among the global symbols,
+// Before version 19, LLVM's newer linker may look for its own functions among the global symbols,
 // where they are not if this library came by dlopen, as in Python. The older linker needs none, but
 // on Arm64 it may put code out of reach of its constants, so there they are made global.
-#if LLVM_VERSION_MAJOR >= 18
+#if LLVM_VERSION_MAJOR >= 19
 LLVMErrorRef rw_create_lljit(LLVMOrcLLJITRef *jit) {
     return LLVMOrcCreateLLJIT(jit, NULL);
 }
