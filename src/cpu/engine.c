@@ -104,8 +104,7 @@ static plan choose_plan(const processor *cpu, const rw_pipeline_desc *desc) {
     const plan *best = plans + (desc->module->domain == RW_IR_ARRAYS);
     // A guard skips only what no lane needs, so then the widest packets are slower.
     size_t count = G_N_ELEMENTS(plans) - (desc->module->skipped_share > MUCH_SKIPPED);
-    while (best + 1 < plans + count &&
-           (best->hurries || best[1].compiling * compiling < MOST_COMPILING) &&
+    while (best + 1 < plans + count && best[1].compiling * compiling < MOST_COMPILING &&
            (best->drawing - best[1].drawing) * drawing >
                (best[1].compiling - best->compiling) * compiling) {
         best++;
