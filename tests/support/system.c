@@ -55,6 +55,14 @@ char *read_file(const char *path) {
     return text;
 }
 
+// True if there were any.
+static bool remove_lines(char **text, const char *pattern) {
+    g_autoptr(GRegex) lines = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *before = *text;
+    *text = g_regex_replace_literal(lines, before, -1, 0, "", 0, NULL);
+    return !g_str_equal(before, *text);
+}
+
 outcome *run_shell(const char *line) {
     g_autofree char *path = g_strconcat(PROGRAM_FOLDER ":", g_getenv("PATH"), NULL);
     g_auto(GStrv) environment = g_environ_setenv(
@@ -67,12 +75,10 @@ outcome *run_shell(const char *line) {
     assert_true(g_spawn_sync(NULL, arguments, environment, G_SPAWN_DEFAULT, NULL, NULL,
                              &result->out, &result->err, &ending, NULL));
     result->status = WIFEXITED(ending) ? WEXITSTATUS(ending) : 128 + WTERMSIG(ending);
-    g_autoptr(GRegex) note =
-        g_regex_new("^.*: note: the picture is one flat colour.*looks for the cause\n",
-                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *said = result->err;
-    result->err = g_regex_replace_literal(note, said, -1, 0, "", 0, NULL);
-    result->says_flat = !g_str_equal(said, result->err);
+    result->says_flat = remove_lines(
+        &result->err, "^.*: note: the picture is one flat colour.*looks for the cause\n");
+    // Whether progress is reported depends on how busy the machine is.
+    remove_lines(&result->err, "^raywalk: .*, \\d+:\\d\\d:\\d\\d left\n");
     return result;
 }
 
