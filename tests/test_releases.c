@@ -1,7 +1,6 @@
 // What was written against a release, or stored by it, works in this one.
 #include "support/media.h"
 
-#define COPY_RELEASE "cp -r \"$PROJECT\"/tests/cases/stored/release-1.0.0/* . && "
 #define LINK "-L'" BUILD_FOLDER "' -Wl,-rpath,'" BUILD_FOLDER "' -lraywalk"
 #define AS_BEFORE " --size 48x27 --device interp --tolerance 2 -o a.png --expect "
 
@@ -19,7 +18,7 @@ static GStrv find_all(const char *pattern, const char *text) {
 }
 
 static char *read_old_headers(void) {
-    shell(COPY_RELEASE "sed 's|//.*||; /^#/d; /RW_RESERVED/d' include/raywalk/*.h >headers");
+    shell("sed 's|//.*||; /^#/d; /RW_RESERVED/d' include/raywalk/*.h >headers");
     return read_file("headers");
 }
 
@@ -73,40 +72,58 @@ static void functions_are_as_they_were(G_GNUC_UNUSED void **state) {
 }
 
 static void an_old_program_runs(G_GNUC_UNUSED void **state) {
-    shell(COPY_RELEASE "cc -Iinclude draw.c " LINK
-                       " -o draw && cp \"$PROJECT/examples/tutorial/3-march.glsl\" . && ./draw "
-                       "3-march.glsl drawn.png && "
-                       "raywalk render 3-march.glsl --size 640x360 --time 2.5 --expect drawn.png");
+    shell("cc -Iinclude draw.c " LINK
+          " -o draw && cp \"$PROJECT/examples/tutorial/3-march.glsl\" . && ./draw "
+          "3-march.glsl drawn.png && "
+          "raywalk render 3-march.glsl --size 640x360 --time 2.5 --expect drawn.png");
     expect_printed("bad.glsl:2:", "printf '\\n?' >bad.glsl; ./draw bad.glsl a.png | cut -c 1-11");
 }
 
 static void no_option_has_gone(G_GNUC_UNUSED void **state) {
-    shell(COPY_RELEASE "while read -r command options; do raywalk $command --help >help || exit; "
-                       "for option in $options; do grep -qE -- \" $option[ =,]\" help || "
-                       "echo $command $option >&2; done; done <options");
+    shell("while read -r command options; do raywalk $command --help >help || exit; "
+          "for option in $options; do grep -qE -- \" $option[ =,]\" help || "
+          "echo $command $option >&2; done; done <options");
 }
 
 static void no_glsl_function_has_gone(G_GNUC_UNUSED void **state) {
-    shell(COPY_RELEASE "raywalk check --strict library.glsl >/dev/null");
+    shell("raywalk check --strict library.glsl >/dev/null");
 }
 
 static void camera_files_open(G_GNUC_UNUSED void **state) {
-    shell(COPY_RELEASE "raywalk render scene.glsl --camera camera.json --time 1.5 --shade "
-                       "normals" AS_BEFORE "camera.png");
+    shell("raywalk render scene.glsl --camera camera.json --time 1.5 --shade "
+          "normals" AS_BEFORE "camera.png");
 }
 
 static void unpacked_folders_open(G_GNUC_UNUSED void **state) {
-    shell(COPY_RELEASE "for folder in unpacked/*/; do raywalk render $folder --frame 2 "
-                       "--strict" AS_BEFORE "${folder%%/}.png || exit; done");
+    shell("for folder in unpacked/*/; do raywalk render $folder --frame 2 "
+          "--strict" AS_BEFORE "${folder%%/}.png || exit; done");
 }
 
+// The fingerprint covers a scene's pragmas, its look and the keys of a camera file.
+static void frames_resume(G_GNUC_UNUSED void **state) {
+    expect_printed("  \"kept\": 1", "sh frames/command --resume --json | grep kept");
+}
+
+// The state starts as the release's version.
+static int enter_release(void **state) {
+    const char *version = *state;
+    int status = enter_scratch_folder(state);
+    if (!status) {
+        shell("cp -r \"$PROJECT\"/tests/cases/stored/release-%s/* .", version);
+    }
+    return status;
+}
+
+#define OF(version, test)                                                                          \
+    {version "/" #test, test, enter_release, leave_scratch_folder, ((char[]){version})}
+#define INTERFACE_OF(version)                                                                      \
+    OF(version, structs_and_enums_are_as_they_were), OF(version, functions_are_as_they_were),      \
+        OF(version, no_option_has_gone), OF(version, no_glsl_function_has_gone),                   \
+        OF(version, camera_files_open)
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    const struct CMUnitTest tests[] = {IN_SCRATCH_FOLDER(structs_and_enums_are_as_they_were),
-                                       IN_SCRATCH_FOLDER(functions_are_as_they_were),
-                                       IN_SCRATCH_FOLDER(an_old_program_runs),
-                                       IN_SCRATCH_FOLDER(no_option_has_gone),
-                                       IN_SCRATCH_FOLDER(no_glsl_function_has_gone),
-                                       IN_SCRATCH_FOLDER(camera_files_open),
-                                       IN_SCRATCH_FOLDER(unpacked_folders_open)};
+    const struct CMUnitTest tests[] = {INTERFACE_OF("1.0.0"), OF("1.0.0", an_old_program_runs),
+                                       OF("1.0.0", unpacked_folders_open), INTERFACE_OF("1.1.0"),
+                                       OF("1.1.0", frames_resume)};
     return RUN_TESTS(tests, argv);
 }
