@@ -105,6 +105,14 @@ static void a_sweep_is_what_setting_gives(G_GNUC_UNUSED void **state) {
     expect_cells("a.png", (cell[]){{"", "GAIN=1"}, {"--set GAIN=2.5", "GAIN=2.5"}}, 2, 0);
 }
 
+static void a_sweep_keeps_the_first_framing(G_GNUC_UNUSED void **state) {
+    write_file("s.glsl", "#ifdef LIVE\nuniform\n#else\nconst\n#endif\nfloat radius = 1.0;\n"
+                         "float map(vec3 p) { return length(p) - radius; }");
+    shell("for kind in LIVE FIXED; do raywalk render s.glsl --device interp --size 96x24 --shade "
+          "normals --sweep radius=1:0.5:2 -D $kind -o $kind.png || exit; done; cmp LIVE.png "
+          "FIXED.png");
+}
+
 static void feedback_starts_again_for_each_value(G_GNUC_UNUSED void **state) {
     write_file("s.glsl", "#iChannel0 \"self\"\nuniform float rise;\n"
                          "void mainImage(out vec4 c, vec2 at) {"
@@ -151,6 +159,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
                                        cmocka_unit_test(labels_stay_text),
                                        IN_SCRATCH_FOLDER(moments_are_evenly_spaced),
                                        IN_SCRATCH_FOLDER(a_sweep_is_what_setting_gives),
+                                       IN_SCRATCH_FOLDER(a_sweep_keeps_the_first_framing),
                                        IN_SCRATCH_FOLDER(feedback_starts_again_for_each_value),
                                        IN_SCRATCH_FOLDER(a_cell_that_fails_is_crossed_out),
                                        IN_SCRATCH_FOLDER(what_makes_no_sheet_is_refused)};

@@ -88,6 +88,11 @@ static char *choose_value(rw_job *job, uint32_t index) {
     return g_strconcat(wish->swept, "=", digits, NULL);
 }
 
+static bool is_framed_by_itself(const rw_renderer *renderer) {
+    const rw_scene_desc *scene = rw_renderer_scene(renderer);
+    return rw_renderer_describe(renderer)->is_scene && !scene->eye && !scene->camera_path;
+}
+
 static bool draw_value(rw_job *job, uint32_t index, const rw_frame *frame, rw_rows rows) {
     rw_renderer *first = job->info.renderer;
     if (index == 0) {
@@ -100,7 +105,13 @@ static bool draw_value(rw_job *job, uint32_t index, const rw_frame *frame, rw_ro
     rw_renderer_desc desc = job->shader;
     desc.frame_count = 1;
     rw_renderer *renderer = rw_open_companion(job, desc);
-    bool is_drawn = renderer && rw_renderer_draw(renderer, frame, rows, job->log);
+    // Framed afresh, a part that grows would look the same in every cell.
+    rw_frame held = *frame;
+    rw_camera camera;
+    if (is_framed_by_itself(first) && rw_renderer_camera(first, frame, &camera)) {
+        held.camera = &camera;
+    }
+    bool is_drawn = renderer && rw_renderer_draw(renderer, &held, rows, job->log);
     rw_renderer_destroy(renderer);
     return is_drawn;
 }
