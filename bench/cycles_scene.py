@@ -90,6 +90,8 @@ def main() -> None:
     scene.render.resolution_x, scene.render.resolution_y = job["size"]
     scene.render.image_settings.file_format = "OPEN_EXR"
     scene.render.image_settings.color_depth = "32"
+    # To drop an alpha, ffmpeg would convert the picture, which cuts off all light above 1.
+    scene.render.image_settings.color_mode = "RGB"
     scene.render.use_persistent_data = True
     scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = False
     scene.cycles.pixel_filter_type = "BOX"
