@@ -150,6 +150,8 @@ if(RAYWALK_VIEWER)
   pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf fontconfig)
   file(GLOB view_sources CONFIGURE_DEPENDS src/view/*.c)
   add_executable(raywalk-view ${view_sources})
+  # Otherwise SDL's header brings in every x86 intrinsic, which is most of the time of compiling.
+  target_compile_definitions(raywalk-view PRIVATE SDL_DISABLE_IMMINTRIN_H)
   target_link_libraries(raywalk-view PRIVATE raywalk_commands PkgConfig::WINDOW)
   add_dependencies(raywalk raywalk-view)
 endif()

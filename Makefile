@@ -12,8 +12,16 @@ JAVASCRIPT = $(wildcard editors tests/browser web)
 # An emulator takes many minutes for the demo's usual size.
 EMULATOR = $(if $(CROSS),qemu-aarch64)
 DEMO_OPTIONS = $(if $(CROSS),--size 320x180 --samples 1,--samples 4)
-# These mostly repeat other tests' code on larger inputs. `make test-all` sanitizes them too.
-SLOW_TO_SANITIZE = ^(limits/|manual/|dialects/|gpu_faults/|messages/types|mesh/solid/)
+# The slowest tests mostly repeat other tests' code on larger inputs, so each runs in only one of
+# `make test` and `make sanitize`. `make test-all` runs them both ways.
+ONLY_PLAIN = limits/ manual/ dialects/ gpu_faults/ messages/types mesh/solid/ precision/ \
+    inspect/the_examples geometry/examples library/shapes cases/language/large-values
+ONLY_SANITIZED = damage/ budgets/finished_frames budgets/every_command saving/pruned/ library/bounds \
+    inputs/unpacked_exports export/the_examples media/what_is_cut path/adaptive_stops farm/shards_are \
+    farm/a_gpu_writes farm/the_recipes films/a_click films/an_interrupted mesh_files/a_refusal \
+    mesh_files/any_number
+leave_out = $(if $(RAYWALK_TEST_ALL),,--exclude-regex '^($(subst $() ,|,$(strip $(1))))')
+CTEST_OPTIONS ?= $(call leave_out,$(ONLY_SANITIZED))
 export BUILD CMAKE_OPTIONS CROSS SETUP
 
 cmake = scripts/within cmake
@@ -88,7 +96,7 @@ editor-test: all extension
 
 # Less optimising and less debugging data build in half the time, and traces still have their lines.
 sanitize:
-	$(MAKE) test CTEST_OPTIONS="$(if $(RAYWALK_TEST_ALL),,--exclude-regex '$(SLOW_TO_SANITIZE)')" \
+	$(MAKE) test CTEST_OPTIONS="$(call leave_out,$(ONLY_PLAIN))" \
 	    BUILD=$(BUILD)-sanitize CMAKE_OPTIONS="$(CMAKE_OPTIONS) -DRAYWALK_SANITIZE=address,undefined \
 	    -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-Og -g1'"
 

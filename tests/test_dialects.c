@@ -14,7 +14,13 @@ static void case_is_green(void **state) {
     const char *options = strstr(g_strdelimit(text, "\n", '\0'), "Run with:");
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_autofree char *drawn = g_build_filename(folder, "a.png", NULL);
-    EACH_BACK_END (where, tests_everything() ? COVER_SHARE : COVER_DEVICE_KINDS) {
+    back_ends chosen = choose_back_ends(tests_everything() ? COVER_SHARE : COVER_DEVICE_KINDS);
+    // What a host gives is the same on every device, so the cases take the devices in turn.
+    if (!tests_everything()) {
+        chosen.next = next_rotation() % chosen.count;
+        chosen.count = chosen.next + 1;
+    }
+    for (back_end where; next_back_end(&chosen, &where);) {
         g_autofree char *line = g_strdup_printf(
             "cd \"$PROJECT/" CASES "\" && set -f && RAYWALK_DEBUG=%s raywalk render %s --size "
             "64x36 --strict --device %s -o '%s' %s",

@@ -224,7 +224,7 @@ static void what_cannot_be_is_bad_usage(G_GNUC_UNUSED void **state) {
 static void one_file_has_its_own_sound_to_the_last_sample(G_GNUC_UNUSED void **state) {
     write_file("s.glsl", "vec2 mainSound(int n, float t) { return vec2(0.5); }\n"
                          "void mainImage(out vec4 c, vec2 at) { c = vec4(iTime); }");
-    shell(RENDER "s.glsl --fps 24 --frames 0:49 -o a.mov");
+    shell(RENDER "s.glsl --size 16x16 --fps 24 --frames 0:49 -o a.mov");
     g_autoptr(GBytes) sound = decode_media("a.mov", "-f s16le");
     size_t size = 0;
     const int16_t *samples = g_bytes_get_data(sound, &size);

@@ -177,8 +177,9 @@ static void planted_faults_are_found(G_GNUC_UNUSED void **state) {
 }
 
 static void the_examples_get_no_report(G_GNUC_UNUSED void **state) {
-    shell("cd \"$PROJECT\"/examples && raywalk check --run --strict --size 64x36 --time 1 *.glsl "
-          "*.twigl tutorial/* ../bench/coral");
+    shell("cd \"$PROJECT\"/examples && raywalk check --run --strict --size %s --time 1 *.glsl "
+          "*.twigl tutorial/* ../bench/coral",
+          tests_everything() ? "64x36" : "32x18");
     shell("cd \"$PROJECT\"/examples && raywalk check --portable --strict *.twigl tutorial/[1-5]* "
           "../bench/*.glsl");
 }

@@ -34,6 +34,9 @@ static void check_pattern(const pattern *row, rw_device_kind device) {
     desc.device = device;
     desc.loop_limit = 10000;
     desc.frame_count = tests_everything() ? 0 : 1; // a long job takes far longer to compile
+    if (row->message && !tests_everything()) {
+        desc.debug = NULL; // validating so much code takes longer than refusing it
+    }
     g_autoptr(rw_log) log = rw_log_create();
     g_autoptr(rw_picture) picture =
         row->message ? try_drawing(&desc, (rw_frame){0}, log) : draw(desc, (rw_frame){0});

@@ -46,8 +46,9 @@ static void check_row(const char *row, const char *words) {
         give_up("%s: the caret is at %u:%u, not %u:%u", row, error->line, error->column,
                 shader.line, shader.column);
     }
-    // It sees recursion only in what main calls.
-    if (glslang_accepts("#version 300 es\nprecision highp float;\n", text->str,
+    // This tests the table itself. glslang sees recursion only in what main calls.
+    if (tests_everything() &&
+        glslang_accepts("#version 300 es\nprecision highp float;\n", text->str,
                         strstr(words, "itself") ? "void main() { f(); }\n" : "void main() {}\n")) {
         give_up("%s: glslang accepts this", row);
     }

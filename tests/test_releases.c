@@ -1,8 +1,9 @@
 // What was written against a release, or stored by it, works in this one.
+#include "cpu/cpu.h"
 #include "support/media.h"
 
 #define LINK "-L'" BUILD_FOLDER "' -Wl,-rpath,'" BUILD_FOLDER "' -lraywalk"
-#define AS_BEFORE " --size 48x27 --device interp --tolerance 2 -o a.png --expect "
+#define AS_BEFORE " --size 48x27 --device %s --tolerance 2 -o a.png --expect "
 
 // The first group of each match.
 static GStrv find_all(const char *pattern, const char *text) {
@@ -81,8 +82,8 @@ static void an_old_program_runs(G_GNUC_UNUSED void **state) {
 
 static void no_option_has_gone(G_GNUC_UNUSED void **state) {
     shell("while read -r command options; do raywalk $command --help >help || exit; "
-          "for option in $options; do grep -qE -- \" $option[ =,]\" help || "
-          "echo $command $option >&2; done; done <options");
+          "tr ' =,' '\\n\\n\\n' <help >words; for option in $options; do echo \"$option\"; done | "
+          "grep -vxFf words | sed \"s/^/$command /\" >&2; done <options");
 }
 
 static void no_glsl_function_has_gone(G_GNUC_UNUSED void **state) {
@@ -91,12 +92,14 @@ static void no_glsl_function_has_gone(G_GNUC_UNUSED void **state) {
 
 static void camera_files_open(G_GNUC_UNUSED void **state) {
     shell("raywalk render scene.glsl --camera camera.json --time 1.5 --shade "
-          "normals" AS_BEFORE "camera.png");
+          "normals" AS_BEFORE "camera.png",
+          rw_device_kind_name(rw_best_processor()));
 }
 
 static void unpacked_folders_open(G_GNUC_UNUSED void **state) {
     shell("for folder in unpacked/*/; do raywalk render $folder --frame 2 "
-          "--strict" AS_BEFORE "${folder%%/}.png || exit; done");
+          "--strict" AS_BEFORE "${folder%%/}.png || exit; done",
+          rw_device_kind_name(rw_best_processor()));
 }
 
 // The fingerprint covers a scene's pragmas, its look and the keys of a camera file.
